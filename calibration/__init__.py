@@ -1,0 +1,1 @@
+"""From a device to the table: grids, lattices, registration and profiles. Knows no game."""

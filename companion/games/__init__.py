@@ -1,0 +1,1 @@
+"""Pure rules: a package a game, behind one protocol."""

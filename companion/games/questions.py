@@ -1,0 +1,36 @@
+"""What the referee asks the players when it is unsure, and the advice that it gives them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.pieces import Cell, Piece
+
+
+class Doubt(StrEnum):
+    JOKER = "joker"  # Several meanings fit.
+    WHICH_TILE = "which-tile"  # A tile is there, and it may be any of the choices.
+    SIX_OR_NINE = "six-or-nine"  # Unmarked, at a table where tiles face several seats.
+    UNREADABLE = "unreadable"  # A tile is there, and it looks like nothing in this game's box.
+    IS_THERE_A_TILE = "is-there-a-tile"
+    HIDDEN = "hidden"  # Something covers the cells, or they are out of the picture.
+    MISSING = "missing"  # An older tile has gone or moved.
+    CHANGED = "changed"  # An older tile looks like another. It keeps its reading.
+    LEFT_IN_PLACE = "left-in-place"  # The tiles of the last illegal move were not taken back.
+    SEVERAL_MOVES = "several-moves"  # More new tiles than one move can lay.
+    WAY_UP = "way-up"  # The first move's digits don't tell which side of the board is the top.
+
+
+@dataclass(frozen=True)
+class Question:
+    """Choices, where there are any, are for the first cell, likeliest first."""
+
+    doubt: Doubt
+    cells: tuple[Cell, ...] = ()
+    choices: tuple[Piece, ...] = ()
+
+
+class Advice(StrEnum):
+    MOVE_CLOSER = "move-closer"
+    TOO_DARK = "too-dark"
+    GLARE = "glare"
+    NEAR_EDGE = "near-edge"  # The board or the layout is about to leave the picture.

@@ -1,0 +1,55 @@
+"""What an input saw on the table. Every input makes these, and one tracker turns them into moves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from numpy.typing import NDArray
+
+from companion.games.pieces import Cell, Piece
+from companion.games.questions import Advice, Doubt, Question
+
+
+class Sight(Enum):
+    EMPTY = auto()
+    HIDDEN = auto()
+    OCCUPIED = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    piece: Piece
+    confidence: float
+
+
+@dataclass(frozen=True)
+class CellView:
+    """One cell. Readings are ranked, and given only for a tile that is new or looks changed.
+
+    Their confidences sum to 1 at most: the rest is the chance that the tile is something else.
+    """
+
+    sight: Sight
+    readings: tuple[Reading, ...] = ()
+    certainty: float = 1.0  # That `sight` is right.
+    doubt: Doubt = Doubt.WHICH_TILE  # What to ask if the readings are close.
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A BGR picture cropped to the play area, and each cell's outline in it as rows of x, y."""
+
+    picture: NDArray[Any]
+    outlines: Mapping[Cell, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The whole table at one time, in seconds. A cell that isn't listed is empty."""
+
+    cells: Mapping[Cell, CellView]
+    time: float = 0.0
+    evidence: Evidence | None = None
+    advice: tuple[Advice, ...] = ()
+    questions: tuple[Question, ...] = ()  # Doubts that concern no single reading.

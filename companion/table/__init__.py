@@ -1,0 +1,1 @@
+"""Sources of observations, and the tracker that turns them into moves."""

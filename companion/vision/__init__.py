@@ -1,0 +1,1 @@
+"""From frames to observations: what changed, and the face and colour of each tile."""

@@ -1,0 +1,25 @@
+"""What every camera reader offers, whatever the game is played on."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from calibration.arrays import Image
+from companion.games.pieces import Cell, Layout, Piece
+from companion.observation import Observation
+
+
+class TableReader(Protocol):
+    """Follows one table through a game. A picture that it can't use raises `CalibrationError`."""
+
+    @property
+    def layout(self) -> Layout:
+        """The board or the starting tiles. A board may turn when the first move shows which way is up."""
+
+    def begin(self, picture: Image) -> Observation:
+        """Learn the table from its first picture, and say what already lies on it."""
+
+    def look(self, picture: Image) -> Observation:
+        """Compare a picture with the last accepted one."""
+
+    def accept(self, position: Mapping[Cell, Piece]) -> None:
+        """Compare with the last picture from now on. `position` is every tile that the players stand by."""

@@ -1,0 +1,1 @@
+"""The USB sensor grid. Knows no game."""

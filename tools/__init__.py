@@ -1,0 +1,1 @@
+"""Training, rendering and benchmarks. Not shipped."""

@@ -1,0 +1,1 @@
+"""Invented boxes, tables and cameras, for training and for measuring."""
