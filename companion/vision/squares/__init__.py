@@ -1,0 +1,1 @@
+"""Reading games on a square grid."""

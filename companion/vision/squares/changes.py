@@ -1,0 +1,73 @@
+"""Tells, for every square at once, whether a tile lies there and whether it did before."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Image
+from companion.vision.network import Network, softmax
+
+CELL_PIXELS = 16
+_LIGHT_REACH = 1.5  # Cells. Light varies more slowly than this, and tiles faster.
+_BLACK_LEVEL = 0.2  # Of the local light. Keeps the noise in dark tiles from being magnified.
+
+
+class Change(IntEnum):
+    EMPTY = 0
+    GAINED = 1
+    LOST = 2
+    KEPT = 3  # Also any tile, where there is no earlier picture.
+    REPLACED = 4
+    HIDDEN = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """A rectified board with one cell of margin, with the light discounted."""
+
+    shades: Array  # Channels, rows, columns.
+    lean: Array  # x and y, for each cell: where the top of a tile one cell thick would seem to be.
+
+    @classmethod
+    def of(cls, rectified: Image, lean: Array) -> "Glance":
+        cells = lean.shape[0]
+        small = cv2.resize(rectified, (cells * CELL_PIXELS,) * 2, interpolation=cv2.INTER_AREA)
+        coarse = cv2.resize(small, (2 * cells,) * 2, interpolation=cv2.INTER_AREA).astype(np.float32)
+        light = cv2.resize(cv2.GaussianBlur(coarse, (0, 0), 2 * _LIGHT_REACH) + 4, small.shape[:2])
+        # Part of each channel's light is the mean of all three, so that a coloured board isn't bleached.
+        light = cv2.transform(light, (np.eye(3) * 0.4 + 0.2).astype(np.float32))
+        shades = cv2.log(small / light + np.float32(_BLACK_LEVEL))
+        return cls(shades.transpose(2, 0, 1), lean.transpose(2, 0, 1).astype(np.float32))
+
+    def turned(self, quarters: int) -> "Glance":
+        """Anticlockwise, like `numpy.rot90`."""
+        lean = np.rot90(self.lean, quarters, axes=(1, 2))
+        for _ in range(quarters % 4):
+            lean = np.stack([lean[1], -lean[0]])
+        return Glance(np.rot90(self.shades, quarters, axes=(1, 2)), lean)
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    odds: Array  # Rows, columns and `Change`.
+    tops: Array  # Rows, columns, then x and y: where the tile's face is, in cells from the square's centre.
+
+
+class ChangeReader:
+    def __init__(self) -> None:
+        self._network = Network("changes")
+
+    def compare(self, now: Glance, before: Glance | None) -> Changes:
+        outputs = self._network.run(network_input(now, before)[None])[0].transpose(1, 2, 0)[1:-1, 1:-1]
+        return Changes(softmax(outputs[..., : len(Change)], axis=2), outputs[..., len(Change) :])
+
+
+def network_input(now: Glance, before: Glance | None) -> Array:
+    planes = np.empty((11, *now.shades.shape[1:]), np.float32)
+    planes[:3] = now.shades
+    planes[3:6] = 2 * (now.shades - before.shades) if before else 0
+    per_cell = np.concatenate([now.lean, (before or now).lean, np.full_like(now.lean[:1], before is None)])
+    planes[6:] = per_cell.repeat(CELL_PIXELS, axis=2).repeat(CELL_PIXELS, axis=1)
+    return planes

@@ -1,0 +1,1 @@
+"""Invented boxes for games on a square grid."""

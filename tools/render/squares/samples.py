@@ -1,0 +1,192 @@
+"""Labelled training samples for the two networks, rendered straight onto a rectified board."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Image, Points
+from companion.vision.faces import BLANK, OTHER, SIGNS
+from companion.vision.squares.changes import CELL_PIXELS, Change
+from companion.vision.squares.crops import face_crop
+from tools.render.camera import Bgr, Light, Sensor
+from tools.render.fonts import Fonts
+from tools.render.hands import Arm
+from tools.render.paint import Canvas, colour, legible_ink, luminance, mix, mottle, turned
+from tools.render.squares.boards import BoardStyle, draw_board, random_rows
+from tools.render.squares.lettering import foreign_mask
+from tools.render.squares.tiles import LaidTile, Shadows, TileStyle, draw_tiles
+
+TILE_COLOURS = ("red", "green", "yellow", "blue", "white")
+_BOARD_SIZE = 8
+_SQUARES = [(column, row) for row in range(_BOARD_SIZE) for column in range(_BOARD_SIZE)]
+
+
+@dataclass(frozen=True, eq=False)
+class ChangeSample:
+    pictures: Image  # Now and before.
+    leans: Array
+    changes: Array
+    tops: Array
+
+
+def face_samples(rng: np.random.Generator, fonts: Fonts) -> list[tuple[Image, str, float]]:
+    """Crops, each with its face and its clockwise turn in degrees."""
+    scale = 48
+    canvas = _random_board(rng, fonts, _random_palette(rng), scale, margin=0)
+    tiles = []
+    for column, row in _SQUARES:
+        if rng.random() < 0.85:
+            style = TileStyle.random(rng, fonts, distort=True)
+            if rng.random() < 0.15:
+                style = replace(style, glyph_height=rng.uniform(0.33, 0.45))
+            body = colour(rng, str(rng.choice([*TILE_COLOURS, "white", "wood", "any"])))
+            tiles.append(_random_tile(rng, style, _random_face(rng), body, (column, row), spin=0.3))
+    lean = rng.normal(0, 0.35, 2)
+    draw_tiles(canvas, tiles, lambda _: lean, Shadows.random(rng))
+    picture = _photographed(rng, canvas, rng.uniform(24, 60), lean, Light.random(rng, 0.25, scale=2))
+    tops = (t.centre + lean * t.style.thickness + rng.normal(0, 0.03, 2) for t in tiles)
+    return [(face_crop(picture, top, scale), t.face, t.degrees) for t, top in zip(tiles, tops, strict=True)]
+
+
+def change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
+    """Two pictures of one board, with tiles laid, lifted and swapped between them."""
+    palette = _random_palette(rng)
+    board = _random_board(rng, fonts, palette, scale=32, margin=1)
+    before, now, changes = _two_positions(rng, fonts, palette)
+    camera_moves, light_changes = rng.random() < 0.6, rng.random() < 0.5
+    lean, light, shadows = _random_lean(rng), Light.random(rng, 0.25, scale=2), Shadows.random(rng)
+    sharpness = rng.uniform(22, 60)
+    pictures, leans, tops = [], [], np.zeros((_BOARD_SIZE, _BOARD_SIZE, 2), np.float32)
+    for tiles in (before, now):
+        canvas = board.copy()
+        draw_tiles(canvas, list(tiles.values()), lambda at, lean=lean: lean[int(at[1]) + 1, int(at[0]) + 1], shadows)  # type: ignore[misc]
+        if tiles is now:
+            if rng.random() < 0.12:
+                changes[_reach_in(rng, canvas) > 0.3] = Change.HIDDEN
+            for (column, row), tile in tiles.items():
+                top = tile.centre + lean[row + 1, column + 1] * tile.style.thickness
+                tops[row, column] = top - (column + 0.5, row + 0.5)
+        picture = _misregistered(rng, _photographed(rng, canvas, sharpness, lean[5, 5], light))
+        pictures.append(cv2.resize(picture, (len(lean) * CELL_PIXELS,) * 2, interpolation=cv2.INTER_AREA))
+        leans.append(lean + rng.normal(0, 0.05, 2))
+        lean = _random_lean(rng) if camera_moves else lean
+        if light_changes:
+            light, shadows = Light.random(rng, 0.25, scale=2), Shadows.random(rng) if rng.random() < 0.5 else shadows
+        elif camera_moves:
+            light = replace(light, glare_spot=Light.random(rng, scale=2).glare_spot)
+    return ChangeSample(np.stack(pictures[::-1]), np.stack(leans[::-1]).astype(np.float32), changes, tops)
+
+
+def _two_positions(
+    rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr]
+) -> tuple[dict[tuple[int, int], LaidTile], dict[tuple[int, int], LaidTile], Array]:
+    style = TileStyle.random(rng, fonts)
+    box = rng.choice(["coloured", "one-colour", "blocks"], p=[0.65, 0.17, 0.18])
+    bodies = [*palette.values(), palette["white"]]
+    if box != "coloured":
+        bodies = [colour(rng, str(rng.choice(["wood", "white", "any"] + ["dark"] * 4 * int(box == "blocks"))))]
+        style = replace(style, width=rng.uniform(0.88, 1.0))
+    if box == "blocks":
+        style = replace(style, thickness=rng.uniform(0.2, 0.5), rounding=rng.uniform(0, 0.3))
+    sloppiness = rng.uniform(0.01, 0.06)
+
+    def new_tile(square: tuple[int, int]) -> LaidTile:
+        face = OTHER if box == "blocks" and rng.random() < 0.8 else _random_face(rng)
+        body = bodies[rng.integers(len(bodies))]
+        if box == "coloured" and rng.random() < 0.15:
+            face, body = BLANK, palette["white"]
+        tile = _random_tile(rng, style, face, body, square, float(style.rounding == 1), sloppiness)
+        return replace(tile, ink=colour(rng, str(rng.choice(TILE_COLOURS)))) if luminance(body) < 50 else tile
+
+    crowding = mottle(rng, (_BOARD_SIZE,) * 2, (4, 4)) * 0.2 + rng.uniform(-0.1, 0.65)
+    before = {s: new_tile(s) for s in _SQUARES if rng.random() < crowding[s]}
+    now, changes = {}, np.zeros((_BOARD_SIZE, _BOARD_SIZE), np.int64)
+    laying, nudging = rng.uniform(0.02, 0.4), rng.uniform(0, 0.4)
+    for square in _SQUARES:
+        old, luck, change = before.get(square), rng.random(), Change.EMPTY
+        if old is None and luck < laying:
+            now[square], change = new_tile(square), Change.GAINED
+        elif old and luck < 0.07:
+            change = Change.LOST
+        elif old:
+            now[square], change = old, Change.KEPT
+            if luck < 0.14 and (other := new_tile(square)).face != old.face:
+                now[square], change = other, Change.REPLACED
+            elif rng.random() < nudging:
+                now[square] = replace(old, centre=old.centre + rng.normal(0, 0.03, 2), degrees=old.degrees + rng.normal(0, 3))
+        changes[square[::-1]] = change
+    return before, now, changes
+
+
+def _random_palette(rng: np.random.Generator) -> dict[str, Bgr]:
+    return {name: colour(rng, name) for name in TILE_COLOURS}
+
+
+def _random_board(rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr], scale: int, margin: int) -> Canvas:
+    style = BoardStyle.random(rng, palette)
+    if rng.random() < 0.25:
+        paints = {**style.paints, **{letter: colour(rng, "any") for letter in rng.choice(list("rgyb."), 2)}}
+        style = replace(style, paints=paints, printing=str(rng.choice(["digit", "sign", "double"])))
+    return draw_board(rng, style, random_rows(rng, _BOARD_SIZE), fonts, scale, margin)
+
+
+def _random_face(rng: np.random.Generator) -> str:
+    kind = rng.random()
+    if kind < 0.48:
+        return str(rng.choice(list("0112345667899")))
+    if kind < 0.68:
+        return str(rng.choice([*SIGNS, "-", "/"]))
+    if kind < 0.9:
+        return str(rng.integers(10, 100 if rng.random() < 0.75 else 22))
+    return BLANK if kind < 0.94 else OTHER
+
+
+def _random_tile(
+    rng: np.random.Generator,
+    style: TileStyle,
+    face: str,
+    body: Bgr,
+    square: tuple[int, int],
+    spin: float,
+    sloppiness: float = 0.035,
+) -> LaidTile:
+    """`spin` is the chance that the tile is a round one lying at any angle."""
+    degrees = 90 * rng.integers(4) + rng.normal(0, 100 * sloppiness + 1)
+    if rng.random() < spin:
+        style, degrees = replace(style, rounding=1.0, glyph_height=min(style.glyph_height, 0.6 * style.width)), rng.uniform(0, 360)
+    ink = legible_ink(rng, body)
+    if rng.random() < 0.2 and abs(luminance(tinted := colour(rng, "any")) - luminance(body)) > 45:
+        ink = tinted
+    centre = np.array(square) + 0.5 + rng.normal(0, sloppiness, 2).clip(-0.15, 0.15)
+    emblem = foreign_mask(rng, style.lettering) if face == OTHER else None
+    return LaidTile(style, face, mix(body, (0, 0, 0), rng.uniform(0, 0.04)), ink, centre, float(degrees), emblem)
+
+
+def _random_lean(rng: np.random.Generator) -> Points:
+    middle = turned(np.array([np.tan(np.radians(rng.uniform(0, 50))), 0]), rng.uniform(0, 360))
+    across = np.stack(np.meshgrid(*[np.arange(_BOARD_SIZE + 2) - 4.5] * 2), axis=-1)
+    return np.asarray(middle + across / rng.uniform(14, 40))
+
+
+def _reach_in(rng: np.random.Generator, canvas: Canvas) -> Array:
+    """Draw an arm, and return the share of each square that it covers."""
+    cover = Arm.random(rng).draw(canvas, rng.uniform(0, _BOARD_SIZE, 2), rng.uniform(0, 360))
+    return cv2.resize(cover, (_BOARD_SIZE + 2,) * 2, interpolation=cv2.INTER_AREA)[1:-1, 1:-1] / 255
+
+
+def _photographed(rng: np.random.Generator, canvas: Canvas, cell_pixels: float, lean: Points, light: Light) -> Image:
+    """Through a camera that sees `cell_pixels` a square, fewer along the line of sight, and back."""
+    height, width = canvas.pixels.shape[:2]
+    zoom = min(cell_pixels / canvas.scale, 1.0) / np.sqrt(1 + np.minimum(lean**2, 0.7))
+    small = cv2.resize(canvas.pixels, None, fx=zoom[0], fy=zoom[1], interpolation=cv2.INTER_AREA)
+    sensor = Sensor.random(rng)
+    sensor = replace(sensor, blur=max(0.3, sensor.blur * min(1, canvas.scale / cell_pixels, cell_pixels / 34)))
+    return cv2.resize(sensor.record(light.fall_on(small), rng), (width, height))
+
+
+def _misregistered(rng: np.random.Generator, picture: Image) -> Image:
+    side = len(picture)
+    error = rng.uniform(0.002, 0.03) * side / (_BOARD_SIZE + 2)
+    x, y = (axis + np.float32(error) * mottle(rng, (side, side), (3, 3)) for axis in np.indices((side, side), np.float32)[::-1])
+    return cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

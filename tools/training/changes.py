@@ -1,0 +1,80 @@
+"""Train the network that finds tiles: python -m tools.training.changes"""
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from calibration.arrays import Array
+from companion.vision.squares.changes import Change, Glance, network_input
+from tools.training.datasets import SEED, Shard, board_changes, held_out_set, training_set
+from tools.training.fitting import block, export, fit, options
+
+BATCH = 6
+_ALONE = 0.15  # The share of samples that have no earlier picture.
+_WITHOUT_EARLIER = np.array([Change.EMPTY, Change.KEPT, Change.EMPTY, Change.KEPT, Change.KEPT, Change.HIDDEN])
+_HAS_TILE = torch.tensor([False, True, False, True, True, False])
+
+
+def network() -> nn.Module:
+    """Each output sees its own square and the ring round it, since thick tiles lean into their neighbours."""
+    layers = [(11, 16, 4, 2, 1), (16, 20, 3, 1, 1), (20, 40, 4, 2, 1), (40, 40, 3, 1, 1), (40, 56, 4, 2, 1), (56, 64, 2, 2, 0), (64, 64, 3, 1, 1)]
+    return nn.Sequential(
+        *(block(nn.Conv2d(*layer, bias=False), layer[1]) for layer in layers),
+        nn.Conv2d(64, len(Change) + 2, 1),
+    )
+
+
+def example(rng: np.random.Generator, samples: Shard, number: int, alone: bool) -> tuple[Array, Array, Array]:
+    """One sample, mirrored, turned and recoloured at random."""
+    pictures, leans, changes, tops = (samples[name][number] for name in ("pictures", "leans", "changes", "tops"))
+    if rng.random() < 0.5:
+        pictures, changes = pictures.swapaxes(1, 2), changes.T
+        leans, tops = leans.swapaxes(1, 2)[..., ::-1], tops.swapaxes(0, 1)[..., ::-1]
+    if rng.random() < 0.5:
+        pictures = pictures[..., rng.permutation(3)]
+    quarters = int(rng.integers(4))
+    now, before = (Glance.of(np.ascontiguousarray(p), lean).turned(quarters) for p, lean in zip(pictures, leans, strict=True))
+    tops = Glance(now.shades, tops.transpose(2, 0, 1)).turned(quarters).lean
+    changes = np.rot90(_WITHOUT_EARLIER[changes] if alone else changes, quarters)
+    return network_input(now, None if alone else before), changes, tops
+
+
+def judged(model: nn.Module, examples: list[tuple[Array, Array, Array]]) -> tuple[torch.Tensor, ...]:
+    """The logits, the true changes and the error in the place of each tile's face."""
+    planes, changes, tops = (torch.from_numpy(np.stack(column)) for column in zip(*examples, strict=True))
+    outputs = model(planes.contiguous(memory_format=torch.channels_last))[..., 1:-1, 1:-1]
+    misplaced = (outputs[:, len(Change) :] - tops).abs().mean(1)[_HAS_TILE[changes]]
+    return outputs[:, : len(Change)], changes, misplaced
+
+
+def report(model: nn.Module, samples: Shard, alone: bool) -> None:
+    rng = np.random.default_rng(SEED)
+    counts, errors = np.zeros((len(Change), len(Change)), int), []
+    with torch.no_grad():
+        for number in range(len(samples["changes"])):
+            logits, changes, misplaced = judged(model, [example(rng, samples, number, alone)])
+            np.add.at(counts, (changes.numpy(), logits.argmax(1).numpy()), 1)
+            errors.append(misplaced)
+    print(f"{'one picture' if alone else 'two pictures'}, held-out boxes; rows are the truth:\n{counts}")
+    print(f"faces are placed within {torch.cat(errors).mean():.3f} cells on average")
+
+
+def main() -> None:
+    chosen = options(__doc__, steps=14_000, shards=24)
+    samples = training_set(chosen.cache, board_changes, chosen.shards)
+    rng, model = np.random.default_rng(SEED), network().to(memory_format=torch.channels_last)
+
+    def next_loss() -> torch.Tensor:
+        numbers = rng.integers(len(samples["changes"]), size=BATCH)
+        logits, changes, misplaced = judged(model, [example(rng, samples, n, rng.random() < _ALONE) for n in numbers])
+        return functional.cross_entropy(logits, changes) + 2 * misplaced.sum() / max(len(misplaced), 1)
+
+    fit(model, next_loss, chosen.steps, rate=4e-3)
+    export(model, torch.zeros(1, 11, 160, 160), (2, 3), chosen.out / "changes.onnx")
+    for alone in (False, True):
+        report(model, held_out_set(chosen.cache, board_changes), alone)
+
+
+if __name__ == "__main__":
+    main()

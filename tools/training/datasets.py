@@ -1,0 +1,64 @@
+"""Renders the training sets in seeded shards, and keeps them in a folder between runs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from calibration.arrays import Array, Image
+from companion.vision.faces import FACES
+from tools.render.fonts import Fonts, held_out_fonts, training_fonts
+from tools.render.squares.samples import change_sample, face_samples
+
+SEED = 20_261_225
+FACES_A_SHARD = 20_000
+BOARDS_A_SHARD = 500
+_HELD_OUT_SHARD = 999
+
+Shard = dict[str, Array]
+Renderer = Callable[[np.random.Generator, Fonts], Shard]
+
+
+def square_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    return _faces(lambda: face_samples(rng, fonts))
+
+
+def hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    from tools.render.hexagons.samples import hexagon_samples
+
+    return _faces(lambda: hexagon_samples(rng, fonts))
+
+
+def board_changes(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    samples = [vars(change_sample(rng, fonts)) for _ in range(BOARDS_A_SHARD)]
+    return {name: np.stack([sample[name] for sample in samples]) for name in samples[0]}
+
+
+def training_set(cache: Path, render: Renderer, shards: int) -> Shard:
+    numbers = tqdm(range(shards), desc=render.__name__)
+    return joined([_shard(cache, render, number, training_fonts()) for number in numbers])
+
+
+def held_out_set(cache: Path, render: Renderer) -> Shard:
+    return _shard(cache, render, _HELD_OUT_SHARD, held_out_fonts())
+
+
+def joined(shards: list[Shard]) -> Shard:
+    return {name: np.concatenate([shard[name] for shard in shards]) for name in shards[0]}
+
+
+def _shard(cache: Path, render: Renderer, number: int, fonts: Fonts) -> Shard:
+    path = cache / f"{render.__name__}-{number}.npz"
+    if not path.exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        np.savez(path, allow_pickle=False, **render(np.random.default_rng([SEED, number]), fonts))
+    return dict(np.load(path))
+
+
+def _faces(render_some: Callable[[], list[tuple[Image, str, float]]]) -> Shard:
+    samples: list[tuple[Image, str, float]] = []
+    while len(samples) < FACES_A_SHARD:
+        samples += render_some()
+    crops, faces, degrees = zip(*samples, strict=True)
+    return {"crops": np.stack(crops), "faces": np.array([FACES.index(f) for f in faces]), "degrees": np.array(degrees)}

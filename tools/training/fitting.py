@@ -1,0 +1,62 @@
+"""The training loop and the export that both networks share."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import torch
+from tqdm import tqdm
+
+from tools.training.datasets import SEED
+
+MODELS = Path(__file__).parents[2] / "companion" / "vision" / "models"
+
+
+def options(description: str | None, steps: int, shards: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--cache", type=Path, default=Path("build/training"), help="where rendered samples are kept")
+    parser.add_argument("--out", type=Path, default=MODELS)
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--shards", type=int, default=shards)
+    torch.manual_seed(SEED)
+    # One thread, so that the same seed gives the same sums.
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    return parser.parse_args()
+
+
+def block(convolution: torch.nn.Module, channels: int) -> torch.nn.Module:
+    return torch.nn.Sequential(convolution, torch.nn.BatchNorm2d(channels), torch.nn.ReLU(inplace=True))
+
+
+def fit(model: torch.nn.Module, next_loss: Callable[[], torch.Tensor], steps: int, rate: float) -> None:
+    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.03, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear")
+    model.train()
+    recent = 0.0
+    for _ in (progress := tqdm(range(steps), mininterval=20)):
+        loss = next_loss()
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+        optimiser.step()
+        schedule.step()
+        recent += 0.01 * (loss.item() - recent)
+        progress.set_postfix(loss=recent, refresh=False)
+    model.eval()
+
+
+def export(model: torch.nn.Module, example: torch.Tensor, free_axes: tuple[int, ...], path: Path) -> None:
+    torch.onnx.export(
+        model.to(memory_format=torch.contiguous_format),
+        (example,),
+        path,
+        input_names=["input"],
+        output_names=["output"],
+        dynamic_axes={name: {axis: f"{name}{axis}" for axis in free_axes} for name in ("input", "output")},
+        opset_version=13,
+        dynamo=False,
+        external_data=False,
+    )
