@@ -11,6 +11,14 @@ class Cell(NamedTuple):
     column: int
     row: int
 
+    def step(self, by: "Cell", times: int = 1) -> "Cell":
+        return Cell(self.column + by.column * times, self.row + by.row * times)
+
+
+ACROSS = Cell(1, 0)
+DOWN = Cell(0, 1)
+SQUARE_STEPS = (ACROSS, DOWN, Cell(-1, 0), Cell(0, -1))
+
 
 class Surface(Enum):
     """What a game is played on. Readers and drawings are chosen by this, never by the game's name."""
@@ -30,7 +38,10 @@ class Colour(StrEnum):
 
 @dataclass(frozen=True)
 class Tile:
-    """A tile of a square grid. A joker has no face until its meaning is known."""
+    """A tile of a square grid. A joker has no face until its meaning is known.
+
+    The colour is `None` in a game without colours, or where nobody has entered it.
+    """
 
     face: str | None
     colour: Colour | None = None
@@ -47,6 +58,9 @@ class Side:
     digit: int
 
 
+# A side that nobody has entered yet: by touch, only the sides that touch are asked for.
+UNKNOWN_SIDE = Side("", 0)
+
 # The neighbour that each side faces, clockwise.
 HEXAGON_STEPS = (Cell(1, 0), Cell(0, 1), Cell(-1, 1), Cell(-1, 0), Cell(0, -1), Cell(1, -1))
 
@@ -57,6 +71,8 @@ class Hexagon:
 
     sides: tuple[Side, ...]
 
+
+UNKNOWN_HEXAGON = Hexagon((UNKNOWN_SIDE,) * len(HEXAGON_STEPS))
 
 Piece = Tile | Hexagon
 
@@ -69,7 +85,19 @@ class Placement:
 
 @dataclass(frozen=True)
 class Layout:
-    """The table before the first move: a board's rows (`.` plain, `r g y b` coloured) and tiles already down."""
+    """The table before the first move: a board's rows and the tiles already down.
+
+    A square is `.` if plain, `r g y b` if coloured, or a letter of the game's own.
+    """
 
     board: tuple[str, ...] = ()
     start: tuple[Placement, ...] = ()
+
+    def square(self, cell: Cell) -> str | None:
+        """The square's letter, or `None` off the board."""
+        if 0 <= cell.row < len(self.board) and 0 <= cell.column < len(self.board[cell.row]):
+            return self.board[cell.row][cell.column]
+        return None
+
+
+SQUARE_COLOURS = {"r": Colour.RED, "g": Colour.GREEN, "y": Colour.YELLOW, "b": Colour.BLUE}

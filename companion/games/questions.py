@@ -18,6 +18,7 @@ class Doubt(StrEnum):
     LEFT_IN_PLACE = "left-in-place"  # The tiles of the last illegal move were not taken back.
     SEVERAL_MOVES = "several-moves"  # More new tiles than one move can lay.
     WAY_UP = "way-up"  # The first move's digits don't tell which side of the board is the top.
+    WHICH_SIDE = "which-side"  # The side of the first cell's hexagon that faces the second was never entered.
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,87 @@
+"""ALGORIX behind the `Game` protocol."""
+
+from collections.abc import Sequence
+
+from companion.games.algorix import box, judging
+from companion.games.malformed import Flaw, MalformedError, pieces_of
+from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout, Placement, Surface, Tile
+from companion.games.position import Position
+from companion.games.rules import Rules
+from companion.games.ruling import Ruling, Verdict
+
+_WIDEST_BOARD = 99  # Squares. Far beyond any table, and it bounds the work on one move.
+
+
+class Algorix:
+    name = "algorix"
+    title = "ALGORIX"
+    surface = Surface.SQUARES
+    layout = box.OUR_BOARD
+    learns_layout = True
+    tiles = box.TILES
+    options: tuple[str, ...] = ("rack", "doubling", "junior", "order", "direction")
+    subtracts_racks = True
+
+    def most_tiles(self, rules: Rules) -> int:
+        return rules.rack
+
+    def check_layout(self, layout: Layout) -> Layout:
+        height, widths = len(layout.board), {len(row) for row in layout.board}
+        if len(widths) > 1:
+            raise MalformedError(Flaw.RAGGED_BOARD)
+        width = max(widths, default=0)
+        if max(width, height) > _WIDEST_BOARD:
+            raise MalformedError(Flaw.WRONG_BOARD_SIZE, detail=f"{width} × {height}")
+        if width % 2 == 0 or height % 2 == 0:
+            raise MalformedError(Flaw.NO_CENTRE, detail=f"{width} × {height}")
+        if strange := set("".join(layout.board)) - {".", *SQUARE_COLOURS}:
+            raise MalformedError(Flaw.UNKNOWN_SQUARE, detail=min(strange))
+        return Layout(layout.board, self.check_pieces(layout.start))
+
+    def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
+        return tuple(Placement(cell, _checked(cell, tile)) for cell, tile in pieces_of(Tile, placements))
+
+    def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
+        return judging.rule(position, self.check_pieces(placements)) if placements else Ruling()
+
+    def review(self, position: Position) -> Ruling:
+        return judging.review(position)
+
+    def keeps_turn(self, verdict: Verdict) -> bool:
+        return False
+
+    def tiles_to_draw(self, position: Position, players: int) -> int | None:
+        return max(0, _unplayed(position) - players * position.rules.rack)
+
+    def may_end(self, position: Position, passes: int, players: int) -> bool:
+        return passes >= 2 * players or _unplayed(position) <= 0
+
+    def rack_penalty(self, rack: Sequence[Tile]) -> int:
+        backs = (tile.face for tile in rack if tile.colour is not Colour.JOKER)
+        return sum(_digit_on_back(face) for face in backs)
+
+    def solo_rank(self, score: int) -> str | None:
+        return None
+
+
+def _unplayed(position: Position) -> int:
+    return sum(box.colour_counts(position.rules).values()) - len(position.tiles)
+
+
+def _digit_on_back(face: str | None) -> int:
+    if face is None or face not in box.FACE_POINTS or face in box.SIGN_COLOURS:
+        raise MalformedError(Flaw.NOT_A_DIGIT, detail=face or "")
+    return int(face)
+
+
+def _checked(cell: Cell, tile: Tile) -> Tile:
+    if tile.face is None:
+        if tile.colour is not Colour.JOKER:
+            raise MalformedError(Flaw.NO_FACE, cell)
+    elif tile.face not in box.FACE_POINTS:
+        raise MalformedError(Flaw.UNKNOWN_FACE, cell, tile.face)
+    elif tile.face in box.SIGN_COLOURS and tile.colour is not Colour.JOKER:
+        if tile.colour not in (None, box.SIGN_COLOURS[tile.face]):
+            raise MalformedError(Flaw.SIGN_ON_WRONG_COLOUR, cell, tile.face)
+        return Tile(tile.face, box.SIGN_COLOURS[tile.face])
+    return tile

@@ -1,0 +1,81 @@
+"""HEXAMINOS behind the `Game` protocol."""
+
+from collections.abc import Sequence
+
+from companion.games.hexaminos import judging
+from companion.games.malformed import Flaw, MalformedError, pieces_of
+from companion.games.pieces import (
+    HEXAGON_STEPS,
+    UNKNOWN_HEXAGON,
+    Cell,
+    Hexagon,
+    Layout,
+    Placement,
+    Surface,
+    Tile,
+)
+from companion.games.position import Position
+from companion.games.rules import Rules
+from companion.games.ruling import Ruling, Verdict
+
+_TILES_IN_HAND = 3
+_STARTING_TILES = 2
+_SOLO_RANKS = (
+    (700, "sur-homme"),
+    (600, "champion"),
+    (500, "professionnel"),
+    (400, "confirmé"),
+    (300, "amateur"),
+    (200, "débutant"),
+)
+
+
+class Hexaminos:
+    name = "hexaminos"
+    title = "HEXAMINOS"
+    surface = Surface.HEXAGONS
+    layout = Layout(start=(Placement(Cell(0, 0), UNKNOWN_HEXAGON), Placement(Cell(1, 0), UNKNOWN_HEXAGON)))
+    learns_layout = True
+    tiles: frozenset[Tile] = frozenset()
+    options: tuple[str, ...] = ()
+    subtracts_racks = False
+
+    def most_tiles(self, rules: Rules) -> int:
+        return 1
+
+    def check_layout(self, layout: Layout) -> Layout:
+        if len(layout.start) != _STARTING_TILES:
+            raise MalformedError(Flaw.NOT_TWO_STARTING_TILES, detail=str(len(layout.start)))
+        return Layout(start=self.check_pieces(layout.start))
+
+    def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
+        for cell, hexagon in pieces_of(Hexagon, placements):
+            if len(hexagon.sides) != len(HEXAGON_STEPS):
+                raise MalformedError(Flaw.NOT_SIX_SIDES, cell, str(len(hexagon.sides)))
+            for side in hexagon.sides:
+                if not 0 <= side.digit <= 9:
+                    raise MalformedError(Flaw.NOT_A_DIGIT, cell, str(side.digit))
+        return tuple(placements)
+
+    def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
+        if len(placements) > 1:
+            raise MalformedError(Flaw.SEVERAL_HEXAGONS)
+        return judging.rule(position, *self.check_pieces(placements)) if placements else Ruling()
+
+    def review(self, position: Position) -> Ruling:
+        return judging.review(position)
+
+    def keeps_turn(self, verdict: Verdict) -> bool:
+        return verdict is Verdict.ILLEGAL
+
+    def tiles_to_draw(self, position: Position, players: int) -> int | None:
+        return max(0, judging.TILES_IN_BOX - len(position.tiles) - players * _TILES_IN_HAND)
+
+    def may_end(self, position: Position, passes: int, players: int) -> bool:
+        return passes >= players or len(position.tiles) >= judging.TILES_IN_BOX
+
+    def rack_penalty(self, rack: Sequence[Tile]) -> int:
+        return 0
+
+    def solo_rank(self, score: int) -> str | None:
+        return next((rank for least, rank in _SOLO_RANKS if score >= least), None)

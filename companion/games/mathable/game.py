@@ -1,0 +1,64 @@
+"""Mathable behind the `Game` protocol."""
+
+import re
+from collections.abc import Sequence
+
+from companion.games.malformed import Flaw, MalformedError, pieces_of
+from companion.games.mathable import box, judging
+from companion.games.pieces import Cell, Layout, Placement, Surface, Tile
+from companion.games.position import Position
+from companion.games.rules import Rules
+from companion.games.ruling import Ruling, Verdict
+
+
+class Mathable:
+    name = "mathable"
+    title = "Mathable"
+    surface = Surface.SQUARES
+    layout = box.BOARD
+    learns_layout = False
+    tiles = box.TILES
+    options: tuple[str, ...] = ()
+    subtracts_racks = False
+
+    def most_tiles(self, rules: Rules) -> int:
+        return 1
+
+    def check_layout(self, layout: Layout) -> Layout:
+        """Only the size of what was seen matters: every box has the same board."""
+        width, height = max(map(len, layout.board), default=0), len(layout.board)
+        if not width == height == len(box.BOARD.board):
+            raise MalformedError(Flaw.WRONG_BOARD_SIZE, detail=f"{width} × {height}")
+        return box.BOARD
+
+    def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
+        return tuple(Placement(cell, _checked(cell, tile)) for cell, tile in pieces_of(Tile, placements))
+
+    def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
+        return judging.rule(position, self.check_pieces(placements)) if placements else Ruling()
+
+    def review(self, position: Position) -> Ruling:
+        return judging.review(position)
+
+    def keeps_turn(self, verdict: Verdict) -> bool:
+        return verdict is not Verdict.PASS
+
+    def tiles_to_draw(self, position: Position, players: int) -> int | None:
+        return None
+
+    def may_end(self, position: Position, passes: int, players: int) -> bool:
+        return passes >= 2 * players
+
+    def rack_penalty(self, rack: Sequence[Tile]) -> int:
+        return 0
+
+    def solo_rank(self, score: int) -> str | None:
+        return None
+
+
+def _checked(cell: Cell, tile: Tile) -> Tile:
+    if tile.face is None:
+        raise MalformedError(Flaw.NO_FACE, cell)
+    if not re.fullmatch(r"[0-9]{1,4}", tile.face):
+        raise MalformedError(Flaw.UNKNOWN_FACE, cell, tile.face)
+    return Tile(str(int(tile.face)))

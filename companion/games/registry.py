@@ -1,0 +1,16 @@
+"""Every game, by name. A new game is a package and one line here."""
+
+from collections.abc import Mapping
+
+from companion.games.algorix import Algorix
+from companion.games.hexaminos import Hexaminos
+from companion.games.mathable import Mathable
+from companion.games.protocol import Game
+
+_ALL: tuple[Game, ...] = (
+    Algorix(),
+    Hexaminos(),
+    Mathable(),
+)
+
+GAMES: Mapping[str, Game] = {game.name: game for game in _ALL}

@@ -1,0 +1,1 @@
+"""Players, turns and clocks: the event log, its fold into a score sheet, and the store."""

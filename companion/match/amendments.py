@@ -1,0 +1,128 @@
+"""How an edit, an answer or a dispute rewrites the lines of the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from companion.games.pieces import Cell, Layout, Piece, Placement
+from companion.games.questions import Doubt
+from companion.games.ruling import Verdict
+from companion.match.events import (
+    Adjusted,
+    Amendment,
+    Answered,
+    Disputed,
+    Edited,
+    Ended,
+    LayoutReplaced,
+    Moved,
+    Outcome,
+    PositionTaken,
+)
+from companion.match.refusal import Refusal, RefusedError
+from companion.match.sheet import Entry, Line, Standing
+
+_STANDING_AFTER = {
+    Outcome.UPHOLD: Standing.AS_RULED,
+    Outcome.CORRECT: Standing.AS_RULED,
+    Outcome.TAKE_BACK: Standing.TAKEN_BACK,
+    Outcome.LET_STAND: Standing.LET_STAND,
+    Outcome.VOID: Standing.VOID,
+    Outcome.REWIND: Standing.TAKEN_BACK,
+}
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    lines: dict[int, Line] = field(default_factory=dict)  # By index on the sheet.
+    layout: Layout | None = None
+
+
+def rewrite(entries: Sequence[Entry], event: Amendment) -> Rewrite:
+    if isinstance(event, LayoutReplaced):
+        return Rewrite(layout=event.layout)
+    if not 0 <= event.entry < len(entries):
+        raise RefusedError(Refusal.NO_SUCH_ENTRY)
+    if isinstance(event, Edited):
+        return Rewrite({event.entry: _edited(entries[event.entry].line, event)})
+    if isinstance(event, Disputed):
+        return _disputed(entries, event)
+    return _answered(entries, event)
+
+
+def _edited(line: Line, event: Edited) -> Line:
+    play = event.play
+    if isinstance(play, Moved) and isinstance(line.play, Moved):
+        play = replace(
+            play, source=play.source or line.play.source, revealed=play.revealed or line.play.revealed
+        )
+    player = line.player if isinstance(play, Ended) or play.player is None else play.player
+    standing = Standing.REWOUND if line.standing is Standing.REWOUND else Standing.AS_RULED
+    return Line(play, player, standing, disputes=line.disputes, picture=line.picture)
+
+
+def _disputed(entries: Sequence[Entry], event: Disputed) -> Rewrite:
+    entry = entries[event.entry]
+    play = entry.play
+    if entry.standing is Standing.REWOUND or isinstance(play, Adjusted | Ended | PositionTaken):
+        raise RefusedError(Refusal.NOT_A_MOVE)
+    if event.placements is not None:
+        play = replace(
+            play if isinstance(play, Moved) else Moved(), placements=event.placements, questions=()
+        )
+    elif event.outcome is Outcome.CORRECT:
+        raise RefusedError(Refusal.NO_CORRECTION)
+    standing = _STANDING_AFTER[event.outcome]
+    if standing is Standing.LET_STAND and not isinstance(play, Moved):
+        standing = Standing.AS_RULED
+    counted = entry.verdict is Verdict.LEGAL and entry.standing is Standing.AS_RULED
+    kept_score = (
+        (entry.score if counted else entry.line.kept_score) if standing is Standing.LET_STAND else None
+    )
+    disputes = (*entry.line.disputes, event.outcome)
+    lines = {
+        entry.index: replace(
+            entry.line, play=play, standing=standing, kept_score=kept_score, disputes=disputes
+        )
+    }
+    if event.outcome is Outcome.REWIND:
+        # A penalty or a bonus doesn't rest on any tile, so it outlasts the rewind.
+        later = (e for e in entries[entry.index + 1 :] if not isinstance(e.play, Adjusted))
+        lines |= {e.index: replace(e.line, standing=Standing.REWOUND) for e in later}
+    return Rewrite(lines)
+
+
+def _answered(entries: Sequence[Entry], event: Answered) -> Rewrite:
+    asked = entries[event.entry]
+    lines = {asked.index: replace(asked.line, answered=asked.line.answered | {event.question})}
+    if not event.question.cells or (event.piece is None and not event.empty):
+        return Rewrite(lines)
+    cell, layout = event.question.cells[0], asked.before.position.layout
+    if event.question.doubt is Doubt.JOKER:
+        # Naming a joker changes the question itself, so there is nothing to remember.
+        lines = {}
+    owner = _entry_that_laid(entries, asked, cell)
+    if owner is None:
+        return Rewrite(lines, replace(layout, start=_with(layout.start, cell, event.piece)))
+    line = lines.get(owner.index, owner.line)
+    if not isinstance(line.play, Moved | PositionTaken):
+        raise RefusedError(Refusal.NOT_A_MOVE)
+    play = replace(line.play, placements=_with(line.play.placements, cell, event.piece))
+    return Rewrite(lines | {owner.index: replace(line, play=play)})
+
+
+def _entry_that_laid(entries: Sequence[Entry], asked: Entry, cell: Cell) -> Entry | None:
+    """`None` for a starting tile. A tile that no line laid joins the one that was asked about."""
+    if cell not in asked.before.position.tiles or any(p.cell == cell for p in asked.placements):
+        return asked
+    for entry in reversed(entries[: asked.index + 1]):
+        retaken = isinstance(entry.play, PositionTaken) and entry.standing is Standing.AS_RULED
+        if retaken or cell not in entry.before.position.tiles:
+            return entry
+    return None
+
+
+def _with(placements: tuple[Placement, ...], cell: Cell, piece: Piece | None) -> tuple[Placement, ...]:
+    if piece is None:
+        return tuple(placement for placement in placements if placement.cell != cell)
+    pieces = {placement.cell: placement.piece for placement in placements} | {cell: piece}
+    return tuple(Placement(*item) for item in pieces.items())

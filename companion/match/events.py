@@ -1,0 +1,170 @@
+"""Everything that can happen in a match. Events are only ever appended, and their names are stored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.pieces import Layout, Piece, Placement, Tile
+from companion.games.questions import Advice, Question
+
+# Plays: each adds a line to the sheet. With no `player`, a play is by the one whose turn it is.
+
+
+@dataclass(frozen=True)
+class Moved:
+    """Tiles laid. None at all is a pass, which can still carry a photo's questions."""
+
+    placements: tuple[Placement, ...] = ()
+    player: int | None = None
+    source: str = ""  # A photo's name, or a time in a video.
+    questions: tuple[Question, ...] = ()
+    advice: tuple[Advice, ...] = ()
+    revealed: tuple[Placement, ...] = ()  # Older hexagons, with sides that were unknown until this move.
+
+
+@dataclass(frozen=True)
+class Passed:
+    exchanged: int = 0  # Tiles swapped with the bag.
+    player: int | None = None
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A turn at a table that types its points alone."""
+
+    points: int
+    player: int | None = None
+
+
+@dataclass(frozen=True)
+class TurnEnded:
+    """The button alone: for a table that only wants a clock, or a game with several moves a turn."""
+
+    player: int | None = None
+
+
+@dataclass(frozen=True)
+class TimedOut:
+    player: int | None = None
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    player: int
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class PositionTaken:
+    """Carry on from the table as it lies: all its tiles, for no points. `player` is the next to play."""
+
+    placements: tuple[Placement, ...]
+    player: int | None = None
+
+
+class Ending(StrEnum):
+    AGREED = "agreed"
+    TIME = "time"
+
+
+@dataclass(frozen=True)
+class Ended:
+    """Racks are in the players' order. Each tile shows its digit, or is a joker."""
+
+    racks: tuple[tuple[Tile, ...], ...] = ()
+    ending: Ending = Ending.AGREED
+
+
+Play = Moved | Passed | Scored | TurnEnded | TimedOut | Adjusted | PositionTaken | Ended
+
+# Amendments: each changes earlier lines, and everything after them is ruled on again.
+# `entry` is an index in `Match.entries`.
+
+
+@dataclass(frozen=True)
+class LayoutReplaced:
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class Edited:
+    """Put another play in a line's place. It keeps the line's photo, and its player unless it names one."""
+
+    entry: int
+    play: Play
+
+
+@dataclass(frozen=True)
+class Answered:
+    """`piece` is what lies on the question's first cell. With neither it nor `empty`, all is as recorded."""
+
+    entry: int
+    question: Question
+    piece: Piece | None = None
+    empty: bool = False
+
+
+class Outcome(StrEnum):
+    UPHOLD = "uphold"  # The rules' verdict holds.
+    CORRECT = "correct"  # The tiles were misread, and are ruled on again.
+    TAKE_BACK = "take-back"  # The tiles go back and the turn is lost.
+    LET_STAND = "let-stand"  # The tiles and their points stay, whatever the rules say.
+    VOID = "void"  # The tiles stay, for no points.
+    REWIND = "rewind"  # The tiles go back, with those of every later move.
+
+
+@dataclass(frozen=True)
+class Disputed:
+    """`placements` corrects the reading. `CORRECT` needs it, and any other outcome may have it too."""
+
+    entry: int
+    outcome: Outcome
+    placements: tuple[Placement, ...] | None = None
+
+
+Amendment = LayoutReplaced | Edited | Answered | Disputed
+
+
+@dataclass(frozen=True)
+class Undone:
+    pass
+
+
+@dataclass(frozen=True)
+class Redone:
+    pass
+
+
+# Notes: they are logged, leave the sheet as it is, and undo passes over them.
+
+
+@dataclass(frozen=True)
+class ClockPaused:
+    pass
+
+
+@dataclass(frozen=True)
+class ClockResumed:
+    pass
+
+
+@dataclass(frozen=True)
+class ClockRead:
+    """Saves the clocks in a long turn, so that a crash gives back little time."""
+
+
+@dataclass(frozen=True)
+class TimeAdded:
+    player: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class HintGiven:
+    player: int
+    step: int  # 1: a move exists. 2: where. 3: which.
+
+
+Note = ClockPaused | ClockResumed | ClockRead | TimeAdded | HintGiven
+
+Event = Play | Amendment | Undone | Redone | Note

@@ -1,0 +1,43 @@
+"""Where a match writes its events before it acts on them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from companion.games.pieces import Cell
+from companion.match.clock import Times
+from companion.match.events import Event
+from companion.match.sheet import Result, State
+
+
+@dataclass(frozen=True)
+class Outline:
+    cell: Cell
+    corners: tuple[tuple[float, float], ...]  # In pixels.
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A photo cropped to the play area, and where the cells worth pointing at lie in it."""
+
+    jpeg: bytes
+    outlines: tuple[Outline, ...] = ()
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An event and what came of it."""
+
+    number: int  # From 0, without gaps.
+    event: Event
+    results: tuple[Result, ...]  # Of the lines that it added or had ruled on again.
+    times_before: Times
+    times: Times
+    has_picture: bool = False
+
+
+class Journal(Protocol):
+    def append(self, logged: Logged, picture: Picture | None, state: State) -> None:
+        """Keep all of it or, by raising, none. `state` is the match's once the event is applied."""
+
+    def picture(self, number: int) -> Picture | None:
+        """The picture that came with an event."""

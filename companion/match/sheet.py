@@ -1,0 +1,99 @@
+"""The score sheet: a line for each play, each with the state of the match after it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.pieces import Placement
+from companion.games.position import Position
+from companion.games.questions import Question
+from companion.games.ruling import Ruling, Verdict
+from companion.match.events import Moved, Outcome, Play
+
+
+class Standing(StrEnum):
+    """What the players have made of a line."""
+
+    AS_RULED = "as-ruled"
+    LET_STAND = "let-stand"
+    VOID = "void"
+    TAKEN_BACK = "taken-back"
+    REWOUND = "rewound"  # Struck out, because an earlier move was rewound.
+
+
+@dataclass(frozen=True)
+class State:
+    position: Position
+    totals: tuple[int, ...]
+    player: int  # Whose turn it is.
+    moves: int = 0  # Moves and passes so far.
+    turns: int = 0  # Turns ended so far.
+    passes: int = 0  # In a row.
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    """A play as the players now stand by it, before the rules have looked at it."""
+
+    play: Play
+    player: int
+    standing: Standing = Standing.AS_RULED
+    kept_score: int | None = None  # Of a move let stand.
+    answered: frozenset[Question] = frozenset()
+    disputes: tuple[Outcome, ...] = ()
+    picture: int | None = None  # For `Match.picture`.
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a line was given. It is saved, so that a later version's rules never change it unasked."""
+
+    verdict: Verdict | None  # Only moves and passes have one.
+    points: tuple[int, ...]  # For each player.
+
+
+@dataclass(frozen=True)
+class Entry:
+    index: int
+    line: Line
+    ruling: Ruling | None
+    result: Result
+    before: State
+    after: State
+    disagrees: bool = False  # The saved result stands, though this version's rules give another.
+
+    @property
+    def play(self) -> Play:
+        return self.line.play
+
+    @property
+    def player(self) -> int:
+        return self.line.player
+
+    @property
+    def standing(self) -> Standing:
+        return self.line.standing
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.result.verdict
+
+    @property
+    def score(self) -> int:
+        return self.result.points[self.player]
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        return self.ruling.placements if self.ruling else ()
+
+    @property
+    def on_table(self) -> bool:
+        """Whether the move's tiles stayed down."""
+        return self.ruling is not None and len(self.after.position.tiles) > len(self.before.position.tiles)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """What the reader and the rules asked, less what the players have answered."""
+        read = self.play.questions if isinstance(self.play, Moved) else ()
+        ruled = self.ruling.questions if self.ruling else ()
+        return tuple(q for q in dict.fromkeys((*read, *ruled)) if q not in self.line.answered)
