@@ -15,8 +15,11 @@ class TableReader(Protocol):
     def layout(self) -> Layout:
         """The board or the starting tiles. A board may turn when the first move shows which way is up."""
 
-    def begin(self, picture: Image) -> Observation:
-        """Learn the table from its first picture, and say what already lies on it."""
+    def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
+        """Learn the table from its first picture, and read what already lies on it.
+
+        For a game that is under way, cells and colours are named so as to agree with the `known` tiles.
+        """
 
     def look(self, picture: Image) -> Observation:
         """Compare a picture with the last accepted one."""

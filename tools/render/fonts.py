@@ -26,7 +26,7 @@ TRAINING_FAMILIES = (
 )
 HELD_OUT_FAMILIES = (
     "Allerta, Cabin, Caladea, Charis SIL, Clear Sans, Karla, Manrope, Oxygen-Sans, PT Mono, PT Sans, "
-    "PT Serif, Quattrocento, Sora, Yrsa"
+    "PT Serif, Quattrocento, Yrsa"
 )
 
 DIGIT_HEIGHT = 48  # Pixels, in every glyph mask.

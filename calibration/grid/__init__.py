@@ -1,0 +1,1 @@
+"""Square grids: finding one in a picture, and following it from picture to picture."""

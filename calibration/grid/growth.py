@@ -1,0 +1,83 @@
+"""Grows a seed into the whole stretch of squares around it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.grid.geometry import LARGEST_SIZE
+from calibration.grid.lines import SCALE, Lines
+from calibration.grid.seeds import Seed
+from calibration.warp import Pyramid, Warp, Window, corners_of
+
+_FIRST_WINDOW = (-2, -2, 2, 2)
+_STRIDES = (1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3)  # Cells. A fit to few squares can't be trusted far from them.
+_FAINTEST_OUTLINE = 0.015  # Edge strength, from 0 to 1. Bare tables stay below this.
+_OUTLINED = 0.36  # Of the usual outline. Rows that average less are off the board.
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    warp: Warp
+    window: Window  # The best rectangle of squares.
+    surveyed: Window
+    evidence: Array  # For each surveyed cell: above 0 if it looks like a square, and 1 at most.
+
+
+def grow(picture: Pyramid, seed: Seed) -> Lattice | None:
+    shift = np.eye(3)
+    shift[:2, 2] = _measure(picture, seed.warp, _FIRST_WINDOW).phase()
+    warp: Warp | None = Warp(seed.warp.homography @ shift)
+    window = _FIRST_WINDOW
+    for stride in _STRIDES:
+        if warp is None:
+            return None
+        surveyed = widened(window, stride)
+        lines = _measure(picture, warp, surveyed)
+        outlines = lines.squares() * picture.holds(warp.to_pixels(corners_of(surveyed)[:-1, :-1] + 0.5))
+        usual = np.median(outlines[stride:-stride, stride:-stride])
+        if usual < _FAINTEST_OUTLINE:
+            return None
+        evidence = (np.minimum(outlines / usual, 1) - _OUTLINED) / (1 - _OUTLINED)
+        grown = _best_rectangle(evidence, surveyed)
+        warp = _snapped(warp, lines, surveyed, grown)
+        width, height = grown[2] - grown[0], grown[3] - grown[1]
+        if min(width, height) < 3 or warp is None:
+            return None
+        if (grown == window and stride > 1) or max(width, height) > LARGEST_SIZE + 3:
+            return Lattice(warp, grown, surveyed, evidence)
+        window = grown
+    return Lattice(warp, window, surveyed, evidence) if warp else None
+
+
+def snap(picture: Pyramid, warp: Warp, window: Window) -> Warp:
+    """Move a nearly right warp onto the lines, if they show."""
+    return _snapped(warp, _measure(picture, warp, window), window, window) or warp
+
+
+def widened(window: Window, cells: int) -> Window:
+    return window[0] - cells, window[1] - cells, window[2] + cells, window[3] + cells
+
+
+def _measure(picture: Pyramid, warp: Warp, window: Window) -> Lines:
+    return Lines.measure(picture.rectify(warp, widened(window, 1), SCALE))
+
+
+def _snapped(warp: Warp, lines: Lines, surveyed: Window, window: Window) -> Warp | None:
+    offsets, clarity = lines.crossings()
+    nodes = corners_of(surveyed)
+    inside = ((nodes >= window[:2]) & (nodes <= window[2:])).all(axis=-1)
+    weights = np.minimum(clarity / (np.median(clarity[inside]) + 1e-6), 1)
+    used = inside & (weights > 0.3)
+    return Warp.fit(nodes[used], warp.to_pixels((nodes + offsets)[used]), weights[used])
+
+
+def _best_rectangle(evidence: Array, surveyed: Window) -> Window:
+    sums = np.pad(evidence.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    # Every rectangle that holds the seed, as top, bottom, left and right.
+    row, column = np.clip((-surveyed[1], -surveyed[0]), 0, np.array(evidence.shape) - 1)
+    bands = sums[None, row + 1 :] - sums[: row + 1, None]
+    totals = bands[..., None, column + 1 :] - bands[..., : column + 1, None]
+    top, bottom, left, right = (int(n) for n in np.unravel_index(totals.argmax(), totals.shape))
+    x, y = surveyed[:2]
+    return x + left, y + top, x + int(column) + 1 + right, y + int(row) + 1 + bottom

@@ -1,0 +1,72 @@
+"""Measures grid lines in a nearly rectified picture, whether they are dark, light or only a change of colour."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Image, Points
+from calibration.grid.seeds import parabola_peak
+
+SCALE = 16  # Pixels a cell.
+_SEARCH = 5  # Pixels either side of where a line is expected.
+_BOLD_EDGE = 0.25  # Sobel of log brightness at which an edge counts half, so bold tiles don't drown faint lines.
+_LINE_BLUR = 1.4  # Pixels. Merges the two edges of a line up to a sixth of a cell wide.
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """For each side of each square, the edge strength along a cut across it, one cell long.
+
+    The picture must reach half a cell or more beyond the squares measured, so its outer ring is left out.
+    """
+
+    upright: Array  # Rows of squares, lines, then the cut from left to right.
+    level: Array  # Columns of squares, lines, then the cut from top to bottom.
+
+    @classmethod
+    def measure(cls, rectified: Image) -> "Lines":
+        shades = cv2.log(rectified.astype(np.float32) + 16)
+        return cls(_cuts(shades), _cuts(cv2.transpose(shades)))
+
+    def phase(self) -> Points:
+        """How far all the lines are from where they are expected, in cells."""
+        return np.array([cuts.sum(axis=(0, 1)).argmax() + 0.5 for cuts in (self.upright, self.level)]) / SCALE - 0.5
+
+    def crossings(self) -> tuple[Points, Array]:
+        """For each corner: how far it is from where it is expected, in cells, and how clearly it shows."""
+        (x, upright), (y, level) = _line_offsets(self.upright), _line_offsets(self.level)
+        return np.stack([x, y.T], axis=-1), np.minimum(upright, level.T)
+
+    def squares(self) -> Array:
+        """How clearly each square is outlined, going by its two faintest sides.
+
+        A stretch of a board's frame has two good sides, and so has wood grain.
+        """
+        upright, level = _contrast(self.upright)[1:-1], _contrast(self.level)[1:-1].T
+        sides = np.stack([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]])
+        return np.asarray(np.sort(sides, axis=0)[:2].mean(axis=0))
+
+
+def _cuts(shades: Array) -> Array:
+    rows, columns = len(shades) // SCALE, shades.shape[1] // SCALE
+    # Averaging along a side before taking the size of the slope leaves straight edges, and little else.
+    strips = shades.reshape(rows, SCALE, -1)[:, 2:-2].mean(axis=1).reshape(rows, -1, 3)
+    slope = 4 * np.abs(cv2.Sobel(strips, -1, 1, 0, ksize=1)).max(axis=2)
+    edges = cv2.GaussianBlur(slope / (slope + _BOLD_EDGE), (9, 1), _LINE_BLUR)
+    return edges[:, SCALE // 2 : -SCALE // 2].reshape(rows, columns - 1, SCALE)
+
+
+def _contrast(cuts: Array) -> Array:
+    middle = SCALE // 2
+    beside = np.minimum(cuts[..., : middle - 4].mean(axis=-1), cuts[..., middle + 4 :].mean(axis=-1))
+    return np.asarray(np.maximum(cuts[..., middle - 2 : middle + 2].max(axis=-1) - (beside + cuts.mean(axis=-1)) / 2, 0))
+
+
+def _line_offsets(cuts: Array) -> tuple[Array, Array]:
+    through = (cuts[:-1] + cuts[1:]) / 2
+    first = SCALE // 2 - _SEARCH
+    peak = through[..., first : first + 2 * _SEARCH].argmax(axis=-1)[..., None] + first
+    before, at, after = (np.take_along_axis(through, peak + step, axis=-1)[..., 0] for step in (-1, 0, 1))
+    offsets = (peak[..., 0] + parabola_peak(before, at, after) + 0.5) / SCALE - 0.5
+    return offsets, (at - through.mean(axis=-1)) * (at >= np.maximum(before, after))
