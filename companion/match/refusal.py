@@ -1,6 +1,7 @@
-"""Why a match won't take an event. A refused event changes nothing."""
+"""Why a match won't take an event, or the store can't keep it. Either way, nothing has changed."""
 
 from enum import Enum, auto
+from pathlib import Path
 
 
 class Refusal(Enum):
@@ -18,3 +19,19 @@ class RefusedError(ValueError):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.name.lower().replace("_", " "))
         self.refusal = refusal
+
+
+class StoreFailure(Enum):
+    DISK_FULL = auto()
+    DAMAGED = auto()
+    NEWER_VERSION = auto()
+    IN_USE = auto()
+    UNWRITABLE = auto()
+    NO_SUCH_GAME = auto()
+
+
+class StoreError(Exception):
+    def __init__(self, failure: StoreFailure, path: Path) -> None:
+        super().__init__(f"{path}: {failure.name.lower().replace('_', ' ')}")
+        self.failure = failure
+        self.path = path

@@ -1,5 +1,6 @@
 """What the players agree on before the first move."""
 
+import unicodedata
 from dataclasses import dataclass, field
 
 from companion.games.pieces import Layout
@@ -11,6 +12,12 @@ MOST_PLAYERS = 4
 
 def default_names(count: int = 2) -> tuple[str, ...]:
     return tuple(f"Player {number}" for number in range(1, count + 1))
+
+
+def tidy_name(name: str) -> str:
+    """A name without stray spaces, and without control codes or broken characters."""
+    letters = unicodedata.normalize("NFC", " ".join(name.split()))
+    return "".join("\ufffd" if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in letters)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from companion.games.position import Position
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
 
-_WIDEST_BOARD = 99  # Squares. Far beyond any table, and it bounds the work on one move.
+WIDEST_BOARD = 99  # Squares. Far beyond any table, and it bounds the work on one move.
 
 
 class Algorix:
@@ -30,7 +30,7 @@ class Algorix:
         if len(widths) > 1:
             raise MalformedError(Flaw.RAGGED_BOARD)
         width = max(widths, default=0)
-        if max(width, height) > _WIDEST_BOARD:
+        if max(width, height) > WIDEST_BOARD:
             raise MalformedError(Flaw.WRONG_BOARD_SIZE, detail=f"{width} × {height}")
         if width % 2 == 0 or height % 2 == 0:
             raise MalformedError(Flaw.NO_CENTRE, detail=f"{width} × {height}")

@@ -1,6 +1,6 @@
 """From an ALGORIX move to its ruling."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,9 +9,10 @@ from companion.games.algorix.arithmetic import rules_behind
 from companion.games.algorix.jokers import judge_runs, settle
 from companion.games.algorix.runs import cut_off, reading_order, runs_through
 from companion.games.malformed import pieces_of
-from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Placement, Tile
+from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout, Placement, Tile
 from companion.games.position import Position, Tiles
 from companion.games.questions import Doubt, Question
+from companion.games.rules import Rules
 from companion.games.ruling import Breach, Equation, Fault, Points, Rule, Ruling
 
 TileMap = Mapping[Cell, Tile]
@@ -36,6 +37,13 @@ def review(position: Position) -> Ruling:
     ruling = _judge_equations(replace(position, tiles=Tiles()), tiles)
     jokers = tuple(question for question in ruling.questions if question.doubt is Doubt.JOKER)
     return replace(ruling, points=(), cited=(), questions=jokers)
+
+
+def rule_on_row(tiles: Sequence[Tile], rules: Rules) -> Ruling:
+    """One equation by itself, on no board and from no rack."""
+    row = {Cell(column, 0): tile for column, tile in enumerate(tiles)}
+    ruling = _judge_equations(Position(Layout(), rules, Tiles()), row)
+    return replace(ruling, equations=tuple(replace(equation, cells=()) for equation in ruling.equations))
 
 
 def _placement_breaches(position: Position, new: TileMap) -> Iterator[Breach]:

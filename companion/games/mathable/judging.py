@@ -76,7 +76,7 @@ def _lines_ending_at(cell: Cell, square: str, numbers: Mapping[Cell, int]) -> It
             yield Equation(cells, text, None, (right,), (wanted, wanted))
         else:
             broken = Rule.OPERATION_SQUARE if square in _SIGNS else Rule.END_OF_TWO_TILES
-            text = f"{numbers[far]}{square if square in _SIGNS else '?'}{numbers[near]}={wanted}"
+            text = f"{numbers[far]}{square if square in _SIGNS else ' ? '}{numbers[near]}={wanted}"
             yield Equation(cells, text, Breach(Fault.FALSE_EQUATION, broken, cells), tuple(sums))
 
 

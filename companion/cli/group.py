@@ -1,0 +1,61 @@
+"""The `companion` command, which imports only the subcommand that it runs."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from companion.errors import InputError
+from companion.match.refusal import StoreError
+from companion.words import error_text
+from companion.words.language import LANGUAGES, _, set_language
+
+_COMMANDS = ("score", "check", "read", "calibrate", "demo")
+
+BAD_INPUT = 2
+_BROKEN_INSTALLATION = 1
+_GRAPHICS_LIBRARIES = ("libGL", "libEGL", "libglib", "libgthread", "libxcb")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in _COMMANDS if find_spec(f"companion.cli.{name}")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # An old console, or a pipe on Windows, has no × or ÷.
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            return super().main(*args, **options)
+        except (InputError, StoreError) as error:
+            click.echo(f"companion: {error_text(error)}", err=True)
+            sys.exit(BAD_INPUT)
+        except ImportError as error:
+            if not any(library in str(error) for library in _GRAPHICS_LIBRARIES):
+                raise
+            remedy = _("a system library is missing. On Debian or Ubuntu, run: {command}")
+            command = "sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libmtdev1"
+            click.echo(f"companion: {remedy.format(command=command)}", err=True)
+            sys.exit(_BROKEN_INSTALLATION)
+
+
+@click.group(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option("--language", type=click.Choice(LANGUAGES), help="Speak this language, whatever the system's.")
+@click.version_option(package_name="tabletop-companion", prog_name="companion")
+@click.pass_context
+def main(context: click.Context, language: str | None) -> None:
+    """Referee a tabletop game. With no command, open the app."""
+    set_language(language)
+    if context.invoked_subcommand is None:
+        import_module("companion.ui.app").run()

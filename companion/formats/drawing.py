@@ -1,0 +1,97 @@
+"""A position as plain shapes, for the report's picture of the table."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import cos, pi, sin, sqrt
+
+from companion.games.cells import column_name
+from companion.games.pieces import SQUARE_COLOURS, UNKNOWN_SIDE, Cell, Colour, Hexagon, Surface, Tile
+from companion.games.position import Position
+from companion.words import colour_text, face_text, piece_text
+
+Point = tuple[float, float]
+
+_UNIT = 40  # The width of a cell.
+_PAINTS = {
+    "red": "#f08a7e",
+    "green": "#7cc79b",
+    "yellow": "#f6d965",
+    "blue": "#86b6ec",
+    "white": "#ffffff",
+    "joker": "#e4d7f5",
+    "orange": "#f7b267",
+    "purple": "#bf9be0",
+    UNKNOWN_SIDE.colour: "#dddddd",
+}
+_PLAIN_SQUARE = "#efe9dc"
+
+
+@dataclass(frozen=True)
+class Shape:
+    corners: tuple[Point, ...]
+    fill: str
+    label: str = ""
+    title: str = ""  # The colour in words, for those who can't tell it by eye.
+    faint: bool = False
+
+    @property
+    def centre(self) -> Point:
+        xs, ys = zip(*self.corners, strict=True)
+        return round(sum(xs) / len(xs), 1), round(sum(ys) / len(ys), 1)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    shapes: tuple[Shape, ...]
+    view: tuple[float, float, float, float]  # Left, top, width and height.
+    type_size: int
+
+
+def draw_table(position: Position, surface: Surface) -> Drawing:
+    hexagons = surface is Surface.HEXAGONS
+    shapes = tuple(_hexagons(position) if hexagons else _squares(position))
+    xs, ys = zip(*(corner for shape in shapes for corner in shape.corners), strict=True)
+    view = (min(xs) - 2, min(ys) - 2, max(xs) - min(xs) + 4, max(ys) - min(ys) + 4)
+    return Drawing(shapes, view, _UNIT // 4 if hexagons else _UNIT // 2)
+
+
+def _paint(colour: str) -> str:
+    return _PAINTS.get(colour) or f"hsl({zlib.crc32(colour.encode()) % 360} 60% 75%)"
+
+
+def _square(cell: Cell, margin: int = 0) -> tuple[Point, ...]:
+    near, far = margin, _UNIT - margin
+    corners = ((near, near), (far, near), (far, far), (near, far))
+    return tuple((cell.column * _UNIT + x, cell.row * _UNIT + y) for x, y in corners)
+
+
+def _squares(position: Position) -> Iterator[Shape]:
+    board = position.layout.board
+    for column in range(len(board[0])):
+        yield Shape(_square(Cell(column, -1)), "none", column_name(column), faint=True)
+    for row, letters in enumerate(board):
+        yield Shape(_square(Cell(-1, row)), "none", str(row + 1), faint=True)
+        for column, letter in enumerate(letters):
+            corners = _square(Cell(column, row), 1)
+            if colour := SQUARE_COLOURS.get(letter):
+                yield Shape(corners, _paint(colour), title=colour_text(colour), faint=True)
+            else:
+                yield Shape(corners, _PLAIN_SQUARE, "" if letter == "." else face_text(letter), faint=True)
+    for cell, tile in position.tiles.items():
+        if isinstance(tile, Tile):
+            yield Shape(
+                _square(cell, 3), _paint(tile.colour or Colour.WHITE), face_text(tile.face), piece_text(tile)
+            )
+
+
+def _hexagons(position: Position) -> Iterator[Shape]:
+    radius = 0.96 * _UNIT / sqrt(3)
+    for cell, hexagon in position.tiles.items():
+        x, y = _UNIT * (cell.column + cell.row / 2), _UNIT * cell.row * sqrt(3) / 2
+        for index, side in enumerate(hexagon.sides if isinstance(hexagon, Hexagon) else ()):
+            angles = ((index - 0.5) * pi / 3, (index + 0.5) * pi / 3)
+            points = ((x, y), *((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles))
+            corners = tuple((round(a, 1), round(b, 1)) for a, b in points)
+            label = "" if side == UNKNOWN_SIDE else str(side.digit)
+            yield Shape(corners, _paint(side.colour), label, colour_text(side.colour))

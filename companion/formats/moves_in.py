@@ -1,0 +1,152 @@
+"""A JSON file of moves, played into a match."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.errors import InputError
+from companion.formats import FORMAT_VERSION
+from companion.formats.house_rules import read_rules
+from companion.formats.seating import read_name, seat, seat_turns
+from companion.formats.tiles import read_layout, read_placements
+from companion.formats.values import (
+    FormatError,
+    Json,
+    as_integer,
+    as_list,
+    as_object,
+    as_word,
+    parse_object,
+    read_bytes,
+    required,
+    unexpected,
+    within,
+)
+from companion.games.malformed import MalformedError
+from companion.games.protocol import Game
+from companion.games.registry import GAMES
+from companion.games.rules import Rules
+from companion.match.events import Moved
+from companion.match.match import Match
+from companion.match.setup import Setup
+from companion.words.errors import error_text
+from companion.words.language import _
+from companion.words.pieces import one_of
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user says on the command line, which outranks the file."""
+
+    players: tuple[str, ...] = ()
+    rules: Json = field(default_factory=dict)
+    turns: tuple[tuple[str, int], ...] = ()
+
+    def setup(self, game: Game) -> Setup:
+        """For a source that names no players and no rules. Raises `FormatError`."""
+        seating = seat((name for name, _move in self.turns), self.players)
+        turns = seat_turns(self.turns, seating)
+        return Setup(game.name, seating.names, rules=read_rules(self.rules, Rules()), turns=turns)
+
+
+class MovesFile:
+    """Opening it reads all but the moves, so that `match` holds those before a malformed one.
+
+    Both steps raise `InputError`.
+    """
+
+    def __init__(self, path: Path, game: Game | None = None, choices: Choices | None = None) -> None:
+        self._path = path
+        choices = choices or Choices()
+        with self._naming_the_file():
+            self.data = parse_object(read_bytes(path))
+            _check_version(self.data)
+            game = _game_of(self.data, game)
+            moves = required(self.data, "moves")
+            with within("moves"):
+                self._moves = as_list(moves)
+            if choices == Choices() and (recorded := _recorded_match(self.data, game)):
+                self.match, self._moves = recorded, []
+                return
+            # Turns given by the user say who plays, in place of the file.
+            self._heeds_players = not choices.turns
+            with within("players"):
+                listed = list(map(read_name, as_list(self.data.get("players") or [])))
+            in_moves = list(self._names_in_moves())
+            named = [name for name, _move in choices.turns if name] or [*listed, *in_moves]
+            complete = bool(listed) or (all(in_moves) and "Player 1" not in in_moves)
+            self._seating = seat(named, choices.players, complete=complete)
+            with within("rules"):
+                rules = read_rules(choices.rules, read_rules(self.data.get("rules") or {}, Rules()))
+            turns = seat_turns(choices.turns, self._seating)
+            with _as_format_error(game):
+                layout = read_layout(self.data, game)
+                self.match = Match(Setup(game.name, self._seating.names, 0, rules, layout, turns=turns))
+
+    def play(self) -> Match:
+        game = self.match.game
+        moves, self._moves = self._moves, []
+        with self._naming_the_file():
+            for number, move in enumerate(moves, 1):
+                with within(_("move {number}").format(number=number)), _as_format_error(game):
+                    tiles = required(as_object(move), "tiles")
+                    name = read_name(move.get("player"))
+                    player = self._seating.seat_of(name) if name and self._heeds_players else None
+                    placements = () if tiles is None else read_placements(tiles, game.surface)
+                    self.match.record(Moved(placements, player))
+        return self.match
+
+    def _names_in_moves(self) -> Iterator[str]:
+        """Up to the first that is malformed, which is reported when its move is played."""
+        with suppress(FormatError):
+            for move in self._moves:
+                yield read_name(as_object(move).get("player"))
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except FormatError as error:
+            raise InputError(self._path, str(error)) from error
+
+
+def load_match(path: Path | str) -> Match:
+    """The match in a file of moves or in an export. Raises `InputError`."""
+    return MovesFile(Path(path)).play()
+
+
+@contextmanager
+def _as_format_error(game: Game) -> Iterator[None]:
+    try:
+        yield
+    except MalformedError as error:
+        raise FormatError(error_text(error, game.surface)) from error
+
+
+def _check_version(data: Json) -> None:
+    with within("format"):
+        version = as_integer(data.get("format") or FORMAT_VERSION)
+    if version > FORMAT_VERSION:
+        raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
+
+
+def _game_of(data: Json, wanted: Game | None) -> Game:
+    if wanted is not None and data.get("game") is None:
+        return wanted
+    written = required(data, "game")
+    with within("game"):
+        allowed = [wanted.name] if wanted else list(GAMES)
+        if as_word(written) not in allowed:
+            raise unexpected(written, one_of(allowed))
+    return GAMES[as_word(written)]
+
+
+def _recorded_match(data: Json, game: Game) -> Match | None:
+    if data.get("record") is None:
+        return None
+    # Only exports have a record, and its reader takes longer to import than a game takes to score.
+    from companion.formats.record import read_record
+
+    with within("record"):
+        return read_record(data, game)

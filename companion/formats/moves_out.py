@@ -1,0 +1,102 @@
+"""A match as a JSON file of moves, with each move's ruling. It is valid input too."""
+
+from dataclasses import replace
+
+from companion.formats import FORMAT_VERSION
+from companion.formats.house_rules import write_rules
+from companion.formats.tiles import write_cell, write_layout, write_piece, write_placement
+from companion.formats.values import Json
+from companion.games.pieces import UNKNOWN_SIDE, Cell, Colour, Piece, Placement, Surface, Tile
+from companion.games.questions import Question
+from companion.games.ruling import Equation, Ruling, Verdict
+from companion.match.events import Adjusted, Ended, Moved, PositionTaken
+from companion.match.match import Match
+from companion.match.sheet import Entry, Standing
+from companion.words import entry_text, explain, question_text
+
+
+def write_match(match: Match) -> Json:
+    game, names = match.game, match.setup.players
+    entries = [entry for entry in match.entries if entry.standing is not Standing.REWOUND]
+    known = _known_pieces(match)
+    start = tuple(Placement(p.cell, known.get(p.cell, p.piece)) for p in match.layout.start)
+    sheet = {
+        "format": FORMAT_VERSION,
+        "game": game.name,
+        "rules": write_rules(match.setup.rules, game),
+        **write_layout(replace(match.layout, start=start), game),
+        "players": list(names),
+        "moves": [_move(entry, match, known) for entry in entries if _is_a_turn(entry)],
+        "totals": dict(zip(names, match.totals, strict=True)),
+    }
+    adjustments = [
+        {"player": name, "points": points, "reason": entry_text(entry)}
+        for entry in entries
+        if not _is_a_turn(entry)
+        for name, points in zip(names, entry.result.points, strict=True)
+        if points
+    ]
+    extras: Json = {"adjustments": adjustments, "rank": match.solo_rank}
+    return sheet | {key: value for key, value in extras.items() if value}
+
+
+def write_equation(equation: Equation) -> Json:
+    return {
+        "text": equation.text,
+        "cells": [write_cell(cell, Surface.SQUARES) for cell in equation.cells],
+        "fault": equation.breach.fault.value if equation.breach else None,
+        "true_backwards": equation.true_backwards,
+    }
+
+
+def _is_a_turn(entry: Entry) -> bool:
+    return not isinstance(entry.play, Adjusted | Ended | PositionTaken)
+
+
+def _known_pieces(match: Match) -> dict[Cell, Piece]:
+    """The table as later moves have shown it to be. Open jokers get faces that fit all moves together."""
+    pieces = dict(match.position.tiles)
+    for group in match.position.meanings:
+        pieces |= {
+            cell: Tile(face, Colour.JOKER) for cell, face in zip(group.cells, group.options[0], strict=True)
+        }
+    return pieces
+
+
+def _move(entry: Entry, match: Match, known: dict[Cell, Piece]) -> Json:
+    surface, play = match.game.surface, entry.play
+    taken_back = entry.standing is Standing.TAKEN_BACK and entry.verdict is Verdict.LEGAL
+    ruling = Ruling() if entry.ruling is None or taken_back else entry.ruling
+    placements = ruling.placements
+    if entry.on_table:
+        placements = tuple(_as_known(placement, known) for placement in placements)
+    explanation = explain(ruling, surface)
+    move = {
+        "player": match.setup.players[entry.player],
+        "verdict": ((None if taken_back else entry.verdict) or Verdict.PASS).value,
+        "faults": [fault.value for fault in ruling.faults],
+        "score": entry.score,
+        "questions": [_question(question, surface) for question in entry.questions],
+        "source": play.source if isinstance(play, Moved) else "",
+        "tiles": [write_placement(placement, surface) for placement in placements],
+        "equations": list(map(write_equation, ruling.equations)),
+        "reasons": [line.strip() for line in explanation.lines],
+        "warnings": list(explanation.warnings),
+        "advice": [advice.value for advice in play.advice] if isinstance(play, Moved) else [],
+    }
+    return move if entry.standing is Standing.AS_RULED else move | {"standing": entry.standing.value}
+
+
+def _as_known(placement: Placement, known: dict[Cell, Piece]) -> Placement:
+    piece = placement.piece
+    is_open = piece.face is None if isinstance(piece, Tile) else UNKNOWN_SIDE in piece.sides
+    return Placement(placement.cell, known.get(placement.cell, piece)) if is_open else placement
+
+
+def _question(question: Question, surface: Surface) -> Json:
+    return {
+        "doubt": question.doubt.value,
+        "cells": [write_cell(cell, surface) for cell in question.cells],
+        "choices": list(map(write_piece, question.choices)),
+        "text": question_text(question, surface, choices=True),
+    }

@@ -1,0 +1,62 @@
+"""The whole log of a match inside a file of moves, so that an export imports again with nothing lost."""
+
+import json
+import zlib
+from dataclasses import replace
+
+from companion.formats.values import FormatError, Json, as_integer, as_object, parse_object, required
+from companion.games.protocol import Game
+from companion.match.codec import RECORD_VERSION, decode, encode
+from companion.match.events import ClockRead
+from companion.match.journal import Logged
+from companion.match.match import Match
+from companion.match.setup import Setup
+from companion.words.language import _
+
+
+def write_record(match: Match, sheet: Json) -> Json:
+    """`sheet` is the rest of the file."""
+    # Of the clocks' checkpoints, only the last says anything that the other events don't.
+    kept = [
+        logged for logged in match.log if not isinstance(logged.event, ClockRead) or logged is match.log[-1]
+    ]
+    return {
+        "version": RECORD_VERSION,
+        "sheet": _fingerprint(parse_object(json.dumps(sheet))),
+        "setup": encode(match.setup, in_full=True),
+        "log": [
+            encode(replace(logged, number=number, has_picture=False)) for number, logged in enumerate(kept)
+        ],
+    }
+
+
+def read_record(data: Json, game: Game) -> Match | None:
+    """`None` if the moves have been edited since the export: the edit is then what the user means."""
+    record = as_object(data["record"])
+    if as_integer(required(record, "version")) > RECORD_VERSION:
+        raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
+    if record.get("sheet") != _fingerprint(data):
+        return None
+    try:
+        setup = decode(record.get("setup"), Setup)
+        log = decode(record.get("log"), tuple[Logged, ...])
+        players = len(setup.players)
+        for number, logged in enumerate(log):
+            sizes = {
+                len(row) for times in (logged.times, logged.times_before) for row in (times.used, times.left)
+            }
+            seats = {logged.times.player, logged.times_before.player}
+            if logged.number != number or sizes != {players} or not seats <= set(range(players)):
+                raise ValueError("the log doesn't fit the match")
+        if setup.game != game.name:
+            raise ValueError("the record is of another game")
+        return Match(setup, past=log)
+    except ValueError as error:
+        raise FormatError(_("it is damaged. Remove it to score the moves alone")) from error
+
+
+def _fingerprint(data: Json) -> int:
+    """Of everything that scoring a plain file of moves would read."""
+    moves = [[m.get("player"), m.get("tiles")] if isinstance(m, dict) else m for m in data["moves"]]
+    read = [moves, *(data.get(key) for key in ("players", "rules", "board", "start"))]
+    return zlib.crc32(json.dumps(read, sort_keys=True).encode())

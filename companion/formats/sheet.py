@@ -1,0 +1,57 @@
+"""The rows that the text sheet, the CSV file and the HTML report all show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.match.events import Ended, Moved, PositionTaken
+from companion.match.match import Match
+from companion.match.sheet import Entry
+from companion.words import entry_details, entry_text, result_text, verdict_text
+from companion.words.language import _
+from companion.words.pieces import number_text
+from companion.words.rulebook import labelled
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: Entry
+    number: int
+    player: str  # Empty for a line that is nobody's.
+    verdict: str
+    text: str
+    points: int | None
+    source: str
+    details: tuple[str, ...]
+
+
+def rows(match: Match) -> Iterator[Row]:
+    for entry in match.entries:
+        nobodys = isinstance(entry.play, Ended | PositionTaken)
+        yield Row(
+            entry,
+            entry.index + 1,
+            "" if nobodys else match.setup.players[entry.player],
+            verdict_text(entry.verdict) if entry.verdict else "",
+            entry_text(entry, match.game.surface),
+            None if nobodys else entry.score,
+            entry.play.source if isinstance(entry.play, Moved) else "",
+            entry_details(entry, match),
+        )
+
+
+def as_text(match: Match) -> str:
+    """The score sheet with its reasons, for a terminal."""
+    names = match.setup.players
+    width = max(map(len, names))
+    lines = [labelled(match.game.title, ", ".join(names)), ""]
+    for row in rows(match):
+        points = "" if row.points is None else number_text(row.points)
+        source = f"  [{row.source}]" if row.source else ""
+        lines.append(f"{row.number:>3}  {row.player:<{width}}  {points:>4}  {row.text}{source}")
+        lines += (f"{'':>{width + 15}}{detail}" for detail in row.details)
+    lines += ["", _("Totals")]
+    lines += (
+        f"     {name:<{width}}  {number_text(total):>4}"
+        for name, total in zip(names, match.totals, strict=True)
+    )
+    return "\n".join([*lines, result_text(match)]).rstrip()

@@ -1,0 +1,86 @@
+"""The cause of an error, in one line."""
+
+from calibration.errors import CalibrationError, Trouble
+from companion.games.cells import cell_name
+from companion.games.malformed import Flaw, MalformedError
+from companion.games.pieces import Surface
+from companion.match.refusal import Refusal, RefusedError, StoreError, StoreFailure
+from companion.words.language import _, later
+from companion.words.rulebook import labelled
+
+_LONGEST_QUOTE = 40  # Characters of a user's value that a message repeats.
+
+_FLAWS = {
+    Flaw.SHARED_CELL: later("two tiles on one cell"),
+    Flaw.FOREIGN_PIECE: later("this tile belongs to another game"),
+    Flaw.UNKNOWN_FACE: later("{detail} is not a face of this game's tiles"),
+    Flaw.NO_FACE: later("a tile needs a face, unless it is a joker"),
+    Flaw.SIGN_ON_WRONG_COLOUR: later(
+        "the sign {detail} is on the wrong colour: + is red, − green, × yellow, ÷ blue and = white"
+    ),
+    Flaw.SEVERAL_HEXAGONS: later("a move lays one hexagon, not several"),
+    Flaw.NOT_SIX_SIDES: later("a hexagon has six sides, not {detail}"),
+    Flaw.NOT_A_DIGIT: later("{detail} is not a digit from 0 to 9"),
+    Flaw.NOT_TWO_STARTING_TILES: later("the game starts with two tiles, not {detail}"),
+    Flaw.RAGGED_BOARD: later("the board's rows are not all the same length"),
+    Flaw.UNKNOWN_SQUARE: later("{detail} is not a square of the board: use . r g y or b"),
+    Flaw.NO_CENTRE: later("a board of {detail} has no centre square"),
+    Flaw.WRONG_BOARD_SIZE: later("this game is not played on a board of {detail}"),
+}
+
+_REFUSALS = {
+    Refusal.GAME_OVER: later("The game is over."),
+    Refusal.NOTHING_TO_UNDO: later("There is nothing to undo."),
+    Refusal.NOTHING_TO_REDO: later("There is nothing to redo."),
+    Refusal.NO_SUCH_ENTRY: later("That line is not on the score sheet."),
+    Refusal.NO_SUCH_PLAYER: later("That player is not in this game."),
+    Refusal.NOT_A_MOVE: later("That line of the score sheet is not a move."),
+    Refusal.NO_CORRECTION: later("Say which tiles were really laid."),
+    Refusal.CANNOT_EXCHANGE: later("A player can't exchange more tiles than a rack holds."),
+}
+
+_STORE_FAILURES = {
+    StoreFailure.DISK_FULL: later("the disk is full, so this was not saved. Free some space and try again"),
+    StoreFailure.DAMAGED: later("the saved games are damaged. The file has been left as it is"),
+    StoreFailure.NEWER_VERSION: later("this was saved by a newer version. Update the companion to open it"),
+    StoreFailure.IN_USE: later("another copy of the companion is running. Close it and try again"),
+    StoreFailure.UNWRITABLE: later(
+        "the saved games can't be read or written. Check the disk and the folder's permissions"
+    ),
+    StoreFailure.NO_SUCH_GAME: later("that game is no longer in the history"),
+}
+
+_TROUBLES = {
+    Trouble.NO_BOARD: later("no board in view"),
+    Trouble.NO_STARTING_TILES: later("no starting tiles in view"),
+    Trouble.OTHER_TABLE: later("it doesn't show the same table as the picture before it"),
+    Trouble.BLURRED: later("too blurred to read"),
+    Trouble.TOO_FAR: later("the tiles are too small to read: move closer"),
+    Trouble.TOO_DARK: later("too dark to read"),
+    Trouble.CUT_OFF: later("part of the board is out of the picture"),
+}
+
+
+def trouble_text(trouble: Trouble) -> str:
+    return _(_TROUBLES.get(trouble, trouble.value))
+
+
+def error_text(error: Exception, surface: Surface = Surface.SQUARES) -> str:
+    """Any of the program's own errors, translated. Others are given as they are."""
+    match error:
+        case MalformedError():
+            text = _(_FLAWS[error.flaw]).format(detail=excerpt(error.detail))
+            return text if error.cell is None else labelled(cell_name(error.cell, surface), text)
+        case RefusedError():
+            return _(_REFUSALS[error.refusal])
+        case StoreError():
+            return labelled(str(error.path), _(_STORE_FAILURES[error.failure]))
+        case CalibrationError():
+            return trouble_text(error.trouble)
+    return str(error)
+
+
+def excerpt(text: str) -> str:
+    """Enough of a user's value to recognise it, with nothing in it that a terminal would act on."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
+    return shown + "…" * (len(text) > _LONGEST_QUOTE)

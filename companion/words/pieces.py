@@ -1,0 +1,65 @@
+"""Words and signs for tiles, numbers and colours."""
+
+from fractions import Fraction
+
+from companion.games.pieces import UNKNOWN_SIDE, Colour, Hexagon, Piece, Side
+from companion.words.language import _, later
+
+_PRINTED = str.maketrans({"x": "×", "/": "÷", "-": "−"})
+_SPACED = str.maketrans({"x": " × ", "/": " ÷ ", "-": " − ", "+": " + ", "=": " = "})
+
+_COLOURS = {
+    "red": later("red"),
+    "green": later("green"),
+    "yellow": later("yellow"),
+    "blue": later("blue"),
+    "white": later("white"),
+    "joker": later("joker"),
+    "orange": later("orange"),
+    "purple": later("purple"),
+    "pink": later("pink"),
+    "brown": later("brown"),
+    "black": later("black"),
+    "grey": later("grey"),
+    "cyan": later("cyan"),
+}
+
+
+def colour_text(colour: str) -> str:
+    """A box of hexagons may have colours that we have no word for. Those keep their own names."""
+    return _(_COLOURS[colour]) if colour in _COLOURS else colour
+
+
+def face_text(face: str | None) -> str:
+    """A face as it is printed on the tile."""
+    return (face or "?").translate(_PRINTED)
+
+
+def equation_text(faces: str) -> str:
+    return " ".join(faces.translate(_SPACED).split())
+
+
+def number_text(number: Fraction | int) -> str:
+    return str(number).replace("-", "−")
+
+
+def side_text(side: Side) -> str:
+    if side == UNKNOWN_SIDE:
+        return "?"
+    return _("{colour} {face}").format(colour=colour_text(side.colour), face=side.digit)
+
+
+def piece_text(piece: Piece) -> str:
+    if isinstance(piece, Hexagon):
+        return ", ".join(map(side_text, piece.sides))
+    if piece.colour is Colour.JOKER:
+        return _("joker as {face}").format(face=face_text(piece.face)) if piece.face else _("joker")
+    if piece.colour is None:
+        return face_text(piece.face)
+    return _("{colour} {face}").format(colour=colour_text(piece.colour), face=face_text(piece.face))
+
+
+def one_of(choices: list[str]) -> str:
+    if len(choices) == 1:
+        return choices[0]
+    return _("{several} or {last}").format(several=", ".join(choices[:-1]), last=choices[-1])

@@ -1,0 +1,57 @@
+"""What the referee asks and advises."""
+
+from companion.games.pieces import Hexagon, Surface, Tile
+from companion.games.questions import Advice, Doubt, Question
+from companion.words.language import _, later
+from companion.words.pieces import face_text, one_of, piece_text
+from companion.words.rulings import cells_text
+
+_DOUBTS = {
+    Doubt.JOKER: later("What does the joker on {cell} stand for?"),
+    Doubt.WHICH_TILE: later("Which tile is on {cell}?"),
+    Doubt.SIX_OR_NINE: later("Is the tile on {cell} a 6 or a 9?"),
+    Doubt.UNREADABLE: later("The tile on {cell} can't be read. What is it?"),
+    Doubt.IS_THERE_A_TILE: later("Is there a tile on {cell}?"),
+    Doubt.HIDDEN: later("Part of the table can't be seen ({cells}). Was a tile laid there?"),
+    Doubt.MISSING: later("An older tile has gone or moved ({cells}). Can you put it back?"),
+    Doubt.CHANGED: later("The older tile on {cell} looks different. Is it still the same one?"),
+    Doubt.LEFT_IN_PLACE: later("The tiles of the illegal move are still there ({cells}). Do they stay?"),
+    Doubt.SEVERAL_MOVES: later(
+        "There are more new tiles than one move can lay ({cells}). Was a move missed?"
+    ),
+    Doubt.WAY_UP: later(
+        "The first move doesn't show which side of the board is the top. Is this the right way up?"
+    ),
+    Doubt.WHICH_SIDE: later("Which colour and digit does the tile at {cell} show towards {others}?"),
+}
+
+_ADVICE = {
+    Advice.MOVE_CLOSER: later("The tiles are small in the picture: move closer."),
+    Advice.TOO_DARK: later("The picture is dark: add some light."),
+    Advice.GLARE: later("There is glare on the table: move the lamp or the camera."),
+    Advice.NEAR_EDGE: later("The tiles are near the edge of the picture: move the camera back."),
+}
+
+
+def question_text(question: Question, surface: Surface = Surface.SQUARES, *, choices: bool = False) -> str:
+    """The question alone, for a screen that shows its choices as buttons, or followed by them."""
+    cells = question.cells
+    text = _(_DOUBTS[question.doubt]).format(
+        cell=cells_text(cells[:1], surface) or "?",
+        cells=cells_text(cells, surface),
+        others=cells_text(cells[1:], surface) or "?",
+    )
+    text = text.replace(" ()", "")
+    if not choices or not question.choices or question.doubt is Doubt.SIX_OR_NINE:
+        return text
+    return f"{text} ({one_of([_choice(piece, question.doubt) for piece in question.choices])})"
+
+
+def advice_text(advice: Advice) -> str:
+    return _(_ADVICE[advice])
+
+
+def _choice(piece: Tile | Hexagon, doubt: Doubt) -> str:
+    if isinstance(piece, Hexagon):
+        return f"[{piece_text(piece)}]"
+    return face_text(piece.face) if doubt is Doubt.JOKER else piece_text(piece)
