@@ -35,6 +35,14 @@ def neighbours(cell: Axial) -> list[Axial]:
     return [(cell[0] + q, cell[1] + r) for q, r in STEPS]
 
 
+def turned_cell(cell: Axial, sixths: int) -> Axial:
+    """Clockwise about the origin."""
+    q, r = cell
+    for _ in range(sixths % 6):
+        q, r = -r, q + r
+    return q, r
+
+
 def ring_around(cells: Collection[Axial]) -> list[Axial]:
     """The free cells that touch any of these."""
     return sorted({other for cell in cells for other in neighbours(cell)}.difference(cells))
@@ -44,11 +52,6 @@ def rigid(x: float = 0.0, y: float = 0.0, degrees: float = 0.0, scale: float = 1
     """A frame that scales, turns clockwise and then shifts."""
     cos, sin = scale * np.cos(np.radians(degrees)), scale * np.sin(np.radians(degrees))
     return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
-
-
-def project(frame: Array, points: Points) -> Points:
-    mapped = points @ frame[:, :2].T + frame[:, 2]
-    return np.asarray(mapped[..., :2] / mapped[..., 2:])
 
 
 def origin_of(frame: Array) -> Points:

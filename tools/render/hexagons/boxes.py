@@ -62,7 +62,7 @@ def invent_colour(rng: np.random.Generator, hue: float, mood: str) -> Array:
         "deep": (rng.uniform(0.6, 0.95), rng.uniform(0.4, 0.8)),
         "pastel": (rng.uniform(0.35, 0.58), rng.uniform(0.75, 0.97)),
     }[mood]
-    return np.array(colorsys.hsv_to_rgb(hue % 1, saturation, value)[::-1]) * 255
+    return np.array([255 * share for share in colorsys.hsv_to_rgb(hue % 1, saturation, value)[::-1]])
 
 
 def invent_palette(rng: np.random.Generator) -> dict[str, Array]:

@@ -20,7 +20,7 @@ _REACH = 1.35
 
 
 def hexagon_samples(rng: np.random.Generator, fonts: Fonts) -> list[tuple[Image, str, float]]:
-    """Crops of three touching tiles: the picture, its face ("" blank, "?" no digit) and its clockwise turn."""
+    """Crops of three touching tiles, each with its face ("" blank, "?" no digit) and clockwise turn."""
     box = replace(invent_box(rng, fonts), digits=range(10), lettering=Lettering.random(rng, fonts, True))
     scale = rng.uniform(11, 26) / box.digit_height
     size = round(2 * _REACH * scale)
@@ -53,7 +53,8 @@ def _photograph(rng: np.random.Generator, flat: Image, zoom: float) -> Image:
 def _cut(rng: np.random.Generator, picture: Image, box: Box, centre: Points, degrees: float) -> Image:
     scale = float(np.clip(rng.normal(17.5, 3), 11, 24)) / box.digit_height
     x, y = centre + np.clip(rng.normal(0, 1.7, 2), -4, 4) / scale
-    to_picture = rigid(*[(len(picture) - 1) / 2] * 2, scale=len(picture) / (2 * _REACH))
+    middle = (len(picture) - 1) / 2
+    to_picture = rigid(middle, middle, scale=len(picture) / (2 * _REACH))
     skew = np.eye(3)
     skew[:2, :2] += rng.normal(0, 0.03, (2, 2))
     from_crop = patch_frame(CROP / 2 / scale, scale)[0]

@@ -1,0 +1,47 @@
+"""The fallback for a table where the tiles can't be found: the user points at the starting tiles."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.lattice.finding import LEAST_SUPPORT
+from calibration.lattice.geometry import CORNERS, Axial, centres, rigid
+from calibration.lattice.model import USUAL_WIDTH, Lattice
+from calibration.lattice.outline import fit_outline, snap
+from calibration.lattice.sampling import size_of
+from calibration.warp import Pyramid, project
+
+CLOSEST_MARKS = 0.005  # Of the picture. Closer marks are one tap that arrived twice.
+# The marks give a tile's size only roughly: fingers are blunt, and a tilt squashes one direction.
+SIZES_TRIED = (0.8, 0.9, 1.0, 1.1, 1.22)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The centres of two tiles, as shares of the picture's width and height, so that any resolution suits."""
+
+    first: tuple[float, float]
+    second: tuple[float, float]
+    apart: Axial = (1, 0)  # The second tile's cell, if the first is at the origin.
+
+    def __post_init__(self) -> None:
+        if not all(0 <= share <= 1 for share in (*self.first, *self.second)):
+            raise ValueError("a mark lies outside the picture")
+        if np.linalg.norm(np.subtract(self.first, self.second)) < CLOSEST_MARKS or self.apart == (0, 0):
+            raise ValueError("the marks must be on two different tiles")
+
+
+def lattice_from_marks(picture: Pyramid, marks: Marks) -> Lattice:
+    """Each mark moves onto its tile's edges where they show, and stands as given where they don't."""
+    first, second = np.array([marks.first, marks.second]) * size_of(picture)
+    step = ((second - first) @ (1, 1j)) / (centres([marks.apart])[0] @ (1, 1j))
+    frame = rigid(first[0], first[1], float(np.angle(step, deg=True)), abs(step))
+    corners = {}
+    for cell in ((0, 0), marks.apart):
+        x, y = centres([cell])[0]
+        marked = frame @ rigid(x, y, scale=USUAL_WIDTH)
+        starts = (snap(picture, marked @ rigid(scale=size)) for size in SIZES_TRIED)
+        fits = (fit_outline(picture, start, (0.08, 0.04)) for start in starts)
+        best = max(fits, key=lambda outline: outline.support)
+        corners[cell] = project(best.frame if best.support >= LEAST_SUPPORT else marked, CORNERS)
+    return Lattice(frame, corners).refitted()

@@ -1,0 +1,55 @@
+"""Find known tiles anywhere in a picture, after the camera has been put down and picked up again."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.lattice.detection import hexagon_peaks
+from calibration.lattice.geometry import CORNERS, cell_pixels, centres, rigid
+from calibration.lattice.model import Lattice, fit_correction
+from calibration.lattice.outline import fit_outline
+from calibration.lattice.plan import PATCH, PLAN_SCALE, unit_patches
+from calibration.lattice.sampling import sample
+from calibration.warp import Pyramid, project
+
+# Multiples of the tiles' last size, likeliest first. Each is searched only if those before it fail.
+ZOOMS = (1.0, 0.88, 1.14, 0.77, 1.3, 0.67, 1.5, 0.58, 1.72, 0.5, 2.0)
+HEXAGONS_TRIED = 14  # At each size. The players' own tiles are among them.
+RECOGNISED = 0.72  # Correlation with a known tile, before any fine alignment.
+GUESSES_AT_EACH_SIZE = 2
+AGREEMENT = 0.3  # Cells, for each cell between two recognised tiles: perspective is still unknown.
+
+_TURNED_PATCHES = np.array([project(rigid(degrees=60 * sixths), PATCH) for sixths in range(6)])
+
+
+def recognised_frames(picture: Pyramid, lattice: Lattice, known: Array, zoom: float) -> Iterator[Array]:
+    """Guesses at the lattice's frame. `known` has one of `unit_patches` for each of its tiles, in order."""
+    cells = list(lattice.corners)
+    x, y = centres(cells).mean(axis=0)
+    size = cell_pixels(lattice.frame @ rigid(x, y)) * lattice.width * zoom
+    to_flat = np.linalg.inv(lattice.frame)
+    for factor in ZOOMS:
+        matches = []
+        for _, rough in hexagon_peaks(picture, size * factor)[:HEXAGONS_TRIED]:
+            frame = fit_outline(picture, rough, (0.11, 0.05)).frame
+            patches = sample(picture, frame @ rigid(scale=1 / lattice.width), _TURNED_PATCHES, 1 / PLAN_SCALE)
+            likeness = unit_patches(patches) @ known.T
+            sixths, tile = np.unravel_index(likeness.argmax(), likeness.shape)
+            if likeness.max() > RECOGNISED:
+                own = to_flat @ lattice.tile_frame(cells[tile])
+                matches.append((float(likeness.max()), own, frame @ rigid(degrees=60 * int(sixths))))
+        matches.sort(key=lambda match: -match[0])
+        for _, own, frame in matches[:GUESSES_AT_EACH_SIZE]:
+            yield _agreed_frame(own, frame, [match[1:] for match in matches])
+
+
+def _agreed_frame(own: Array, frame: Array, matches: list[tuple[Array, Array]]) -> Array:
+    """The frame that one recognised tile implies, improved by the others that agree with it."""
+    guess = frame @ np.linalg.inv(own)
+    expected = np.array([project(other, CORNERS) for other, _ in matches])
+    found = np.array([project(np.linalg.inv(guess) @ other, CORNERS) for _, other in matches])
+    apart = np.linalg.norm(expected - project(own, CORNERS), axis=-1).mean(axis=1)
+    agrees = np.linalg.norm(found - expected, axis=-1).max(axis=1) < AGREEMENT * (apart + 0.5)
+    points = expected[agrees].reshape(-1, 2)
+    return np.asarray(guess @ fit_correction(points, found[agrees].reshape(-1, 2), np.ones(len(points))))

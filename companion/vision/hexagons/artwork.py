@@ -1,0 +1,103 @@
+"""Where this box prints its digits and its colours, learnt from the starting tiles. Lengths are in tile widths."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array, Image, Points
+from calibration.lattice.geometry import APOTHEM, NORMALS, TANGENTS
+from calibration.lattice.sampling import sample, square_grid
+from calibration.warp import Pyramid
+from companion.vision.faces import CROP_SIZE, FaceReader
+
+GLYPH_PIXELS = 17.5  # The middle of the heights that the face reader is trained on.
+DIGIT_RADII = (0.2, 0.23, 0.26, 0.29, 0.32, 0.35, 0.38, 0.41)
+DIGIT_HEIGHTS = (0.115, 0.15, 0.195, 0.255)
+USUAL_PLACES = ((0.32, 0.19), (0.37, 0.15), (0.26, 0.17))  # Radius and height, to try before either is known.
+LEAST_DIGITS = 2.8  # Of six. Some sides are blank, and a digit may be missed before its place is known.
+COLOUR_SPACING = 0.022
+BORDER = 0.035  # Kept clear of the edge and of the next side, for lines and for errors in the outline.
+AGREEING_COLOUR = 0.25  # Of the typical difference between sides.
+
+_CROP = square_grid((CROP_SIZE - 1) / 2, CROP_SIZE)
+
+
+def _wedge() -> Points:
+    """Points of one side's wedge, as distance along the side and distance out from the centre."""
+    along, out = square_grid(APOTHEM - BORDER, round(2 * APOTHEM / COLOUR_SPACING)).reshape(-1, 2).T
+    return np.column_stack([along, out])[out / 2 - abs(along) * 3**0.5 / 2 > BORDER]
+
+
+@dataclass(frozen=True, eq=False)
+class Artwork:
+    digit_radius: float
+    digit_height: float
+    coloured: Points  # The part of `_wedge` that shows a side's colour.
+
+    def digit_crops(self, picture: Pyramid, frame: Array, nudge: tuple[float, float] = (0, 0)) -> Image:
+        return digit_crops(picture, frame, self.digit_radius, self.digit_height, nudge)
+
+    def side_colours(self, picture: Pyramid, frame: Array) -> tuple[Array, Array]:
+        """Each side's colour from 0 to 1, and how much it varies within the side."""
+        pixels = sample(picture, frame, _on_each_side(self.coloured), COLOUR_SPACING) / 255
+        colours = np.median(pixels, axis=1)
+        return colours, np.median(abs(pixels - colours[:, None]).max(axis=-1), axis=1)
+
+
+def digit_crops(
+    picture: Pyramid, frame: Array, radius: float, height: float, nudge: tuple[float, float] = (0, 0)
+) -> Image:
+    """One crop for each side, with the tile's edge at the bottom. `nudge` is in the crop's pixels."""
+    step = height / GLYPH_PIXELS
+    points = ((_CROP + nudge) * step + (0, radius)).reshape(-1, 2)
+    crops = sample(picture, frame, _on_each_side(points), step)
+    return crops.reshape(6, CROP_SIZE, CROP_SIZE, 3).astype(np.uint8)
+
+
+def digit_odds(faces: FaceReader, crops: Image) -> Array:
+    """The chance of each crop's likeliest digit, whichever way it faces. A 6 is as good as a 9."""
+    digits = faces.read(crops)[..., :10].sum(axis=1)
+    digits[:, 6] += digits[:, 9]
+    return np.asarray(digits.max(axis=1))
+
+
+def bears_digits(faces: FaceReader, picture: Pyramid, frame: Array) -> bool:
+    """Whether a hexagon is a tile's face, in any artwork."""
+    crops = (digit_crops(picture, frame, *place) for place in USUAL_PLACES)
+    return any(digit_odds(faces, six).sum() > LEAST_DIGITS for six in crops)
+
+
+def learn_artwork(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -> Artwork:
+    return Artwork(*_digit_place(faces, picture, frames), _coloured_part(picture, frames))
+
+
+def _digit_place(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -> tuple[float, float]:
+    """The middle of the range of places where digits read well, which leaves most room for error."""
+    places = np.array([(radius, height) for radius in DIGIT_RADII for height in DIGIT_HEIGHTS])
+    crops = np.concatenate([digit_crops(picture, frame, *place) for place in places for frame in frames])
+    misses = -np.log(digit_odds(faces, crops) + 0.02).reshape(len(places), -1).mean(axis=1)
+    weights = np.exp((misses.min() - misses) / 0.05)
+    radius, log_height = weights @ np.column_stack([places[:, 0], np.log(places[:, 1])]) / weights.sum()
+    return float(radius), float(np.exp(log_height))
+
+
+def _coloured_part(picture: Pyramid, frames: Sequence[Array]) -> Points:
+    """Hubs, lines and a plain ground are the same on every side, and ink has no hue: colour is what differs."""
+    wedge = _wedge()
+    pixels = np.concatenate(
+        [sample(picture, frame, _on_each_side(wedge), COLOUR_SPACING) for frame in frames]
+    )
+    variety = np.linalg.norm((pixels - pixels.mean(axis=-1, keepdims=True)).std(axis=0), axis=-1)
+    varied = variety >= 0.75 * np.quantile(variety, 0.9)
+    colours = np.median(pixels[:, varied], axis=1)
+    tolerance = AGREEING_COLOUR * np.linalg.norm(colours.std(axis=0)) + 1
+    agreement = np.exp(-0.5 * (np.linalg.norm(pixels - colours[:, None], axis=-1) / tolerance) ** 2).mean(
+        axis=0
+    )
+    return np.asarray(wedge[agreement >= 0.85 * np.quantile(agreement, 0.92)])
+
+
+def _on_each_side(points: Points) -> Points:
+    # With the edge at the bottom, rightwards runs against the clockwise tangent.
+    return np.asarray(points @ np.stack([-TANGENTS, NORMALS], axis=1))

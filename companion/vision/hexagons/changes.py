@@ -1,0 +1,68 @@
+"""Which cells look different from the last accepted picture, once the light is discounted."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Points
+from calibration.lattice.geometry import Axial, neighbours
+from calibration.lattice.plan import PLAN_SCALE, Plan
+from calibration.lattice.sampling import square_grid, values_at
+
+# Changes are differences between logarithms of brightness, so 0.1 is about a tenth.
+BLACK_LEVEL = 16  # Grey levels added first, or noise in dark places would count as change.
+LIGHT_REACH = 0.45  # Cells. Light varies more slowly than this, and artwork faster.
+WORTH_A_LOOK = 0.02  # Sharp change. A tile of the table's own colour gives twice this, from its digits.
+COVERING = 0.022  # Sharp change of hue, which a shadow's edge doesn't give.
+OTHER_HUE = 0.16  # Overall change of hue, as under the middle of a palm.
+ARM_CELLS = 5  # A tile that has been moved disturbs fewer cells than this.
+
+_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
+_DISC = square_grid(0.36, 12).reshape(-1, 2)
+_DISC = _DISC[np.linalg.norm(_DISC, axis=1) < 0.39]
+_HUE = (np.eye(3) - 1 / 3).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Changes:
+    sharp: list[Axial]  # Where a tile may have been laid, likeliest first.
+    covered: set[Axial]  # Where something other than light has come or gone.
+
+
+def find_changes(before: Plan, now: Plan, cells: Sequence[Axial], places: Points) -> Changes:
+    """Among free `cells`, whose centres are at `places`."""
+    ratio = cv2.LUT(now.pixels, _LOGARITHMS) - cv2.LUT(before.pixels, _LOGARITHMS)
+    smooth = cv2.blur(ratio, (round(LIGHT_REACH * PLAN_SCALE) | 1,) * 2)
+    pixels = now.to_pixels(places[:, None] + _DISC)
+    overall = values_at(smooth, pixels)
+    fine = values_at(ratio, pixels) - overall
+    sharp, sharp_hue = _size(fine), _size(fine @ _HUE)
+    hue = overall.mean(axis=1) @ _HUE
+    hue_shift = np.linalg.norm(hue - np.median(hue, axis=0), axis=1)
+    # The quieter cells show how much of this is noise and the table's pattern out of register.
+    suspects = sharp > max(WORTH_A_LOOK, 1.6 * float(np.quantile(sharp, 0.3)))
+    covered = (sharp_hue > COVERING + 2 * np.quantile(sharp_hue, 0.3)) | (hue_shift > OTHER_HUE)
+    return Changes(
+        [cells[n] for n in np.argsort(-sharp).tolist() if suspects[n]],
+        {cells[n] for n in np.flatnonzero(covered)},
+    )
+
+
+def under_arms(disturbed: Collection[Axial], outer_ring: Collection[Axial]) -> set[Axial]:
+    """The disturbed cells that form a large patch reaching in from outside the layout."""
+    remaining, found = set(disturbed), set()
+    while remaining:
+        patch = [remaining.pop()]
+        for cell in patch:
+            touching = remaining.intersection(neighbours(cell))
+            remaining -= touching
+            patch.extend(touching)
+        if len(patch) >= ARM_CELLS and any(cell in outer_ring for cell in patch):
+            found.update(patch)
+    return found
+
+
+def _size(changes: Array) -> Array:
+    return np.asarray(np.sqrt(np.einsum("npc,npc->n", changes, changes) / changes[0].size))

@@ -1,0 +1,120 @@
+"""Weigh the ways of colouring a tile's six sides, with colours of the palette or with new ones.
+
+Only the look of the sides counts. Whether a colouring would make the move legal is never asked.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array
+from companion.vision.hexagons.light import WEATHERS, Swatches, light_covariances
+
+# A label for each side: an index into the known colours or, past their end, a colour not seen before.
+Colouring = tuple[int, ...]
+
+NEW_COLOUR = (0.45, 0.3)  # The mean and spread of each channel of a colour that has not been seen.
+BRIGHTEST = 0.85  # The first tile's brightest channel, which sets the palette's scale.
+SURPRISE = 0.03  # The weight that a weather keeps, although the known tiles show no sign of it.
+DEEPEST_SHADOW = 0.3  # The least gain that a colour is corrected for.
+
+# The unknowns: each channel's gain less 1 and its veil, on each side, then how far each label is from its mean.
+_GAINS, _VEILS, _DEPARTURES = slice(0, 18), slice(18, 36), slice(36, None)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    evidence: Array  # The logarithm, for each colouring.
+    colours: Array  # Each label's colour, for each colouring.
+    variances: Array
+
+
+class ColourModel:
+    """A Gaussian over the light on six sides and over every label's colour, given the known sides."""
+
+    def __init__(
+        self,
+        means: Array,
+        variances: Array,
+        labels: int,
+        known: Swatches,
+        known_labels: Array,
+        sides: Swatches,
+    ) -> None:
+        self._known, spare = len(means), labels - len(means)
+        self._means = np.vstack([means, np.full((spare, 3), NEW_COLOUR[0])])
+        prior = np.vstack([variances, np.full((spare, 3), NEW_COLOUR[1] ** 2)]).ravel()
+        if len(known_labels):
+            exposure = float(means[known_labels].sum() / (known.colours.sum() + 1e-3))
+        else:
+            exposure = BRIGHTEST / float(sides.colours.max() + 1e-3)
+        self._seen = sides.colours * exposure
+        gains, veils = light_covariances(known + sides, exposure)
+
+        count, colours = 3 * len(known_labels), means[known_labels].reshape(-1, 1)
+        picks = np.eye(3 * labels)[_channels(known_labels)]
+        among = (
+            gains[:, :count, :count] * (colours * colours.T)
+            + veils[:, :count, :count]
+            + picks * prior @ picks.T
+        )
+        errors = known.colours.reshape(-1, 1) * exposure - colours
+        same_in_any_weather = np.tile(np.hstack([picks * prior, errors]), (len(WEATHERS), 1, 1))
+        links = np.dstack([colours * gains[:, :count, count:], veils[:, :count, count:], same_in_any_weather])
+        products = links.transpose(0, 2, 1) @ np.linalg.solve(among, links)
+        self._mean = products[:, :-1, -1]
+        self._covariance = -products[:, :-1, :-1]
+        self._covariance[:, _GAINS, _GAINS] += gains[:, count:, count:]
+        self._covariance[:, _VEILS, _VEILS] += veils[:, count:, count:]
+        self._covariance[:, _DEPARTURES, _DEPARTURES] += np.diag(prior)
+        self._weights = _weather_weights(-0.5 * (products[:, -1, -1] + np.linalg.slogdet(among)[1]))
+
+    @property
+    def corrected(self) -> Array:
+        """The six sides in the palette's light, as far as the known sides alone can tell."""
+        return self._without_light(self._weights @ self._mean)
+
+    def fit(self, colourings: list[Colouring]) -> Fit:
+        labels = np.array(colourings)
+        each = np.arange(len(labels))
+        # What the gain multiplies in a new colour is the mean of the sides that show it.
+        alike = labels[:, :, None] == labels[:, None, :]
+        averaging, is_new = alike / alike.sum(axis=2, keepdims=True), labels[..., None] >= self._known
+        lit = np.where(is_new, averaging @ self._seen, self._means[labels]).reshape(-1, 18, 1)
+        picks = np.eye(self._means.size)[_channels(labels)]
+        effects = np.dstack([lit * np.eye(18), np.tile(np.eye(18), (len(labels), 1, 1)), picks])
+
+        links = effects @ self._covariance[:, None]
+        among = links @ effects.transpose(0, 2, 1)
+        errors = (self._seen - self._means[labels]).reshape(-1, 18, 1) - effects @ self._mean[
+            :, None, :, None
+        ]
+        pulls = np.linalg.solve(among, errors)
+        evidence = -0.5 * ((errors * pulls).sum(axis=(2, 3)) + np.linalg.slogdet(among)[1])
+        evidence += np.log(self._weights)[:, None]
+
+        weather = evidence.argmax(axis=0)
+        links, among = links[weather, each], among[weather, each]
+        unknowns = self._mean[weather] + (links * pulls[weather, each]).sum(axis=1)
+        colours = self._means + unknowns[:, _DEPARTURES].reshape(len(labels), -1, 3)
+        found = np.where(is_new, averaging @ self._without_light(unknowns), colours[each[:, None], labels])
+        colours[each[:, None], labels] = found
+        departures = links[..., _DEPARTURES]
+        explained = (departures * np.linalg.solve(among, departures)).sum(axis=1)
+        variances = np.einsum("wii->wi", self._covariance)[weather, _DEPARTURES] - explained
+        return Fit(np.logaddexp.reduce(evidence, axis=0), colours, variances.reshape(colours.shape))
+
+    def _without_light(self, unknowns: Array) -> Array:
+        gains, veils = (unknowns[..., part].reshape(*unknowns.shape[:-1], 6, 3) for part in (_GAINS, _VEILS))
+        return np.asarray((self._seen - veils) / np.maximum(1 + gains, DEEPEST_SHADOW))
+
+
+def _channels(labels: Array) -> Array:
+    return np.asarray(3 * labels[..., None] + np.arange(3)).reshape(*labels.shape[:-1], 3 * labels.shape[-1])
+
+
+def _weather_weights(fit: Array) -> Array:
+    priors = np.array([weather.prior for weather in WEATHERS])
+    weights = priors * np.exp(fit - fit.max())
+    weights = weights / weights.sum() + SURPRISE * priors
+    return np.asarray(weights / weights.sum())

@@ -1,0 +1,76 @@
+"""How the light differs from side to side, judged from the nearby tiles whose colours are known.
+
+The camera sees a side's colour times a gain, plus a veil of glare. Both vary smoothly over the table, as
+Gaussian processes. Colours are BGR from 0 to 1.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.arrays import Array, Points
+
+
+class Weather(NamedTuple):
+    """Spreads of what the light may be doing, each with the distance in cells over which it changes."""
+
+    prior: float
+    gain: float
+    gain_reach: float
+    veil: float
+    veil_reach: float
+    noise: float  # Between two sides of one colour in one light.
+
+
+WEATHERS = (
+    Weather(0.5, 0.05, 2.0, 0.02, 2.0, 0.006),  # Even light on a clean print.
+    Weather(0.3, 0.12, 1.2, 0.10, 1.2, 0.012),  # Soft shadows and glare.
+    Weather(0.15, 0.30, 0.4, 0.03, 1.0, 0.012),  # A shadow's edge.
+    Weather(0.05, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
+)
+# Spreads of what all sides share: exposure, white balance, and a veil with a tint of its own.
+SHARED_GAIN, SHARED_TINT, SHARED_VEIL, VEIL_TINT = 0.3, 0.12, 0.15, 0.3
+TINT_OF_SHADOW = 0.08  # Of the gain's own spread.
+CLIPPED = 0.975  # A channel this bright may truly be much brighter.
+CLIPPED_SPREAD = 0.12
+UNEVEN_SIDE = 0.3  # The share of a side's own unevenness that counts as error in its colour.
+
+
+@dataclass(frozen=True, eq=False)
+class Swatches:
+    """Sides as the camera saw them."""
+
+    places: Points  # In cells.
+    colours: Array
+    unevenness: Array
+
+    def __add__(self, other: "Swatches") -> "Swatches":
+        return Swatches(
+            np.vstack([self.places, other.places]),
+            np.vstack([self.colours, other.colours]),
+            np.concatenate([self.unevenness, other.unevenness]),
+        )
+
+
+NO_SWATCHES = Swatches(np.zeros((0, 2)), np.zeros((0, 3)), np.zeros(0))
+
+
+def light_covariances(swatches: Swatches, exposure: float) -> tuple[Array, Array]:
+    """For each weather, how the gains vary together over each channel of each side, and how the veils do.
+
+    The veils include each side's own noise.
+    """
+    apart = ((swatches.places[:, None] - swatches.places) ** 2).sum(axis=-1)[:, None, :, None]
+    _, gain, gain_reach, veil, veil_reach, noise = np.array(WEATHERS).T.reshape(6, -1, 1, 1, 1, 1)
+    same_channel = np.eye(3)[:, None, :]
+    shape = (len(WEATHERS), swatches.colours.size, swatches.colours.size)
+    local_gain = gain**2 * np.exp(-apart / (2 * gain_reach**2))
+    gains = SHARED_GAIN**2 + local_gain + (SHARED_TINT**2 + TINT_OF_SHADOW**2 * local_gain) * same_channel
+    veils = SHARED_VEIL**2 + veil**2 * np.exp(-apart / (2 * veil_reach**2))
+    veils = (veils * (1 + VEIL_TINT**2 * same_channel)).reshape(shape)
+    own = (UNEVEN_SIDE * exposure * swatches.unevenness.repeat(3)) ** 2 + (exposure / 255) ** 2
+    own += (swatches.colours.ravel() > CLIPPED) * CLIPPED_SPREAD**2
+    diagonal = np.arange(shape[1])
+    veils[:, diagonal, diagonal] += noise.reshape(-1, 1) ** 2 + own
+    return gains.reshape(shape), veils

@@ -1,0 +1,54 @@
+"""Give a colour the name that players would, and say how much it looks like white. Colours are BGR, 0 to 1."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from calibration.arrays import Array
+
+_NAMED = {
+    "red": (0.15, 0.15, 0.8),
+    "orange": (0.1, 0.5, 0.95),
+    "yellow": (0.15, 0.8, 0.95),
+    "lime": (0.2, 0.85, 0.62),
+    "green": (0.25, 0.6, 0.15),
+    "turquoise": (0.72, 0.72, 0.15),
+    "blue": (0.8, 0.35, 0.15),
+    "purple": (0.65, 0.2, 0.5),
+    "pink": (0.68, 0.45, 0.95),
+    "brown": (0.13, 0.25, 0.42),
+    "grey": (0.5, 0.5, 0.5),
+    "black": (0.1, 0.1, 0.1),
+}
+# How far lamps and cream card take white from neutral, as logarithms of ratios between channels.
+WARMTH = (0.12, 0.2)  # Red over blue: mean and spread.
+GREEN_CAST = 0.06
+SHORTFALL = 0.08  # White reflects all that any colour does, so it is hardly darker than one in any channel.
+WHITEST_ODDS = 5.0  # The logarithm of how much likelier a perfect white is to be white than to be a colour.
+
+
+def colour_name(colour: Array, taken: Collection[str]) -> str:
+    """The nearest name that is still free."""
+    free = [name for name in _NAMED if name not in taken]
+    if not free:
+        return next(name for n in range(len(taken) + 1) if (name := f"colour {n + 1}") not in taken)
+    return min(
+        free,
+        key=lambda name: float(np.linalg.norm(_appearance(np.array(_NAMED[name])) - _appearance(colour))),
+    )
+
+
+def whiteness(colour: Array, others: Array) -> float:
+    """The logarithm of the odds that a colour is white, beside the box's other colours."""
+    blue, green, red = np.log(np.maximum(colour, 0.02))
+    warmth, cast = red - blue - WARMTH[0], green - (0.6 * red + 0.4 * blue)
+    shortfall = max(float((others - colour).max(initial=0)), 0) / max(float(colour.max()), 0.02)
+    misfit = (warmth / WARMTH[1]) ** 2 + (cast / GREEN_CAST) ** 2 + (shortfall / SHORTFALL) ** 2
+    # Heavy tails: a blank side can still outvote a strange lamp.
+    return float(WHITEST_ODDS - 5 * np.log1p(misfit / 7))
+
+
+def _appearance(colour: Array) -> Array:
+    """Mostly hue, because exposure and ink decide little of what a colour is called."""
+    chroma = colour - colour.mean()
+    return np.append(chroma / (np.linalg.norm(chroma) + 0.12), 0.8 * colour.mean())

@@ -1,0 +1,133 @@
+"""Follows a game of hexagons from picture to picture."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from calibration.arrays import Image
+from calibration.lattice.finding import find_lattice, grow
+from calibration.lattice.following import Landmarks
+from calibration.lattice.geometry import Axial
+from calibration.lattice.marks import Marks, lattice_from_marks
+from calibration.lattice.model import Lattice
+from calibration.warp import Pyramid
+from companion.games.pieces import Cell, Hexagon, Layout, Piece, Placement
+from companion.observation import CellView, Observation, Sight
+from companion.vision.faces import FaceReader
+from companion.vision.hexagons.artwork import bears_digits, learn_artwork
+from companion.vision.hexagons.framing import advise, check_legible, evidence
+from companion.vision.hexagons.resuming import align
+from companion.vision.hexagons.survey import Survey
+from companion.vision.hexagons.tiles import TileReader, best_tile
+
+ARTWORK_TILES = 4  # More than this add time, and no accuracy.
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    """What was last accepted."""
+
+    landmarks: Landmarks
+    position: dict[Axial, Hexagon]
+    unsettled: set[Axial]  # Cells where the picture didn't show what the position says.
+
+
+class HexagonReader:
+    """A `TableReader` for tiles with no board. `marks` stand in for the search for the starting tiles."""
+
+    _tiles: TileReader
+    _table: _Table
+    _survey: Survey
+
+    def __init__(self, faces: FaceReader | None = None, marks: Marks | None = None) -> None:
+        self._faces = faces or FaceReader()
+        self._marks = marks
+        self._layout = Layout()
+
+    @property
+    def layout(self) -> Layout:
+        return self._layout
+
+    def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
+        pyramid = Pyramid(picture)
+        lattice = self._find_lattice(pyramid)
+        check_legible(pyramid, lattice)
+        frames = [lattice.tile_frame(cell) for cell in list(lattice.corners)[:ARTWORK_TILES]]
+        self._tiles = TileReader(self._faces, learn_artwork(self._faces, pyramid, frames))
+        survey = Survey(pyramid, lattice, self._tiles)
+        for cell in list(lattice.corners)[:ARTWORK_TILES]:
+            self._tiles.style.learn_facing(survey.glance(cell).faces)
+        if known:
+            position = _hexagons(known)
+            self._survey = self._resume(survey, position)
+        else:
+            self._survey, position = survey, self._read_all(survey)
+        self._layout = Layout(start=tuple(Placement(Cell(*cell), tile) for cell, tile in position.items()))
+        self._settle(position)
+        return self._observe()
+
+    def look(self, picture: Image) -> Observation:
+        pyramid, table = Pyramid(picture), self._table
+        sighting = table.landmarks.find_in(pyramid)
+        check_legible(pyramid, sighting.lattice)
+        self._survey = Survey(pyramid, sighting.lattice, self._tiles)
+        self._survey.compare(table.landmarks.plan, sighting, table.position, table.unsettled)
+        return self._observe()
+
+    def accept(self, position: Mapping[Cell, Piece]) -> None:
+        survey, tiles = self._survey, _hexagons(position)
+        changed = [cell for cell, tile in tiles.items() if tile != self._table.position.get(cell)]
+        survey.in_view = {cell: tile for cell, tile in survey.in_view.items() if tiles.get(cell) == tile}
+        for cell in changed:
+            if cell in survey.views and survey.views[cell].sight is Sight.OCCUPIED:
+                survey.learn(cell, tiles[cell])
+        self._tiles.palette.keep_only({side.colour for tile in tiles.values() for side in tile.sides})
+        if tiles:
+            self._settle(tiles)
+
+    def _find_lattice(self, picture: Pyramid) -> Lattice:
+        is_face = partial(bears_digits, self._faces, picture)
+        if self._marks:
+            return grow(picture, lattice_from_marks(picture, self._marks), is_face)
+        return find_lattice(picture, is_face)
+
+    def _read_all(self, survey: Survey) -> dict[Axial, Hexagon]:
+        """Each tile teaches the palette, in whose light the next is read."""
+        for cell in survey.lattice.corners:
+            survey.views[cell] = survey.read(cell)
+            survey.learn(cell, best_tile(survey.views[cell]))
+        return dict(survey.in_view)
+
+    def _resume(self, found: Survey, known: Mapping[Axial, Hexagon]) -> Survey:
+        style = self._tiles.style
+        digits = {cell: style.odds(found.glance(cell).faces).digits[1] for cell in found.lattice.corners}
+        survey = Survey(found.picture, align(found.lattice, digits, known), self._tiles)
+        for cell in survey.lattice.corners:
+            if cell in known:
+                survey.learn(cell, known[cell])
+        for cell in survey.lattice.corners:
+            survey.views[cell] = survey.checked(cell, known[cell]) if cell in known else survey.read(cell)
+        for cell in known:
+            survey.views.setdefault(cell, CellView(Sight.EMPTY))
+        return survey
+
+    def _settle(self, position: dict[Axial, Hexagon]) -> None:
+        survey = self._survey
+        lattice = replace(
+            survey.lattice, corners={cell: survey.lattice.outline_of(cell) for cell in position}
+        )
+        unsettled = (position.keys() | survey.views.keys()) - (survey.in_view.keys() & position.keys())
+        self._table = _Table(Landmarks(survey.picture, lattice.refitted()), position, unsettled)
+
+    def _observe(self) -> Observation:
+        survey = self._survey
+        outlines = {cell: survey.lattice.outline_of(cell) for cell in survey.views}
+        return Observation(
+            {Cell(*cell): view for cell, view in survey.views.items()},
+            evidence=evidence(survey.picture, survey.lattice, outlines),
+            advice=advise(survey.picture, survey.lattice, self._tiles.artwork.digit_height),
+        )
+
+
+def _hexagons(position: Mapping[Cell, Piece]) -> dict[Axial, Hexagon]:
+    return {(cell.column, cell.row): piece for cell, piece in position.items() if isinstance(piece, Hexagon)}
