@@ -17,6 +17,7 @@ from companion.formats.values import (
     as_list,
     as_object,
     as_word,
+    optional,
     parse_object,
     read_bytes,
     required,
@@ -72,13 +73,13 @@ class MovesFile:
             # Turns given by the user say who plays, in place of the file.
             self._heeds_players = not choices.turns
             with within("players"):
-                listed = list(map(read_name, as_list(self.data.get("players") or [])))
+                listed = list(map(read_name, as_list(optional(self.data, "players", []))))
             in_moves = list(self._names_in_moves())
             named = [name for name, _move in choices.turns if name] or [*listed, *in_moves]
             complete = bool(listed) or (all(in_moves) and "Player 1" not in in_moves)
             self._seating = seat(named, choices.players, complete=complete)
             with within("rules"):
-                rules = read_rules(choices.rules, read_rules(self.data.get("rules") or {}, Rules()))
+                rules = read_rules(choices.rules, read_rules(optional(self.data, "rules", {}), Rules()))
             turns = seat_turns(choices.turns, self._seating)
             with _as_format_error(game):
                 layout = read_layout(self.data, game)
@@ -126,7 +127,7 @@ def _as_format_error(game: Game) -> Iterator[None]:
 
 def _check_version(data: Json) -> None:
     with within("format"):
-        version = as_integer(data.get("format") or FORMAT_VERSION)
+        version = as_integer(optional(data, "format", FORMAT_VERSION))
     if version > FORMAT_VERSION:
         raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
 

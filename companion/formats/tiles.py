@@ -7,6 +7,7 @@ from companion.formats.values import (
     as_list,
     as_object,
     as_word,
+    optional,
     required,
     unexpected,
     within,
@@ -57,7 +58,7 @@ def read_placements(value: object, surface: Surface) -> tuple[Placement, ...]:
 def read_piece(data: Json, surface: Surface) -> Piece:
     if surface is Surface.HEXAGONS:
         return Hexagon(tuple(map(_read_side, as_list(required(data, "sides")))))
-    face = "" if data.get("face") is None else plain_faces(data["face"])
+    face = plain_faces(optional(data, "face", ""))
     named = _colour_name(data)
     try:
         return Tile(None if face in ("", "?") else face, Colour(named) if named else None)
@@ -73,10 +74,10 @@ def read_layout(data: Json, game: Game) -> Layout:
         with within("start"):
             return Layout(start=read_placements(tiles, game.surface))
     with within("board"):
-        rows = game.layout.board if data.get("board") is None else as_list(data["board"])
+        rows = as_list(optional(data, "board", list(game.layout.board)))
         board = tuple(as_word(row).replace(" ", "") for row in rows)
     with within("start"):
-        return Layout(board, read_placements(data.get("start") or [], game.surface))
+        return Layout(board, read_placements(optional(data, "start", []), game.surface))
 
 
 def write_layout(layout: Layout, game: Game) -> Json:
@@ -106,8 +107,7 @@ def _write_side(side: Side) -> Json | None:
 
 
 def _colour_name(data: Json) -> str:
-    written = data.get("colour", data.get("color"))
-    return "" if written is None else as_word(written)
+    return as_word(optional(data, "colour", optional(data, "color", "")))
 
 
 def _read_side(value: object) -> Side:

@@ -104,8 +104,7 @@ def as_text(value: object) -> str:
 
 def as_word(value: object) -> str:
     """Text whose case and spacing carry no meaning."""
-    text = as_text(value)
-    return " ".join((text if text.isascii() else unicodedata.normalize("NFKC", text)).split()).casefold()
+    return " ".join(unicodedata.normalize("NFC", as_text(value)).split()).casefold()
 
 
 def as_integer(value: object) -> int:
@@ -121,6 +120,10 @@ def as_truth(value: object) -> bool:
     if isinstance(value, str | int) and as_word(value) in _TRUTHS:
         return _TRUTHS[as_word(value)]
     raise unexpected(value, _("true or false"))
+
+
+def optional(data: Json, key: str, default: object) -> Any:
+    return default if data.get(key) is None else data[key]
 
 
 def required(data: Json, key: str) -> Any:

@@ -81,14 +81,14 @@ class Clock:
     def resumed(self, now: float) -> "Clock":
         return self if self.running or self.control.kind is ClockKind.NONE else replace(self, since=now)
 
-    def showing(self, times: Times, now: float) -> "Clock":
+    def _showing(self, times: Times, now: float) -> "Clock":
         """Set to `times`, and still running or still paused."""
         return Clock(self.control, times, now if self.running else None)
 
     def with_time_added(self, player: int, seconds: float, now: float) -> "Clock":
         times = self.read(now)
         left = _plus(times.left, player, max(seconds, -times.left[player]))
-        return self.showing(replace(times, left=left), now)
+        return self._showing(replace(times, left=left), now)
 
     def handed_to(self, player: int, now: float) -> "Clock":
         """End the turn at `now`. A solo player hands the clock to themselves."""
@@ -98,7 +98,7 @@ class Clock:
             left[mover] = self.control.limit(mover)
         elif left[mover] > 0:
             left[mover] += self.control.increment
-        return self.showing(Times(player, times.used, tuple(left)), now)
+        return self._showing(Times(player, times.used, tuple(left)), now)
 
 
 def _plus(seconds: tuple[float, ...], player: int, more: float) -> tuple[float, ...]:

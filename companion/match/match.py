@@ -244,14 +244,12 @@ class Match:
             case TimeAdded(player, seconds):
                 clock = clock.with_time_added(player, seconds, now)
             case Undone() | Redone() if times := self._way_back(event).times:
-                clock = clock.showing(times, now)
+                # The players need a moment to put the table back, and a timeout must not be called again.
+                clock = Clock(clock.control, times)
             case _ if state.player != clock.times.player or (
                 isinstance(event, Play) and state.turns > self.state.turns
             ):
                 clock = clock.handed_to(state.player, now)
-        if isinstance(event, Undone) and clock.expired(now):
-            # Or the timeout just undone would be called again at once.
-            return clock.paused(now)
         return clock.paused(now) if state.over else clock
 
     def _apply(self, logged: Logged, revision: Revision | None, clock: Clock) -> None:

@@ -1,0 +1,121 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.match.store import Store
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests/formats/fixtures/rule-cases"
+RULEBOOK = CASES / "algorix-rulebook.json"
+
+
+def score(*arguments):
+    return CliRunner().invoke(main, ["score", *map(str, arguments)], catch_exceptions=False)
+
+
+def totals(*arguments):
+    return json.loads(score(*arguments, "--json").stdout)["totals"]
+
+
+@pytest.fixture
+def broken_at_move_three(tmp_path):
+    game = json.loads(RULEBOOK.read_text())
+    game["moves"][2]["tiles"][0]["colour"] = "red"
+    (tmp_path / "broken.json").write_text(json.dumps(game))
+    return tmp_path / "broken.json"
+
+
+def test_the_sheet_gives_each_move_its_reasons():
+    result = score("ALGORIX", RULEBOOK, "--players", "Ann, Bob")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "Rulebook: A tile where two equations cross counts once." in result.stdout
+    assert result.stdout.endswith("Bob leads with 43 points.\n")
+
+
+def test_players_may_be_counted():
+    assert totals("algorix", RULEBOOK, "--players", 3) == {"Player 1": 33, "Player 2": 15, "Player 3": 18}
+
+
+@pytest.mark.parametrize("rules", ["no-doubling", "rack=9, Doubling = false", '{"doubling": false}'])
+def test_rules_on_the_command_line_outrank_the_files(rules):
+    assert totals("algorix", CASES / "algorix-colours.json", "--rules", rules)["Player 1"] == 15
+
+
+def test_rules_and_turns_may_be_files(tmp_path):
+    (tmp_path / "turns.txt").write_text("Zoé 1\r\nBob 2\r\n", encoding="utf-8-sig")
+    assert totals("mathable", CASES / "mathable-rules.json", "--turns", tmp_path / "turns.txt")["Zoé"] == 3
+    assert (
+        totals("algorix", CASES / "algorix-colours.json", "--rules", CASES / "algorix-no-doubling.json")[
+            "Player 1"
+        ]
+        == 15
+    )
+
+
+def test_the_moves_before_a_malformed_one_are_still_reported(broken_at_move_three):
+    sheet, answer = score("algorix", broken_at_move_three), score("algorix", broken_at_move_three, "--json")
+    assert (sheet.exit_code, answer.exit_code) == (2, 2)
+    assert "3 + 4 = 7" in sheet.stdout
+    assert [move["score"] for move in json.loads(answer.stdout)["moves"]] == [5, 15]
+    (line,) = answer.stderr.splitlines()
+    assert line.startswith(f"companion: {broken_at_move_three}: move 3: H11: ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["missing.json"], "missing.json: no such file"),
+        (["x" * 5000], "it can't be read"),
+        ([RULEBOOK, "--players", "5"], "--players: a game has 1 to 4"),
+        ([RULEBOOK, "--players", "Ann,ann"], "--players: two players"),
+        ([RULEBOOK, "--rules", "rack=8"], "--rules: rack"),
+        ([RULEBOOK, "--turns", "3,2"], "--turns"),
+        ([RULEBOOK, "--pictures", "out"], "are for photos"),
+        ([RULEBOOK, "--export", "sheet.pdf"], "sheet.pdf"),
+        ([RULEBOOK, "--export", RULEBOOK], "overwrite"),
+        ([RULEBOOK, "--export", CASES / "nowhere/sheet.csv"], "can't be written"),
+    ],
+    ids=range(10),
+)
+def test_bad_input_is_one_line_and_json_stays_one_object(arguments, named):
+    result = score("algorix", *arguments, "--json")
+    (line,) = result.stderr.splitlines()
+    assert (result.exit_code, named in line) == (2, True)
+    assert json.loads(result.stdout)["error"] in line
+
+
+def test_save_puts_the_game_in_the_history_without_offering_to_resume_it(broken_at_move_three):
+    assert score("algorix", RULEBOOK, "--save").exit_code == 0
+    assert score("algorix", broken_at_move_three, "--save").exit_code == 2
+    with Store() as store:
+        assert ([summary.totals for summary in store.history()], store.unfinished()) == ([(23, 43)], None)
+
+
+def test_saving_while_the_app_is_open_still_prints_the_sheet():
+    with Store():
+        result = score("algorix", RULEBOOK, "--save")
+    assert (result.exit_code, "Totals" in result.stdout) == (2, True)
+    assert "another copy of the companion is running" in result.stderr
+
+
+def test_an_export_scores_the_same(tmp_path):
+    first = totals("algorix", RULEBOOK, "--players", "Zoé,Bob", "--export", tmp_path / "game.JSON")
+    assert totals("algorix", tmp_path / "game.JSON") == first == {"Zoé": 23, "Bob": 43}
+
+
+def test_a_file_is_scored_on_an_ascii_console_without_loading_vision_or_the_store():
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "score", "algorix", RULEBOOK]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8", check=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "click" in imported
+    assert imported.isdisjoint({"cv2", "kivy", "numpy", "cattrs", "sqlite3"})
+    assert "43" in done.stdout
