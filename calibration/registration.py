@@ -24,7 +24,9 @@ def follow(before: Image, now: Image, points: Points, scale: int) -> tuple[Point
     starts = (points * scale - 0.5).astype(np.float32)
     window = (scale + scale // 4 | 1,) * 2
     until = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.05)
-    ends, found, _ = cv2.calcOpticalFlowPyrLK(before, now, starts, starts.copy(), winSize=window, maxLevel=1, criteria=until)
+    ends, found, _ = cv2.calcOpticalFlowPyrLK(
+        before, now, starts, starts.copy(), winSize=window, maxLevel=1, criteria=until
+    )
     ends = ends.reshape(-1, 2)
     first, second = _patches(before, starts, scale), _patches(now, ends, scale)
     return (ends + 0.5) / scale, np.asarray((first * second).sum(axis=1) * found.ravel())
@@ -33,6 +35,8 @@ def follow(before: Image, now: Image, points: Points, scale: int) -> tuple[Point
 def _patches(picture: Image, centres: Points, side: int) -> Array:
     """One row for each centre, of zero mean and unit length."""
     offsets = np.indices((side, side), np.float32).reshape(2, -1) - (side - 1) / 2
-    samples = cv2.remap(picture, centres[:, :1] + offsets[1], centres[:, 1:] + offsets[0], cv2.INTER_LINEAR).astype(np.float32)
+    samples = cv2.remap(
+        picture, centres[:, :1] + offsets[1], centres[:, 1:] + offsets[0], cv2.INTER_LINEAR
+    ).astype(np.float32)
     samples -= samples.mean(axis=1, keepdims=True)
     return np.asarray(samples / (np.linalg.norm(samples, axis=1, keepdims=True) + 1))

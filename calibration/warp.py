@@ -74,10 +74,14 @@ class Warp:
         """The table seen from straight above, at `scale` pixels a cell, a multiple of 8."""
         left, top, right, bottom = window
         step = _MESH_STEP / scale
-        xs, ys = (np.arange(low - step / 2, high + step, step) for low, high in ((left, right), (top, bottom)))
+        xs, ys = (
+            np.arange(low - step / 2, high + step, step) for low, high in ((left, right), (top, bottom))
+        )
         mesh = np.clip(self.to_pixels(np.stack(np.meshgrid(xs, ys), axis=-1)) - 0.5, -30_000, 30_000)
         dense = cv2.resize(mesh.astype(np.float32), None, fx=_MESH_STEP, fy=_MESH_STEP)
-        source = dense[_MESH_STEP : _MESH_STEP + (bottom - top) * scale, _MESH_STEP : _MESH_STEP + (right - left) * scale]
+        source = dense[
+            _MESH_STEP : _MESH_STEP + (bottom - top) * scale, _MESH_STEP : _MESH_STEP + (right - left) * scale
+        ]
         return cv2.remap(picture, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
 
 

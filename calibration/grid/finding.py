@@ -65,7 +65,9 @@ def lattices(picture: Pyramid, seeds: Iterable[Seed]) -> Iterator[Lattice]:
 def _covers(lattice: Lattice, seed: Seed) -> bool:
     cell = project(np.linalg.inv(lattice.warp.homography), seed.place)
     ratio = lattice.warp.cell_pixels(cell) / seed.warp.cell_pixels(np.zeros(2))
-    return bool((cell > lattice.window[:2]).all() and (cell < lattice.window[2:]).all() and 0.8 < ratio < 1.25)
+    return bool(
+        (cell > lattice.window[:2]).all() and (cell < lattice.window[2:]).all() and 0.8 < ratio < 1.25
+    )
 
 
 def _sides_at_picture_edge(picture: Pyramid, lattice: Lattice) -> int:
@@ -81,7 +83,9 @@ def _best_square(lattice: Lattice, size: int | None) -> tuple[float, Grid | None
         if size in (None, side):
             totals = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
             row, column = np.unravel_index(totals.argmax(), totals.shape)
-            squares.append((float(totals.max()), side, lattice.surveyed[0] + int(column), lattice.surveyed[1] + int(row)))
+            squares.append(
+                (float(totals.max()), side, lattice.surveyed[0] + int(column), lattice.surveyed[1] + int(row))
+            )
     if not squares:
         return 0.0, None
     evidence, side, left, top = max(squares)

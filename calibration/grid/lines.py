@@ -10,7 +10,9 @@ from calibration.grid.seeds import parabola_peak
 
 SCALE = 16  # Pixels a cell.
 _SEARCH = 5  # Pixels either side of where a line is expected.
-_BOLD_EDGE = 0.25  # Sobel of log brightness at which an edge counts half, so bold tiles don't drown faint lines.
+_BOLD_EDGE = (
+    0.25  # Sobel of log brightness at which an edge counts half, so bold tiles don't drown faint lines.
+)
 _LINE_BLUR = 1.4  # Pixels. Merges the two edges of a line up to a sixth of a cell wide.
 
 
@@ -31,7 +33,10 @@ class Lines:
 
     def phase(self) -> Points:
         """How far all the lines are from where they are expected, in cells."""
-        return np.array([cuts.sum(axis=(0, 1)).argmax() + 0.5 for cuts in (self.upright, self.level)]) / SCALE - 0.5
+        return (
+            np.array([cuts.sum(axis=(0, 1)).argmax() + 0.5 for cuts in (self.upright, self.level)]) / SCALE
+            - 0.5
+        )
 
     def crossings(self) -> tuple[Points, Array]:
         """For each corner: how far it is from where it is expected, in cells, and how clearly it shows."""
@@ -60,7 +65,9 @@ def _cuts(shades: Array) -> Array:
 def _contrast(cuts: Array) -> Array:
     middle = SCALE // 2
     beside = np.minimum(cuts[..., : middle - 4].mean(axis=-1), cuts[..., middle + 4 :].mean(axis=-1))
-    return np.asarray(np.maximum(cuts[..., middle - 2 : middle + 2].max(axis=-1) - (beside + cuts.mean(axis=-1)) / 2, 0))
+    return np.asarray(
+        np.maximum(cuts[..., middle - 2 : middle + 2].max(axis=-1) - (beside + cuts.mean(axis=-1)) / 2, 0)
+    )
 
 
 def _line_offsets(cuts: Array) -> tuple[Array, Array]:

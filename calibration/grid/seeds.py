@@ -36,7 +36,9 @@ def seeds_everywhere(picture: Pyramid) -> list[Seed]:
     halvings = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / _WIDEST_PICTURE))))
     while min((level := picture.level(halvings)).shape[:2]) >= _PATCH:
         edges = _edges(level)
-        tops, lefts = (np.linspace(0, n - _PATCH, 1 + round((n - _PATCH) / 64)).astype(int) for n in edges.shape)
+        tops, lefts = (
+            np.linspace(0, n - _PATCH, 1 + round((n - _PATCH) / 64)).astype(int) for n in edges.shape
+        )
         seeds += [_seed(edges[y : y + _PATCH, x : x + _PATCH], (x, y), halvings) for y in tops for x in lefts]
         halvings += 1
     return sorted(filter(None, seeds), key=lambda seed: -seed.strength)
@@ -63,7 +65,9 @@ def _edges(picture: Image) -> Array:
 
 def _seed(edges: Array, origin: tuple[int, int], halvings: int) -> Seed | None:
     likeness = _likeness_to_shifted_self(edges)
-    peaks = np.argwhere((likeness == cv2.dilate(likeness, np.ones((5, 5)))) & _STEPS & (likeness > _FAINTEST_REPEAT))
+    peaks = np.argwhere(
+        (likeness == cv2.dilate(likeness, np.ones((5, 5)))) & _STEPS & (likeness > _FAINTEST_REPEAT)
+    )
     steps = (peaks[np.argsort(-likeness[tuple(peaks.T)])[:8]] - _REACH)[:, ::-1]
     if len(steps) < 2:
         return None
@@ -77,12 +81,16 @@ def _seed(edges: Array, origin: tuple[int, int], halvings: int) -> Seed | None:
     along = at(steps) - at(steps / 2)
     across = (at(a) + at(b) + at(a + b) + at(a - b)) / 4 - np.maximum(at((a + b) / 2), at((a - b) / 2))
     lengths = np.linalg.norm(steps, axis=1)
-    plausible = (np.abs(steps @ steps.T) < _MOST_OBLIQUE * np.outer(lengths, lengths)) & (lengths[:, None] <= lengths)
+    plausible = (np.abs(steps @ steps.T) < _MOST_OBLIQUE * np.outer(lengths, lengths)) & (
+        lengths[:, None] <= lengths
+    )
     plausible &= lengths < 1.9 * lengths[:, None]
     strengths = np.minimum(np.minimum.outer(along, along), 0.6 * across) * plausible
     if strengths.max() < _FAINTEST_REPEAT:
         return None
-    first, second = (_summit(likeness, steps[n]) for n in np.unravel_index(strengths.argmax(), strengths.shape))
+    first, second = (
+        _summit(likeness, steps[n]) for n in np.unravel_index(strengths.argmax(), strengths.shape)
+    )
     if first[0] * second[1] < first[1] * second[0]:
         first, second = second, first
     affine = np.column_stack([first, second, np.add(origin, _PATCH / 2)])

@@ -15,7 +15,9 @@ FACES = (*map(str, range(100)), *SIGNS, BLANK, OTHER)
 LAST_CHARACTERS = (*"0123456789", *SIGNS, BLANK, OTHER)
 OUTPUTS = 1 + len(LAST_CHARACTERS) + 10
 
-_FAINTEST_INK = 24.0  # Grey levels. Weaker marks are left faint, or a blank tile's noise would look like print.
+_FAINTEST_INK = (
+    24.0  # Grey levels. Weaker marks are left faint, or a blank tile's noise would look like print.
+)
 _RADII = np.hypot(*(np.indices((CROP_SIZE, CROP_SIZE)) - (CROP_SIZE - 1) / 2))
 _FACE_DISC = _RADII < 0.36 * CROP_SIZE  # Inside the smallest tile, and mostly free of ink.
 

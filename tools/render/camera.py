@@ -39,14 +39,18 @@ class Camera:
         radius_squared = (centred**2).sum(axis=-1, keepdims=True) / (np.hypot(*self.picture_size) / 2) ** 2
         ideal = centred * (1 + self.barrel * radius_squared) / self._focal_pixels
         rays = np.concatenate([ideal, np.ones_like(ideal[..., :1])], axis=-1) @ self._axes
-        return np.asarray(self.position[:2] + rays[..., :2] * self.position[2] / np.maximum(rays[..., 2:], 0.05))
+        return np.asarray(
+            self.position[:2] + rays[..., :2] * self.position[2] / np.maximum(rays[..., 2:], 0.05)
+        )
 
     def to_pixels(self, points: Points) -> Points:
         depth = np.full_like(points[..., :1], self.position[2], dtype=float)
         seen = np.concatenate([points - self.position[:2], depth], axis=-1) @ self._axes.T
         ideal = centred = seen[..., :2] / seen[..., 2:] * self._focal_pixels
         for _ in range(5):
-            radius_squared = (centred**2).sum(axis=-1, keepdims=True) / (np.hypot(*self.picture_size) / 2) ** 2
+            radius_squared = (centred**2).sum(axis=-1, keepdims=True) / (
+                np.hypot(*self.picture_size) / 2
+            ) ** 2
             centred = ideal / (1 + self.barrel * np.minimum(radius_squared, 2))
         return np.asarray(centred + np.array(self.picture_size) / 2)
 
@@ -60,7 +64,9 @@ class Camera:
         source = dense[step : step + height, step : step + width]
         if scale > 1.2 * self.cell_pixels:
             flat = cv2.GaussianBlur(flat, (0, 0), 0.35 * scale / self.cell_pixels)
-        return cv2.remap(flat, source[..., 0], source[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        return cv2.remap(
+            flat, source[..., 0], source[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT
+        )
 
     @property
     def _focal_pixels(self) -> float:
@@ -94,7 +100,11 @@ class Light:
             tint=(exposure * (1 - 1.3 * warmth), exposure * (1 + green), exposure * (1 + 0.7 * warmth)),
             slope=(rng.normal(0, 0.15), rng.normal(0, 0.15)),
             shadow=rng.uniform(0.2, 0.55) * (rng.random() < 0.4),
-            shadow_edge=(rng.uniform(0, 2 * np.pi), rng.uniform(-0.25, 0.25), scale * rng.uniform(0.004, 0.06)),
+            shadow_edge=(
+                rng.uniform(0, 2 * np.pi),
+                rng.uniform(-0.25, 0.25),
+                scale * rng.uniform(0.004, 0.06),
+            ),
             glare=rng.uniform(0.1, 0.42) * (rng.random() < 0.4),
             glare_spot=(rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8), scale * rng.uniform(0.04, 0.14)),
         )
@@ -133,7 +143,9 @@ class Sensor:
         cv2.randn(grain, np.zeros(3), np.full(3, self.noise))
         noisy = cv2.add(soft, grain, dtype=cv2.CV_8U)
         if self.sharpen:
-            noisy = cv2.addWeighted(noisy, 1 + self.sharpen, cv2.GaussianBlur(noisy, (0, 0), 1.5), -self.sharpen, 0)
+            noisy = cv2.addWeighted(
+                noisy, 1 + self.sharpen, cv2.GaussianBlur(noisy, (0, 0), 1.5), -self.sharpen, 0
+            )
         return cv2.imencode(".jpg", noisy, [cv2.IMWRITE_JPEG_QUALITY, self.quality])[1].tobytes()
 
     def record(self, picture: Image, rng: np.random.Generator) -> Image:

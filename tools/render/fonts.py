@@ -88,5 +88,7 @@ def _installed(families: str) -> Fonts:
         if family in files and file.endswith((".ttf", ".otf")) and float(weight) >= REGULAR_WEIGHT:
             files[family].append(Path(file))
     if missing := [family for family, found in files.items() if not found]:
-        raise SystemExit(f"Install the packages in tools/training/font-packages.txt for: {', '.join(missing)}")
+        raise SystemExit(
+            f"Install the packages in tools/training/font-packages.txt for: {', '.join(missing)}"
+        )
     return tuple(tuple(found) for found in files.values())

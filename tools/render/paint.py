@@ -74,7 +74,9 @@ def rounded_square(width: float, rounding: float) -> Points:
     radius = rounding * width / 2
     angles = np.radians(np.arange(4)[:, None] * 90 + np.linspace(0, 90, 7))
     centres = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2 - radius)
-    return np.asarray(centres[:, None] + radius * np.stack([np.cos(angles), np.sin(angles)], -1)).reshape(-1, 2)
+    return np.asarray(centres[:, None] + radius * np.stack([np.cos(angles), np.sin(angles)], -1)).reshape(
+        -1, 2
+    )
 
 
 def turned(points: Points, degrees: float) -> Points:
@@ -105,9 +107,13 @@ class Canvas:
 
     def stroke(self, path: Points, paint: Bgr, width: float, closed: bool = False) -> None:
         thickness = max(1, round(width * self.scale))
-        cv2.polylines(self.pixels, [self._fixed_point(path)], closed, paint, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+        cv2.polylines(
+            self.pixels, [self._fixed_point(path)], closed, paint, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
+        )
 
-    def stamp(self, mask: Image, centre: Points, height: float, degrees: float, ink: Bgr, stretch: float = 1) -> None:
+    def stamp(
+        self, mask: Image, centre: Points, height: float, degrees: float, ink: Bgr, stretch: float = 1
+    ) -> None:
         """Print a glyph mask so that a digit would be `height` cells tall."""
         zoom = height * self.scale / DIGIT_HEIGHT
         while zoom < 0.6:
@@ -120,7 +126,9 @@ class Canvas:
             return
         linear = turned(np.diag([zoom * stretch, zoom]), degrees).T
         shift = middle - (left, top) - linear @ np.full(2, (len(mask) - 1) / 2)
-        alpha = cv2.warpAffine(mask, np.column_stack([linear, shift]), patch.shape[1::-1]) * np.float32(1 / 255)
+        alpha = cv2.warpAffine(mask, np.column_stack([linear, shift]), patch.shape[1::-1]) * np.float32(
+            1 / 255
+        )
         patch[:] = cv2.blendLinear(np.full(patch.shape, ink, np.uint8), patch, alpha, 1 - alpha)
 
     def darken(self, shade: "Canvas", depth: float, softness: float) -> None:
@@ -129,4 +137,8 @@ class Canvas:
         self.pixels = cv2.multiply(self.pixels, cv2.merge([light] * 3), scale=1 / 255)
 
     def _fixed_point(self, points: Points) -> Points:
-        return np.asarray(((points - self.origin) * self.scale - 0.5) * 2**_SUBPIXEL_BITS).round().astype(np.int32)
+        return (
+            np.asarray(((points - self.origin) * self.scale - 0.5) * 2**_SUBPIXEL_BITS)
+            .round()
+            .astype(np.int32)
+        )

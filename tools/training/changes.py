@@ -12,13 +12,23 @@ from tools.training.fitting import block, export, fit, options
 
 BATCH = 6
 _ALONE = 0.15  # The share of samples that have no earlier picture.
-_WITHOUT_EARLIER = np.array([Change.EMPTY, Change.KEPT, Change.EMPTY, Change.KEPT, Change.KEPT, Change.HIDDEN])
+_WITHOUT_EARLIER = np.array(
+    [Change.EMPTY, Change.KEPT, Change.EMPTY, Change.KEPT, Change.KEPT, Change.HIDDEN]
+)
 _HAS_TILE = torch.tensor([False, True, False, True, True, False])
 
 
 def network() -> nn.Module:
     """Each output sees its own square and the ring round it, since thick tiles lean into their neighbours."""
-    layers = [(11, 16, 4, 2, 1), (16, 20, 3, 1, 1), (20, 40, 4, 2, 1), (40, 40, 3, 1, 1), (40, 56, 4, 2, 1), (56, 64, 2, 2, 0), (64, 64, 3, 1, 1)]
+    layers = [
+        (11, 16, 4, 2, 1),
+        (16, 20, 3, 1, 1),
+        (20, 40, 4, 2, 1),
+        (40, 40, 3, 1, 1),
+        (40, 56, 4, 2, 1),
+        (56, 64, 2, 2, 0),
+        (64, 64, 3, 1, 1),
+    ]
     return nn.Sequential(
         *(block(nn.Conv2d(*layer, bias=False), layer[1]) for layer in layers),
         nn.Conv2d(64, len(Change) + 2, 1),
@@ -27,14 +37,19 @@ def network() -> nn.Module:
 
 def example(rng: np.random.Generator, samples: Shard, number: int, alone: bool) -> tuple[Array, Array, Array]:
     """One sample, mirrored, turned and recoloured at random."""
-    pictures, leans, changes, tops = (samples[name][number] for name in ("pictures", "leans", "changes", "tops"))
+    pictures, leans, changes, tops = (
+        samples[name][number] for name in ("pictures", "leans", "changes", "tops")
+    )
     if rng.random() < 0.5:
         pictures, changes = pictures.swapaxes(1, 2), changes.T
         leans, tops = leans.swapaxes(1, 2)[..., ::-1], tops.swapaxes(0, 1)[..., ::-1]
     if rng.random() < 0.5:
         pictures = pictures[..., rng.permutation(3)]
     quarters = int(rng.integers(4))
-    now, before = (Glance.of(np.ascontiguousarray(p), lean).turned(quarters) for p, lean in zip(pictures, leans, strict=True))
+    now, before = (
+        Glance.of(np.ascontiguousarray(p), lean).turned(quarters)
+        for p, lean in zip(pictures, leans, strict=True)
+    )
     tops = Glance(now.shades, tops.transpose(2, 0, 1)).turned(quarters).lean
     changes = np.rot90(_WITHOUT_EARLIER[changes] if alone else changes, quarters)
     return network_input(now, None if alone else before), changes, tops
@@ -67,7 +82,9 @@ def main() -> None:
 
     def next_loss() -> torch.Tensor:
         numbers = rng.integers(len(samples["changes"]), size=BATCH)
-        logits, changes, misplaced = judged(model, [example(rng, samples, n, rng.random() < _ALONE) for n in numbers])
+        logits, changes, misplaced = judged(
+            model, [example(rng, samples, n, rng.random() < _ALONE) for n in numbers]
+        )
         return functional.cross_entropy(logits, changes) + 2 * misplaced.sum() / max(len(misplaced), 1)
 
     fit(model, next_loss, chosen.steps, rate=4e-3)

@@ -61,4 +61,8 @@ def _faces(render_some: Callable[[], list[tuple[Image, str, float]]]) -> Shard:
     while len(samples) < FACES_A_SHARD:
         samples += render_some()
     crops, faces, degrees = zip(*samples, strict=True)
-    return {"crops": np.stack(crops), "faces": np.array([FACES.index(f) for f in faces]), "degrees": np.array(degrees)}
+    return {
+        "crops": np.stack(crops),
+        "faces": np.array([FACES.index(f) for f in faces]),
+        "degrees": np.array(degrees),
+    }

@@ -6,8 +6,24 @@ from torch import nn
 from torch.nn import functional
 
 from calibration.arrays import Array
-from companion.vision.faces import CROP_SIZE, FACES, LAST_CHARACTERS, OUTPUTS, TURNS, face_probabilities, ink_maps
-from tools.training.datasets import SEED, Shard, held_out_set, hexagon_faces, joined, square_faces, training_set
+from companion.vision.faces import (
+    CROP_SIZE,
+    FACES,
+    LAST_CHARACTERS,
+    OUTPUTS,
+    TURNS,
+    face_probabilities,
+    ink_maps,
+)
+from tools.training.datasets import (
+    SEED,
+    Shard,
+    held_out_set,
+    hexagon_faces,
+    joined,
+    square_faces,
+    training_set,
+)
 from tools.training.fitting import block, export, fit, options
 
 BATCH = 64
@@ -23,7 +39,9 @@ class TurningConvolution(nn.Module):  # type: ignore[misc]
     Channels are grouped by quarter turn, except in the picture itself.
     """
 
-    def __init__(self, inputs: int, outputs: int, size: int, padding: int, from_picture: bool = False) -> None:
+    def __init__(
+        self, inputs: int, outputs: int, size: int, padding: int, from_picture: bool = False
+    ) -> None:
         super().__init__()
         self.padding = padding
         groups = 1 if from_picture else _QUARTERS
@@ -39,7 +57,9 @@ class TurningConvolution(nn.Module):  # type: ignore[misc]
 
     def plain(self) -> nn.Module:
         weights = self.weights().detach().contiguous()
-        convolution = nn.Conv2d(weights.shape[1], weights.shape[0], weights.shape[2], padding=self.padding, bias=False)
+        convolution = nn.Conv2d(
+            weights.shape[1], weights.shape[0], weights.shape[2], padding=self.padding, bias=False
+        )
         convolution.weight.data = weights
         return convolution
 
@@ -63,7 +83,9 @@ def loss(outputs: torch.Tensor, faces: Array, degrees: Array) -> torch.Tensor:
     outputs = outputs.reshape(-1, TURNS, OUTPUTS)
     rows = np.arange(len(faces))
     joint = outputs[..., 0].log_softmax(1) + outputs[..., 1:-10].log_softmax(2)[rows, :, _LAST[faces]]
-    joint = joint + outputs[..., -10:].log_softmax(2)[rows, :, _TENS[faces]] * torch.tensor(faces < 100)[:, None]
+    joint = (
+        joint + outputs[..., -10:].log_softmax(2)[rows, :, _TENS[faces]] * torch.tensor(faces < 100)[:, None]
+    )
     apart = np.abs((degrees[:, None] - np.arange(TURNS) * 45 + 180) % 360 - 180)
     share = torch.tensor((22.5 - apart) / _TURN_BLUR, dtype=torch.float32).sigmoid()
     return -(share * joint).sum(1).mean()
@@ -74,7 +96,9 @@ def batch(rng: np.random.Generator, samples: Shard) -> tuple[torch.Tensor, Array
     crops = np.stack([np.rot90(samples["crops"][n], -q) for n, q in zip(chosen, quarters, strict=True)])
     # The same sample never comes back quite the same.
     noise = rng.standard_normal((BATCH, CROP_SIZE, CROP_SIZE, 1), np.float32) * rng.uniform(0, 1.5)
-    varied = np.roll(crops[..., rng.permutation(3)], tuple(rng.integers(-1, 2, 2) * (rng.random() < 0.5)), (1, 2))
+    varied = np.roll(
+        crops[..., rng.permutation(3)], tuple(rng.integers(-1, 2, 2) * (rng.random() < 0.5)), (1, 2)
+    )
     maps = torch.tensor(ink_maps(varied + noise)).contiguous(memory_format=torch.channels_last)
     return maps, samples["faces"][chosen], samples["degrees"][chosen] + 90 * quarters
 
@@ -82,14 +106,18 @@ def batch(rng: np.random.Generator, samples: Shard) -> tuple[torch.Tensor, Array
 def report(model: nn.Module, name: str, samples: Shard) -> None:
     """Given its turn, is the face right, and does the confidence mean what it says?"""
     with torch.no_grad():
-        outputs = [model(torch.tensor(ink_maps(crops))).numpy() for crops in np.array_split(samples["crops"], 200)]
+        outputs = [
+            model(torch.tensor(ink_maps(crops))).numpy() for crops in np.array_split(samples["crops"], 200)
+        ]
     turns = np.round(samples["degrees"] / 45).astype(int) % TURNS
     odds = face_probabilities(np.concatenate(outputs))[np.arange(len(turns)), turns]
     right, confidence = odds.argmax(1) == samples["faces"], odds.max(1) / odds.sum(1)
     print(f"{name}, held-out fonts: {right.mean():.2%} right")
     for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.99), (0.99, 1.01)):
         band = (low <= confidence) & (confidence < high)
-        print(f"  {band.sum():6} read at {confidence[band].mean():.2%} confidence: {right[band].mean():.2%} right")
+        print(
+            f"  {band.sum():6} read at {confidence[band].mean():.2%} confidence: {right[band].mean():.2%} right"
+        )
 
 
 def main() -> None:

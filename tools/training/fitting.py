@@ -15,7 +15,9 @@ MODELS = Path(__file__).parents[2] / "companion" / "vision" / "models"
 
 def options(description: str | None, steps: int, shards: int) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--cache", type=Path, default=Path("build/training"), help="where rendered samples are kept")
+    parser.add_argument(
+        "--cache", type=Path, default=Path("build/training"), help="where rendered samples are kept"
+    )
     parser.add_argument("--out", type=Path, default=MODELS)
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--shards", type=int, default=shards)
@@ -33,7 +35,9 @@ def block(convolution: torch.nn.Module, channels: int) -> torch.nn.Module:
 
 def fit(model: torch.nn.Module, next_loss: Callable[[], torch.Tensor], steps: int, rate: float) -> None:
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+    )
     model.train()
     recent = 0.0
     for _ in (progress := tqdm(range(steps), mininterval=20)):

@@ -27,6 +27,7 @@ class BoardStyle:
     printing: str  # What the coloured squares say: "nothing", "double", "sign" or "digit".
     fold: float  # How much the crease shows.
     watermarks: int
+    title: str = ""  # Six letters. Random ones if none are given.
 
     @classmethod
     def random(cls, rng: np.random.Generator, palette: dict[str, Bgr]) -> "BoardStyle":
@@ -79,7 +80,9 @@ def draw_board(
     for row, letters in enumerate(rows):
         for column, letter in enumerate(letters):
             centre, paint = np.array([column, row]) + 0.5, style.paints[letter]
-            canvas.fill(square + centre, mix(paint, _WHITE if style.bevel > 0 else (0, 0, 0), abs(style.bevel)))
+            canvas.fill(
+                square + centre, mix(paint, _WHITE if style.bevel > 0 else (0, 0, 0), abs(style.bevel))
+            )
             if style.bevel:
                 canvas.fill(square * 0.86 + centre, paint)
     _print_squares(rng, canvas, style, rows, lettering)
@@ -87,10 +90,13 @@ def draw_board(
         tint = mix(style.paints["."], style.line, rng.uniform(0.1, 0.3))
         spot = rng.integers(size, size=2)
         if rows[spot[1]][spot[0]] == ".":
-            canvas.stamp(foreign_mask(rng, lettering), spot + rng.uniform(0.4, 0.6, 2), 0.5, rng.uniform(0, 360), tint)
+            canvas.stamp(
+                foreign_mask(rng, lettering), spot + rng.uniform(0.4, 0.6, 2), 0.5, rng.uniform(0, 360), tint
+            )
     if style.frame_width > 0.7:
         ink = legible_ink(rng, style.frame)
-        for place, letter in enumerate(rng.choice(list("ABEGLMORTX1234"), 6)):
+        jumble = rng.choice(list("ABEGLMORTX1234"), 6)
+        for place, letter in enumerate(style.title or jumble):
             centre = np.array([size / 2 + 0.6 * (place - 3), size + style.frame_width / 2])
             canvas.stamp(glyph(lettering.font, str(letter)), centre, 0.45, 0, ink)
     _crease(rng, canvas, style, size)
@@ -116,7 +122,9 @@ def _print_squares(
             elif style.printing == "sign":
                 canvas.stamp(lettering.mask(_SIGNS[letter]), centre, 1.2 * height, 0, inks[letter])
             else:
-                canvas.stamp(lettering.mask(str(rng.integers(1, 5))), centre, 1.2 * height, angle, inks[letter])
+                canvas.stamp(
+                    lettering.mask(str(rng.integers(1, 5))), centre, 1.2 * height, angle, inks[letter]
+                )
 
 
 def _crease(rng: np.random.Generator, canvas: Canvas, style: BoardStyle, size: int) -> None:

@@ -67,7 +67,9 @@ class Lettering:
             canvas.stroke(np.array([(-width / 2, y), (width / 2, y)]), _INK, self.sign_stroke * 0.6)
         else:
             dot = 0.08 + self.sign_stroke * 0.6
-            canvas.fill(rounded_square(dot, 1) + np.array([width / 2 + self.mark_gap, (height - dot) / 2]), _INK)
+            canvas.fill(
+                rounded_square(dot, 1) + np.array([width / 2 + self.mark_gap, (height - dot) / 2]), _INK
+            )
         return canvas.pixels
 
     def _sign(self, face: str) -> Image:
@@ -101,7 +103,9 @@ def foreign_mask(rng: np.random.Generator, lettering: Lettering) -> Image:
     if kind < 0.9:
         points = int(rng.choice([3, 4, 4, 4, 5, 6, 8]))
         angles = np.linspace(0, 2 * np.pi, 2 * points * int(rng.choice([1, 1, 6])), endpoint=False)
-        radii = rng.uniform(0.5, 0.8) * (1 - rng.choice([0, rng.uniform(0.1, 0.3)]) * (1 - np.cos(points * angles)))
+        radii = rng.uniform(0.5, 0.8) * (
+            1 - rng.choice([0, rng.uniform(0.1, 0.3)]) * (1 - np.cos(points * angles))
+        )
         outline = radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
         canvas.fill(turned(outline, float(rng.choice([0, 45]))), _INK)
     else:

@@ -60,7 +60,9 @@ def change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
     pictures, leans, tops = [], [], np.zeros((_BOARD_SIZE, _BOARD_SIZE, 2), np.float32)
     for tiles in (before, now):
         canvas = board.copy()
-        draw_tiles(canvas, list(tiles.values()), lambda at, lean=lean: lean[int(at[1]) + 1, int(at[0]) + 1], shadows)  # type: ignore[misc]
+        draw_tiles(
+            canvas, list(tiles.values()), lambda at, lean=lean: lean[int(at[1]) + 1, int(at[0]) + 1], shadows
+        )  # type: ignore[misc]
         if tiles is now:
             if rng.random() < 0.12:
                 changes[_reach_in(rng, canvas) > 0.3] = Change.HIDDEN
@@ -72,7 +74,10 @@ def change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
         leans.append(lean + rng.normal(0, 0.05, 2))
         lean = _random_lean(rng) if camera_moves else lean
         if light_changes:
-            light, shadows = Light.random(rng, 0.25, scale=2), Shadows.random(rng) if rng.random() < 0.5 else shadows
+            light, shadows = (
+                Light.random(rng, 0.25, scale=2),
+                Shadows.random(rng) if rng.random() < 0.5 else shadows,
+            )
         elif camera_moves:
             light = replace(light, glare_spot=Light.random(rng, scale=2).glare_spot)
     return ChangeSample(np.stack(pictures[::-1]), np.stack(leans[::-1]).astype(np.float32), changes, tops)
@@ -85,7 +90,9 @@ def _two_positions(
     box = rng.choice(["coloured", "one-colour", "blocks"], p=[0.65, 0.17, 0.18])
     bodies = [*palette.values(), palette["white"]]
     if box != "coloured":
-        bodies = [colour(rng, str(rng.choice(["wood", "white", "any"] + ["dark"] * 4 * int(box == "blocks"))))]
+        bodies = [
+            colour(rng, str(rng.choice(["wood", "white", "any"] + ["dark"] * 4 * int(box == "blocks"))))
+        ]
         style = replace(style, width=rng.uniform(0.88, 1.0))
     if box == "blocks":
         style = replace(style, thickness=rng.uniform(0.2, 0.5), rounding=rng.uniform(0, 0.3))
@@ -114,7 +121,9 @@ def _two_positions(
             if luck < 0.14 and (other := new_tile(square)).face != old.face:
                 now[square], change = other, Change.REPLACED
             elif rng.random() < nudging:
-                now[square] = replace(old, centre=old.centre + rng.normal(0, 0.03, 2), degrees=old.degrees + rng.normal(0, 3))
+                now[square] = replace(
+                    old, centre=old.centre + rng.normal(0, 0.03, 2), degrees=old.degrees + rng.normal(0, 3)
+                )
         changes[square[::-1]] = change
     return before, now, changes
 
@@ -123,7 +132,9 @@ def _random_palette(rng: np.random.Generator) -> dict[str, Bgr]:
     return {name: colour(rng, name) for name in TILE_COLOURS}
 
 
-def _random_board(rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr], scale: int, margin: int) -> Canvas:
+def _random_board(
+    rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr], scale: int, margin: int
+) -> Canvas:
     style = BoardStyle.random(rng, palette)
     if rng.random() < 0.25:
         paints = {**style.paints, **{letter: colour(rng, "any") for letter in rng.choice(list("rgyb."), 2)}}
@@ -154,13 +165,18 @@ def _random_tile(
     """`spin` is the chance that the tile is a round one lying at any angle."""
     degrees = 90 * rng.integers(4) + rng.normal(0, 100 * sloppiness + 1)
     if rng.random() < spin:
-        style, degrees = replace(style, rounding=1.0, glyph_height=min(style.glyph_height, 0.6 * style.width)), rng.uniform(0, 360)
+        style, degrees = (
+            replace(style, rounding=1.0, glyph_height=min(style.glyph_height, 0.6 * style.width)),
+            rng.uniform(0, 360),
+        )
     ink = legible_ink(rng, body)
     if rng.random() < 0.2 and abs(luminance(tinted := colour(rng, "any")) - luminance(body)) > 45:
         ink = tinted
     centre = np.array(square) + 0.5 + rng.normal(0, sloppiness, 2).clip(-0.15, 0.15)
     emblem = foreign_mask(rng, style.lettering) if face == OTHER else None
-    return LaidTile(style, face, mix(body, (0, 0, 0), rng.uniform(0, 0.04)), ink, centre, float(degrees), emblem)
+    return LaidTile(
+        style, face, mix(body, (0, 0, 0), rng.uniform(0, 0.04)), ink, centre, float(degrees), emblem
+    )
 
 
 def _random_lean(rng: np.random.Generator) -> Points:
@@ -175,18 +191,25 @@ def _reach_in(rng: np.random.Generator, canvas: Canvas) -> Array:
     return cv2.resize(cover, (_BOARD_SIZE + 2,) * 2, interpolation=cv2.INTER_AREA)[1:-1, 1:-1] / 255
 
 
-def _photographed(rng: np.random.Generator, canvas: Canvas, cell_pixels: float, lean: Points, light: Light) -> Image:
+def _photographed(
+    rng: np.random.Generator, canvas: Canvas, cell_pixels: float, lean: Points, light: Light
+) -> Image:
     """Through a camera that sees `cell_pixels` a square, fewer along the line of sight, and back."""
     height, width = canvas.pixels.shape[:2]
     zoom = min(cell_pixels / canvas.scale, 1.0) / np.sqrt(1 + np.minimum(lean**2, 0.7))
     small = cv2.resize(canvas.pixels, None, fx=zoom[0], fy=zoom[1], interpolation=cv2.INTER_AREA)
     sensor = Sensor.random(rng)
-    sensor = replace(sensor, blur=max(0.3, sensor.blur * min(1, canvas.scale / cell_pixels, cell_pixels / 34)))
+    sensor = replace(
+        sensor, blur=max(0.3, sensor.blur * min(1, canvas.scale / cell_pixels, cell_pixels / 34))
+    )
     return cv2.resize(sensor.record(light.fall_on(small), rng), (width, height))
 
 
 def _misregistered(rng: np.random.Generator, picture: Image) -> Image:
     side = len(picture)
     error = rng.uniform(0.002, 0.03) * side / (_BOARD_SIZE + 2)
-    x, y = (axis + np.float32(error) * mottle(rng, (side, side), (3, 3)) for axis in np.indices((side, side), np.float32)[::-1])
+    x, y = (
+        axis + np.float32(error) * mottle(rng, (side, side), (3, 3))
+        for axis in np.indices((side, side), np.float32)[::-1]
+    )
     return cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

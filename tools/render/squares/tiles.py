@@ -42,7 +42,9 @@ class TileStyle:
             rounding=rounding,
             thickness=rng.uniform(0.03, 0.2),
             wall=rng.uniform(0.1, 0.5),
-            rim=float(rng.choice([0, rng.uniform(0.05, 0.45), rng.uniform(-0.35, -0.05)], p=[0.25, 0.6, 0.15])),
+            rim=float(
+                rng.choice([0, rng.uniform(0.05, 0.45), rng.uniform(-0.35, -0.05)], p=[0.25, 0.6, 0.15])
+            ),
             ring=bool(rng.random() < 0.1),
             glyph_height=width * rng.uniform(0.42, 0.62 if rounding == 1 else 0.7),
             glyph_offset=(rng.normal(0, 0.01), rng.normal(-0.015, 0.02)),
@@ -70,10 +72,14 @@ class Shadows:
 
     @classmethod
     def random(cls, rng: np.random.Generator) -> "Shadows":
-        return cls((rng.normal(0, 0.5), rng.normal(0, 0.5)), rng.uniform(0.15, 0.55), rng.uniform(0.015, 0.07))
+        return cls(
+            (rng.normal(0, 0.5), rng.normal(0, 0.5)), rng.uniform(0.15, 0.55), rng.uniform(0.015, 0.07)
+        )
 
 
-def draw_tiles(canvas: Canvas, tiles: Sequence[LaidTile], lean: Callable[[Points], Points], shadows: Shadows) -> None:
+def draw_tiles(
+    canvas: Canvas, tiles: Sequence[LaidTile], lean: Callable[[Points], Points], shadows: Shadows
+) -> None:
     feet = [turned(rounded_square(t.style.width, t.style.rounding), t.degrees) + t.centre for t in tiles]
     shade = canvas.blank()
     for tile, foot in zip(tiles, feet, strict=True):

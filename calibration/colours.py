@@ -1,0 +1,84 @@
+"""The colours of a board's squares, and of the light that falls on them."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Image
+
+PLAIN = "."
+# Degrees: the middle and half the width of what people call by each name.
+HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 45.0)}
+
+_SAME_TINT = 0.06  # Log ratio between channels, within which two squares are the same colour.
+_COLOURED = 0.13  # And beyond which a square isn't plain.
+_STRONGEST_CAST = (
+    0.33  # Of a lamp and a tinted paper together. Beyond it, the plain squares have a real colour.
+)
+_LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
+_CLIPPED = 250
+
+
+def square_paints(rectified: Image, cells: int) -> Array:
+    """The BGR colour of each cell of a rectified picture, whatever is printed in its middle."""
+    small = cv2.resize(rectified, (8 * cells,) * 2, interpolation=cv2.INTER_AREA)
+    inner = (
+        small.reshape(cells, 8, cells, 8, 3)[:, 1:-1, :, 1:-1]
+        .transpose(0, 2, 4, 1, 3)
+        .reshape(cells, cells, 3, -1)
+    )
+    return np.asarray(np.sort(inner, axis=-1)[..., 17:19].mean(axis=-1), np.float32)
+
+
+def tint(paints: Array) -> Array:
+    """Colour apart from brightness: the log of each channel, less their mean."""
+    logs = np.log(paints + 4)
+    return np.asarray(logs - logs.mean(axis=-1, keepdims=True))
+
+
+def hue_and_saturation(tints: Array) -> tuple[Array, Array]:
+    hsv = cv2.cvtColor(np.exp(tints).astype(np.float32).reshape(-1, 1, 3), cv2.COLOR_BGR2HSV).reshape(
+        tints.shape
+    )
+    return hsv[..., 0], hsv[..., 1]
+
+
+def degrees_apart(first: Array | float, second: Array | float) -> Array:
+    return np.asarray(np.abs((np.subtract(first, second) + 180) % 360 - 180))
+
+
+def plain_tint(paints: Array, plain: Array) -> Array:
+    """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
+    usable = plain & (paints.max(axis=-1) < _CLIPPED)
+    usable = usable if usable.sum() > plain.sum() / 4 else plain
+    tints = tint(paints)
+    overall = np.median(tints[usable] if usable.any() else tints.reshape(-1, 3), axis=0)
+    weights = (usable & (np.linalg.norm(tints - overall, axis=-1) < 2 * _COLOURED)).astype(np.float32)
+    nearby = cv2.GaussianBlur((tints - overall) * weights[..., None], (0, 0), _LIGHT_REACH)
+    return np.asarray(overall + nearby / (cv2.GaussianBlur(weights, (0, 0), _LIGHT_REACH)[..., None] + 0.02))
+
+
+def paper_tint(plain: Array) -> Array:
+    """How much of the plain squares' tint is their own, as far as can be told with no white to compare."""
+    seen = np.median(plain.reshape(-1, 3), axis=0)
+    cast = float(np.linalg.norm(seen))
+    return np.asarray(seen * np.clip(cast / _STRONGEST_CAST - 1, 0.15, 1))
+
+
+def name_squares(paints: Array, bare: Array) -> Array:
+    """A letter for each square. Plain is the commonest colour among the `bare` squares."""
+    tints = tint(paints)
+    sample = tints[bare] if bare.any() else tints.reshape(-1, 3)
+    commonest = sample[(np.linalg.norm(sample[:, None] - sample, axis=-1) < _SAME_TINT).sum(axis=1).argmax()]
+    plain = plain_tint(paints, bare & (np.linalg.norm(tints - commonest, axis=-1) < _COLOURED))
+    # Glare washes a square out, towards the colour of the lamp or, where the sensor clips, towards none.
+    washed = np.where(paints.max(axis=-1, keepdims=True) < _CLIPPED, 1.0, np.linspace(0, 1, 5))
+    apart = np.linalg.norm(tints[..., None, :] - washed[..., None] * plain[..., None, :], axis=-1).min(
+        axis=-1
+    )
+    hue, saturation = hue_and_saturation(tints - plain + paper_tint(plain))
+    letters = np.full(bare.shape, PLAIN)
+    for letter, (middle, reach) in HUES.items():
+        letters[(apart > _COLOURED) & (saturation > _COLOURED) & (degrees_apart(hue, middle) <= reach)] = (
+            letter
+        )
+    return letters

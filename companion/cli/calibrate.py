@@ -1,0 +1,109 @@
+"""`companion calibrate`: save what one photo shows of a board, or where the starting hexagons lie."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import numpy as np
+
+from calibration.arrays import Image, Points
+from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
+from calibration.lattice.marks import Marks
+from calibration.overlay import grid_overlay
+from calibration.pictures import encode_jpeg, load_picture, longer_side
+from calibration.profile import Corners, Profile
+from companion.cli.blame import blaming
+from companion.errors import InputError
+from companion.vision.squares.reader import SquareReader
+from companion.vision.squares.tiles import ANY_TILE
+from companion.words.language import _
+from companion.words.questions import advice_text
+
+_file = click.Path(path_type=Path, readable=False)
+_DETAIL = 3_000  # Pixels. A calibration is made once, so it can afford more than a move.
+
+
+@click.command()
+@click.argument("photo", type=_file)
+@click.option(
+    "--out", type=_file, default="profile.json", show_default=True, help="Where to save the profile."
+)
+@click.option(
+    "--size", type=click.IntRange(SMALLEST_SIZE, LARGEST_SIZE), help="How many squares wide the board is."
+)
+@click.option(
+    "--corners", metavar="POINTS", help="The four outer corners of the squares, in pixels: 'x,y x,y x,y x,y'."
+)
+@click.option(
+    "--starting-tiles", metavar="POINTS", help="For hexagons, the two tiles' centres, in pixels: 'x,y x,y'."
+)
+def calibrate(
+    photo: Path, out: Path, size: int | None, corners: str | None, starting_tiles: str | None
+) -> None:
+    """Save a profile for `score --profile`, and beside it a picture of what was found."""
+    overlay_path = out.with_name(f"{out.stem}-overlay.jpg")
+    if photo.resolve() in (out.resolve(), overlay_path.resolve()):
+        raise InputError(out, _("this would overwrite the photo"))
+    with blaming(photo):
+        picture = load_picture(photo, _DETAIL)
+        zoom = max(picture.shape) / longer_side(photo)
+        if starting_tiles:
+            profile, overlay = _hexagons(picture, _points("--starting-tiles", starting_tiles, 2) * zoom)
+        else:
+            profile, overlay = _squares(
+                picture, size, _points("--corners", corners, 4) * zoom if corners else None
+            )
+    with blaming(out):
+        profile.save(out)
+        overlay_path.write_bytes(encode_jpeg(overlay))
+    click.echo(_("Saved {profile}. Check {overlay}.").format(profile=out, overlay=overlay_path))
+
+
+def _squares(picture: Image, size: int | None, corners: Points | None) -> tuple[Profile, Image]:
+    profile = Profile(size=size)
+    if corners is not None:
+        if size is None:
+            raise InputError("--corners", _("give --size too"))
+        first, second, third, fourth = ((x, y) for x, y in corners.tolist())
+        try:
+            profile = Profile(
+                size=size, corners=Corners(picture.shape[1::-1], (first, second, third, fourth))
+            )
+        except ValueError as error:
+            raise InputError("--corners", _("the four corners don't enclose a board")) from error
+    reader = SquareReader(ANY_TILE, profile)
+    advice = reader.begin(picture).advice
+    board = reader.layout.board
+    click.echo(
+        "\n".join(
+            [
+                _("A grid of {size} × {size}.").format(size=len(board)),
+                *map(" ".join, board),
+                *map(advice_text, advice),
+            ]
+        )
+    )
+    return replace(profile, size=len(board), board=board), grid_overlay(picture, reader.view.grid, board)
+
+
+def _hexagons(picture: Image, centres: Points) -> tuple[Profile, Image]:
+    from calibration.overlay import outlined
+    from companion.vision.faces import FaceReader
+    from companion.vision.hexagons import HexagonReader
+
+    first, second = ((x, y) for x, y in (centres / picture.shape[1::-1]).tolist())
+    try:
+        marks = Marks(first, second)
+    except ValueError as error:
+        raise InputError("--starting-tiles", _("mark two different tiles, inside the picture")) from error
+    evidence = HexagonReader(FaceReader(), marks).begin(picture).evidence
+    assert evidence
+    return Profile(starting_tiles=marks), outlined(evidence.picture, list(evidence.outlines.values()))
+
+
+def _points(option: str, text: str, count: int) -> Points:
+    numbers = re.findall(r"-?\d{1,6}(?:\.\d+)?", text)
+    if len(numbers) != 2 * count:
+        raise InputError(option, _("give {count} points, each as x,y").format(count=count))
+    return np.array(numbers, float).reshape(count, 2)

@@ -1,0 +1,117 @@
+"""Turns an observation's new tiles into the likeliest move, and the questions that go with it.
+
+The rules have two small parts here. They raise a question when a less likely reading would make an illegal
+move legal, and they choose the provisional answer to a question that the picture leaves nearly even.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from companion.games.pieces import Cell, Piece, Placement, Tile
+from companion.games.questions import Doubt, Question
+from companion.observation import CellView, Sight
+
+SURE = 0.9
+# Players lay far more true equations than false ones, so even a faint rival is worth asking about if it is legal.
+_WORTH_ASKING = 0.003
+_NEARLY_EVEN = 0.25  # Of the best reading's confidence.
+_NEARLY_EVEN_IF_TURNED = 0.04  # A 6 and a 9 look the same: only the habits of the table part them.
+_WORTH_OFFERING = 0.02
+
+IsLegal = Callable[[tuple[Placement, ...]], bool]
+
+
+@dataclass(frozen=True)
+class ReadMove:
+    placements: tuple[Placement, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Rival:
+    """Another reading of one cell. With no piece, the cell is empty."""
+
+    cell: Cell
+    piece: Piece | None
+    odds: float  # Against the best reading.
+    doubt: Doubt
+
+
+def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
+    """`views` is the free cells that have readings: new tiles, and empty cells that may be hiding one."""
+    pieces = {cell: view.readings[0].piece for cell, view in views.items() if view.sight is Sight.OCCUPIED}
+    questions = {cell: question for cell, view in views.items() if (question := _doubt_about(cell, view))}
+    if not is_legal(_placed(pieces)):
+        rivals = sorted(
+            (r for cell, view in views.items() for r in _rivals(cell, view)), key=lambda r: -r.odds
+        )
+        if saviours := _saviours(pieces, rivals, is_legal):
+            for rival in saviours:
+                questions[rival.cell] = _question(rival.cell, views[rival.cell], rival.doubt, rival.piece)
+            if all(map(_nearly_even, saviours)):
+                pieces = _swapped(pieces, saviours)
+                questions |= {r.cell: _led_by(questions[r.cell], r.piece) for r in saviours}
+    return ReadMove(_placed(pieces), tuple(questions[cell] for cell in sorted(questions)))
+
+
+def _saviours(pieces: dict[Cell, Piece], rivals: list[_Rival], is_legal: IsLegal) -> tuple[_Rival, ...]:
+    """The likeliest one or two other readings that make the move legal."""
+    pairs = [(a, b) for n, a in enumerate(rivals[:6]) for b in rivals[n + 1 : 6] if a.cell != b.cell]
+    ranked = sorted([*((r,) for r in rivals), *pairs], key=lambda group: -_joint_odds(group))
+    likely = (group for group in ranked if _joint_odds(group) >= _WORTH_ASKING)
+    return next((group for group in likely if is_legal(_placed(_swapped(pieces, group)))), ())
+
+
+def _joint_odds(group: tuple[_Rival, ...]) -> float:
+    return group[0].odds * (group[1].odds if len(group) > 1 else 1)
+
+
+def _rivals(cell: Cell, view: CellView) -> Iterator[_Rival]:
+    best, *others = view.readings
+    flipped = (1 - view.certainty) / view.certainty
+    yield _Rival(cell, None if view.sight is Sight.OCCUPIED else best.piece, flipped, Doubt.IS_THERE_A_TILE)
+    if view.sight is Sight.OCCUPIED:
+        for place, reading in enumerate(others):
+            doubt = view.doubt if place == 0 else Doubt.WHICH_TILE
+            yield _Rival(cell, reading.piece, reading.confidence / max(best.confidence, 1e-9), doubt)
+
+
+def _nearly_even(rival: _Rival) -> bool:
+    # Two colours of a hexagon are never taken to match because the move would then be legal.
+    if not isinstance(rival.piece, Tile | None):
+        return False
+    return rival.odds >= (_NEARLY_EVEN_IF_TURNED if rival.doubt is Doubt.SIX_OR_NINE else _NEARLY_EVEN)
+
+
+def _doubt_about(cell: Cell, view: CellView) -> Question | None:
+    if view.sight is Sight.EMPTY:
+        # A flicker that doesn't even look like one of the box's tiles isn't worth a question.
+        chance = (1 - view.certainty) * sum(reading.confidence for reading in view.readings)
+        return _question(cell, view, Doubt.IS_THERE_A_TILE) if chance > 2 * (1 - SURE) else None
+    if view.certainty < SURE:
+        return _question(cell, view, Doubt.IS_THERE_A_TILE)
+    return _question(cell, view, view.doubt) if view.readings[0].confidence < SURE else None
+
+
+def _question(cell: Cell, view: CellView, doubt: Doubt, including: Piece | None = None) -> Question:
+    offered = (
+        r.piece
+        for n, r in enumerate(view.readings)
+        if n < 2 or r.confidence > _WORTH_OFFERING or r.piece == including
+    )
+    return Question(doubt, (cell,), tuple(offered))
+
+
+def _led_by(question: Question, piece: Piece | None) -> Question:
+    return Question(
+        question.doubt, question.cells, tuple(sorted(question.choices, key=lambda choice: choice != piece))
+    )
+
+
+def _swapped(pieces: Mapping[Cell, Piece], rivals: tuple[_Rival, ...]) -> dict[Cell, Piece]:
+    changed = {**pieces, **{rival.cell: rival.piece for rival in rivals}}
+    return {cell: piece for cell, piece in changed.items() if piece is not None}
+
+
+def _placed(pieces: Mapping[Cell, Piece]) -> tuple[Placement, ...]:
+    return tuple(Placement(cell, pieces[cell]) for cell in sorted(pieces, key=lambda cell: cell[::-1]))

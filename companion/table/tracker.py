@@ -1,0 +1,179 @@
+"""Turns observations into the events of a match. It does no I/O, and knows no input and no game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import permutations
+
+from companion.games.malformed import MalformedError
+from companion.games.pieces import UNKNOWN_SIDE, Cell, Colour, Hexagon, Piece, Placement, Tile
+from companion.games.position import Position
+from companion.games.questions import Doubt, Question
+from companion.games.ruling import Ruling, Verdict
+from companion.match.events import Disputed, Moved, Outcome
+from companion.match.match import Match
+from companion.match.sheet import Entry, Standing
+from companion.observation import CellView, Observation, Reading, Sight
+from companion.table.reading import SURE, ReadMove, read_move
+
+_MOST_MOVES_ORDERED = 4
+
+
+class Tracker:
+    """Compares each observation with the match as it stands, so undo and edits need no notice."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._last_known: dict[Cell, Piece] = {}
+        self._reported: set[Question] = set()
+
+    def new_tiles(self, observation: Observation) -> ReadMove:
+        """What lies on the table and isn't yet part of the game."""
+        return read_move(self._free_cells(observation), self._is_legal)
+
+    def end_turn(self, observation: Observation, source: str = "") -> list[Moved | Disputed]:
+        """The events to record, in order, for a turn that ended with the table like this."""
+        views = self._free_cells(observation)
+        move = read_move(views, self._is_legal)
+        position, asked = (
+            self._match.position,
+            [*observation.questions, *self._news_of_older_tiles(observation)],
+        )
+        events: list[Moved | Disputed] = []
+        if (left := self._left_in_place(views)) and not self._is_legal(move.placements):
+            # The players may have let them stand. Carrying on from there keeps one slip from spoiling the game.
+            assert left.ruling
+            events.append(Disputed(left.index, Outcome.VOID))
+            asked.append(Question(Doubt.LEFT_IN_PLACE, tuple(p.cell for p in left.placements)))
+            position = position.after(left.ruling)
+            views = {cell: view for cell, view in views.items() if cell not in position.tiles}
+            move = read_move(views, lambda placements: self._is_legal(placements, position))
+        moves = [move.placements]
+        if len(move.placements) > (most := self._match.game.most_tiles(position.rules)):
+            asked.append(Question(Doubt.SEVERAL_MOVES, tuple(p.cell for p in move.placements)))
+            moves = self._one_by_one(move.placements, position) if most == 1 else moves
+        for placements in moves:
+            questions = (*move.questions, *asked, *self._open_questions_that_matter(placements, position))
+            events.append(
+                Moved(
+                    placements,
+                    source=source,
+                    questions=tuple(dict.fromkeys(questions)),
+                    advice=observation.advice,
+                )
+            )
+        self._last_known |= {**position.tiles, **{p.cell: p.piece for p in move.placements}}
+        return events
+
+    def _free_cells(self, observation: Observation) -> dict[Cell, CellView]:
+        views = {}
+        for cell, view in observation.cells.items():
+            if cell in self._match.position.tiles or view.sight is Sight.HIDDEN:
+                continue
+            if view.readings:
+                views[cell] = view
+            elif view.sight is Sight.OCCUPIED and cell in self._last_known:
+                # Its move was undone, and it still lies there.
+                views[cell] = replace(view, readings=(Reading(_as_printed(self._last_known[cell]), 1.0),))
+        return views
+
+    def _news_of_older_tiles(self, observation: Observation) -> list[Question]:
+        """Each piece of news is given once: the players may well choose to play on regardless."""
+        news = []
+        missing = []
+        for cell, piece in self._match.position.tiles.items():
+            view = observation.cells.get(cell, CellView(Sight.EMPTY))
+            if view.sight is Sight.EMPTY and view.certainty >= SURE:
+                missing.append(cell)
+            elif (
+                view.readings
+                and view.readings[0].confidence >= SURE
+                and not _agrees(piece, view.readings[0].piece)
+            ):
+                news.append(Question(Doubt.CHANGED, (cell,), (piece, view.readings[0].piece)))
+        news += [Question(Doubt.MISSING, (cell,)) for cell in missing]
+        fresh = [question for question in news if question not in self._reported]
+        self._reported = set(news)
+        if gone := tuple(q.cells[0] for q in fresh if q.doubt is Doubt.MISSING):
+            fresh = [*(q for q in fresh if q.doubt is not Doubt.MISSING), Question(Doubt.MISSING, gone)]
+        tiles = self._match.position.tiles
+        if hidden := tuple(
+            c for c, view in observation.cells.items() if view.sight is Sight.HIDDEN and c not in tiles
+        ):
+            fresh.append(Question(Doubt.HIDDEN, hidden))
+        return fresh
+
+    def _left_in_place(self, views: Mapping[Cell, CellView]) -> Entry | None:
+        """The last move, if it was illegal and all its tiles still lie there."""
+        last = next((entry for entry in reversed(self._match.entries) if entry.ruling), None)
+        if last is None or last.verdict is not Verdict.ILLEGAL or last.standing is not Standing.AS_RULED:
+            return None
+        for placement in last.placements:
+            view = views.get(placement.cell)
+            if view is None or view.sight is not Sight.OCCUPIED:
+                return None
+            if not any(r.confidence > 1 - SURE and _agrees(placement.piece, r.piece) for r in view.readings):
+                return None
+        return last
+
+    def _one_by_one(
+        self, placements: tuple[Placement, ...], position: Position
+    ) -> list[tuple[Placement, ...]]:
+        """In a game of one tile a move: an order in which the most of them are legal."""
+
+        def legal_count(order: tuple[Placement, ...]) -> int:
+            now = position
+            for placement in order:
+                if (ruling := self._match.game.rule(now, (placement,))).verdict is Verdict.LEGAL:
+                    now = now.after(ruling)
+            return len(now.tiles)
+
+        few = len(placements) <= _MOST_MOVES_ORDERED
+        return [
+            (placement,)
+            for placement in (max(permutations(placements), key=legal_count) if few else placements)
+        ]
+
+    def _open_questions_that_matter(
+        self, placements: tuple[Placement, ...], position: Position
+    ) -> Iterator[Question]:
+        """Unanswered questions about older tiles, where another answer would save this move or change its score."""
+        if (ruling := self._ruling(placements, position)) is None:
+            return
+        used = {cell for part in (*ruling.equations, *ruling.contacts) for cell in part.cells}
+        for _, question in self._match.questions:
+            cell = question.cells[0] if question.cells else None
+            if question.doubt is Doubt.JOKER or cell not in used or cell not in position.tiles:
+                continue
+            for choice in question.choices:
+                otherwise = replace(position, tiles=position.tiles.including((Placement(cell, choice),)))
+                other = self._ruling(placements, otherwise)
+                if (
+                    other
+                    and other.verdict is Verdict.LEGAL
+                    and (other.verdict, other.score) != (ruling.verdict, ruling.score)
+                ):
+                    yield question
+                    break
+
+    def _is_legal(self, placements: tuple[Placement, ...], position: Position | None = None) -> bool:
+        ruling = self._ruling(placements, position or self._match.position)
+        return ruling is not None and ruling.verdict is not Verdict.ILLEGAL
+
+    def _ruling(self, placements: tuple[Placement, ...], position: Position) -> Ruling | None:
+        try:
+            return self._match.game.rule(position, placements)
+        except MalformedError:
+            return None
+
+
+def _as_printed(piece: Piece) -> Piece:
+    return Tile(None, Colour.JOKER) if isinstance(piece, Tile) and piece.colour is Colour.JOKER else piece
+
+
+def _agrees(recorded: Piece, seen: Piece) -> bool:
+    """Whether what is seen can be the recorded piece, of which the players may have entered only part."""
+    if isinstance(recorded, Hexagon) and isinstance(seen, Hexagon):
+        return all(a in (b, UNKNOWN_SIDE) for a, b in zip(recorded.sides, seen.sides, strict=True))
+    if isinstance(recorded, Tile) and isinstance(seen, Tile) and recorded.colour is None:
+        return recorded.face == seen.face
+    return _as_printed(recorded) == seen

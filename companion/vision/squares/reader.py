@@ -1,0 +1,196 @@
+"""Follows a game on a square grid from picture to picture."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array, Image
+from calibration.colours import PLAIN, name_squares, plain_tint
+from calibration.errors import CalibrationError, Trouble
+from calibration.grid.following import GridFollower
+from calibration.profile import Profile
+from calibration.warp import Pyramid
+from companion.games.pieces import Cell, Layout, Piece, Tile
+from companion.games.questions import Doubt, Question
+from companion.observation import CellView, Observation, Sight
+from companion.vision.faces import FaceReader
+from companion.vision.squares.changes import Change, ChangeReader, Changes
+from companion.vision.squares.facing import PICTURE_TOP, way_up
+from companion.vision.squares.tiles import TileLooks, TileReader
+from companion.vision.squares.view import BoardView
+
+_WORTH_READING = 0.01  # The chance of a new tile above which a square's face is read.
+_MOST_DOUBTFUL_READ = 12
+_SURE_WAY_UP = 0.9
+_DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
+_TILES_TO_SETTLE_WAY_UP = 3
+_MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
+_LEAST_KNOWN_FOUND = 0.6  # The share of a resumed game's tiles that must be where the record has them.
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    view: BoardView
+    cells: list[Cell]  # Those that were read.
+    tiles: TileLooks
+    chances: Array  # For each of them, that a new tile lies there.
+    changes: Changes
+
+
+class SquareReader:
+    """A `TableReader` for any square grid. `box` is the tiles that can appear."""
+
+    def __init__(self, box: Collection[Tile], profile: Profile | None = None) -> None:
+        self._profile = profile or Profile()
+        self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, FaceReader())
+        self._position: Mapping[Cell, Piece] = {}
+        self._laid: set[Cell] = (
+            set()
+        )  # Tiles in the accepted picture, whether or not a move accounts for them.
+        self._upright = False
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(tuple("".join(row) for row in self._squares))
+
+    @property
+    def view(self) -> BoardView:
+        """The last picture."""
+        return self._last.view
+
+    def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
+        pyramid = Pyramid(picture)
+        grid = self._profile.find_grid(pyramid)
+        view = self._accepted = BoardView.of(pyramid, grid)
+        self._follower = GridFollower(pyramid, grid)
+        bare = self._change_reader.compare(view.glance, None).odds[..., Change.EMPTY] > 0.5
+        self._squares = _as_confirmed(name_squares(view.paints(), bare), bare, self._profile.board)
+        self._position, self._laid, self._upright, self._opening = {}, set(), False, True
+        self._way_up_prior = PICTURE_TOP
+        if known:
+            view = self._turned(view, self._quarters_to_agree(view, known))
+            self._position, self._upright = known, True
+        return self._observed(view, alone=True)
+
+    def look(self, picture: Image, search: bool = True) -> Observation:
+        pyramid = Pyramid(picture)
+        self._opening = False
+        return self._observed(BoardView.of(pyramid, self._follower.locate(pyramid, search)), alone=False)
+
+    def accept(self, position: Mapping[Cell, Piece]) -> None:
+        last = self._last
+        new = [None if cell in self._position else position.get(cell) for cell in last.cells]
+        if any(new):
+            self._tile_reader.learn(last.tiles, new)
+            self._upright = True
+        if self._opening:
+            # The squares under these tiles have never been seen, and a covered square doubles nothing.
+            for cell, piece in zip(last.cells, new, strict=True):
+                if piece and not self._profile.board:
+                    self._squares[cell.row, cell.column] = PLAIN
+        else:
+            self._laid = {cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > 0.9}
+        self._laid |= set(position)
+        self._position, self._accepted = position, last.view
+        self._follower.accept(last.view.picture, last.view.grid)
+
+    def _observed(self, view: BoardView, alone: bool) -> Observation:
+        look = self._examined(view, alone)
+        questions: tuple[Question, ...] = ()
+        if not self._upright and (present := look.chances > 0.5).any():
+            ways = way_up(self._tile_reader.turns(look.tiles)[present], self._way_up_prior)
+            if quarters := int(ways.argmax()):
+                look = self._examined(self._turned(view, quarters), alone)
+            if alone:
+                self._way_up_prior = np.roll(ways, -quarters) + _DOUBT_OF_FIRST_PICTURE
+            if ways.max() < _SURE_WAY_UP:
+                questions = (Question(Doubt.WAY_UP),)
+            elif not alone and present.sum() >= _TILES_TO_SETTLE_WAY_UP:
+                self._upright = True
+        self._last = look
+        return Observation(
+            self._cell_views(look, alone), 0.0, look.view.evidence, look.view.advice, questions
+        )
+
+    def _examined(self, view: BoardView, alone: bool) -> _Look:
+        changes = self._change_reader.compare(view.glance, None if alone else self._accepted.glance)
+        changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
+        odds, size = changes.odds, view.grid.size
+        known, laid = _mask(self._position, size), _mask(self._laid, size)
+        chances = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
+        chances += odds[..., Change.KEPT] * (~known & (laid | alone))
+        if (
+            not alone
+            and np.mean(odds[..., [Change.GAINED, Change.LOST, Change.REPLACED]].sum(axis=-1) > 0.5)
+            > _MOST_UPHEAVAL
+        ):
+            raise CalibrationError(Trouble.OTHER_TABLE)
+        order = np.argsort(-chances, axis=None)[: np.count_nonzero(chances > 0.5) + _MOST_DOUBTFUL_READ]
+        cells = sorted(Cell(int(n % size), int(n // size)) for n in order if chances.flat[n] > _WORTH_READING)
+        return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
+
+    def _tiles_at(self, view: BoardView, cells: list[Cell], changes: Changes) -> TileLooks:
+        bare_and_plain = (changes.odds[..., Change.EMPTY] > 0.5) & (self._squares == PLAIN)
+        plain = plain_tint(view.paints(), bare_and_plain)
+        return self._tile_reader.look(view.crops(cells, changes.tops), _at(plain, cells))
+
+    def _cell_views(self, look: _Look, alone: bool) -> dict[Cell, CellView]:
+        odds = look.changes.odds
+        views = {}
+        for cell in self._position:
+            lost = 0.0 if alone else float(odds[cell.row, cell.column, Change.LOST])
+            views[cell] = CellView(
+                Sight.EMPTY if lost > 0.5 else Sight.OCCUPIED, certainty=max(lost, 1 - lost)
+            )
+        readings = self._tile_reader.read(look.tiles, look.chances > 0.5) if look.cells else []
+        for cell, chance, (ranked, doubt) in zip(look.cells, look.chances.tolist(), readings, strict=True):
+            if chance > 0.5 or cell not in self._position:
+                views[cell] = CellView(
+                    Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY, ranked, max(chance, 1 - chance), doubt
+                )
+        for row, column in np.argwhere(odds[..., Change.HIDDEN] > 0.5).tolist():
+            views[Cell(column, row)] = CellView(
+                Sight.HIDDEN, certainty=float(odds[row, column, Change.HIDDEN])
+            )
+        return views
+
+    def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
+        if max(max(cell) for cell in known) >= view.grid.size:
+            raise CalibrationError(Trouble.OTHER_TABLE)
+        fits = []
+        for turned in map(view.turned, range(4)):
+            tops = self._change_reader.compare(turned.glance, None).tops
+            looks = self._tile_reader.look(turned.crops(list(known), tops), np.zeros((len(known), 3)))
+            fits.append(self._tile_reader.turns(looks, list(known.values())).sum(axis=1).mean())
+        if max(fits) < _LEAST_KNOWN_FOUND:
+            raise CalibrationError(Trouble.OTHER_TABLE)
+        return int(np.argmax(fits))
+
+    def _turned(self, view: BoardView, quarters: int) -> BoardView:
+        self._follower.turn(quarters)
+        self._accepted, self._squares = (
+            self._accepted.turned(quarters),
+            np.rot90(self._squares, quarters).copy(),
+        )
+        self._way_up_prior = np.roll(self._way_up_prior, -quarters)
+        return view.turned(quarters)
+
+
+def _as_confirmed(seen: Array, bare: Array, confirmed: tuple[str, ...]) -> Array:
+    """The squares that the players confirmed, turned as the picture has them, or else those seen."""
+    if not confirmed:
+        return seen
+    ways = (np.rot90([list(row) for row in confirmed], quarters) for quarters in range(4))
+    return max(ways, key=lambda squares: np.count_nonzero((squares == seen) & bare)).copy()
+
+
+def _mask(cells: Collection[Cell], size: int) -> Array:
+    mask = np.zeros((size, size), bool)
+    for cell in cells:
+        mask[cell.row, cell.column] = True
+    return mask
+
+
+def _at(values: Array, cells: list[Cell]) -> Array:
+    return values[[cell.row for cell in cells], [cell.column for cell in cells]]

@@ -1,0 +1,106 @@
+"""Names the tiles in a set of crops, as pieces from one game's box."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array, Image
+from companion.games.pieces import Colour, Piece, Tile
+from companion.games.questions import Doubt
+from companion.observation import Reading
+from companion.vision.faces import BLANK, FACES, OTHER, SIGNS, FaceReader, ground_colours
+from companion.vision.squares.facing import Facing
+from companion.vision.squares.palette import COLOURS, Palette
+
+# The network met every face about equally often. In a box, half the tiles of a colour show its sign.
+_SIGN_WEIGHT = 3.0
+_STRANGER_WEIGHT = 0.02  # For a face or a pairing with a colour that the box doesn't have.
+_OTHER_WEIGHT = 0.2
+_FAINTEST_READING = 1e-4
+_MOST_READINGS = 4
+_HALF_TURNS = {"6": "9", "9": "6"}
+
+ANY_TILE = frozenset(
+    [Tile(face, colour) for face in FACES if face not in (BLANK, OTHER) for colour in COLOURS]
+    + [Tile(None, Colour.JOKER), *(Tile(None, colour) for colour in COLOURS)]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class TileLooks:
+    """Some tiles as the camera saw them, before anything is assumed about the way that they face."""
+
+    crops: Image
+    faces: Array  # Tiles, turns and faces.
+    paints: Array
+    plain: Array  # The tint of the plain squares by each tile.
+
+
+class TileReader:
+    def __init__(self, box: Collection[Tile], faces: FaceReader) -> None:
+        self._faces = faces
+        self._palette, self._facing = Palette(), Facing()
+        self._tiles = sorted(box, key=repr)
+        self._index = {tile: number for number, tile in enumerate(self._tiles)}
+        # How much each pairing of a face and a colour speaks for each tile of the box.
+        self._pairings = np.stack([self._pairing(tile) for tile in self._tiles]).reshape(len(box), -1)
+        strangers = np.where(np.array(FACES) == OTHER, _OTHER_WEIGHT, _STRANGER_WEIGHT).repeat(len(COLOURS))
+        self._weights = np.where(self._pairings.any(axis=0), self._pairings.sum(axis=0), strangers)
+
+    def look(self, crops: Image, plain: Array) -> TileLooks:
+        return TileLooks(crops, self._faces.read(crops), ground_colours(crops), plain)
+
+    def turns(self, looks: TileLooks, known: list[Piece] | None = None) -> Array:
+        """How well each turn explains each tile: as any piece of the box, or as the `known` one."""
+        if known is None:
+            return np.asarray(self._joint(looks) @ self._weights)
+        faces = [FACES.index(_printed(piece)) for piece in known]
+        return np.asarray(looks.faces[np.arange(len(faces)), :, faces])
+
+    def read(self, looks: TileLooks, present: Array) -> list[tuple[tuple[Reading, ...], Doubt]]:
+        """Ranked readings for each crop. Only those `present` for sure say how the others face."""
+        joint = self._joint(looks)
+        turns = np.where(present[:, None], joint @ self._weights, 1.0)
+        pairs = np.einsum("nt,ntp->np", self._facing.prior(turns), joint)
+        odds = pairs @ self._pairings.T / (pairs @ self._weights + 1e-12)[:, None]
+        return [self._ranked(row) for row in odds]
+
+    def learn(self, looks: TileLooks, pieces: list[Piece | None]) -> None:
+        """From tiles that the players stand by. `None` marks a crop that is no such tile."""
+        self._facing.learn(self.turns(looks)[[piece is not None for piece in pieces]])
+        for piece, paint, plain in zip(pieces, looks.paints, looks.plain, strict=True):
+            if isinstance(piece, Tile) and piece.colour in COLOURS:
+                self._palette.learn(piece.colour, paint, plain)
+
+    def _joint(self, looks: TileLooks) -> Array:
+        """Tiles, turns, then every pairing of a face and a colour."""
+        equals = looks.faces[..., FACES.index("=")].sum(axis=1) > 0.9
+        colours = self._palette.odds(looks.paints, looks.plain, equals)
+        return np.einsum("ntf,nc->ntfc", looks.faces, colours).reshape(*looks.faces.shape[:2], -1)
+
+    def _pairing(self, tile: Tile) -> Array:
+        pairing = np.zeros((len(FACES), len(COLOURS)), np.float32)
+        colour = Colour.WHITE if tile.colour is Colour.JOKER else tile.colour
+        colours = slice(None) if colour is None else COLOURS.index(colour)
+        if tile.face is None and tile.colour is not Colour.JOKER:
+            pairing[FACES.index(OTHER), colours] = 1
+            pairing[FACES.index(BLANK), colours] = colour is not Colour.WHITE
+        else:
+            pairing[FACES.index(_printed(tile)), colours] = _SIGN_WEIGHT if tile.face in SIGNS else 1
+        return pairing
+
+    def _ranked(self, odds: Array) -> tuple[tuple[Reading, ...], Doubt]:
+        order = np.argsort(-odds)[:_MOST_READINGS]
+        kept = [order[0], *(n for n in order[1:] if odds[n] > _FAINTEST_READING)]
+        readings = tuple(Reading(self._tiles[n], float(odds[n])) for n in kept)
+        faces = [self._tiles[n].face for n in kept[:2]]
+        if odds.sum() < 0.5:
+            return readings, Doubt.UNREADABLE
+        turned = len(faces) == 2 and _HALF_TURNS.get(faces[0] or "") == faces[1] and faces[1] is not None
+        return readings, Doubt.SIX_OR_NINE if turned else Doubt.WHICH_TILE
+
+
+def _printed(piece: Piece) -> str:
+    """What is printed on a piece: nothing on a joker, whatever it has come to mean."""
+    return piece.face or BLANK if isinstance(piece, Tile) and piece.colour is not Colour.JOKER else BLANK

@@ -1,0 +1,1 @@
+"""Figures for the docs. Speed is always a ratio within one run."""

@@ -1,0 +1,102 @@
+"""Score rendered ALGORIX games on boxes and fonts kept out of training: python -m tools.benchmarks.algorix_accuracy"""
+
+import argparse
+import json
+from collections import Counter
+from itertools import count, zip_longest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from companion.cli.photos import score_photos
+from companion.errors import InputError
+from companion.formats.moves_out import write_match
+from companion.games.questions import Doubt
+from companion.match.match import Match
+from companion.match.setup import Setup
+from tools.render.fonts import held_out_fonts
+from tools.render.squares.boards import random_rows
+from tools.render.squares.photos import Conditions, Table, photograph_game
+from tools.render.squares.play import invent_game
+
+MOVES_A_GAME = 18
+
+
+def render(seed: int, number: int, folder: Path) -> str:
+    """Every third game is at 30 pixels a square, and every fourth is dimly lit."""
+    rng = np.random.default_rng([seed, number])
+    rows = random_rows(rng, int(rng.choice([11, 13, 15, 15, 17, 19, 21])))
+    conditions = Conditions(
+        cell_pixels=30 if number % 3 == 0 else round(rng.uniform(34, 60)),
+        tilt=round(rng.uniform(0, 40)),
+        handheld=bool(rng.random() < 0.5),
+        seats=bool(rng.random() < 0.5),
+        exposure=round(rng.uniform(0.3, 0.45), 2) if number % 4 == 0 else None,
+    )
+    if not folder.with_suffix(".json").exists():
+        table = Table(rng, rows, held_out_fonts(), conditions)
+        photograph_game(invent_game(rng, rows, MOVES_A_GAME), table, folder)
+    return f"{len(rows)} wide, {conditions.cell_pixels} px, {conditions.tilt}°"
+
+
+def graded(folder: Path, game: str = "algorix") -> Counter[str]:
+    truth, match = json.loads(folder.with_suffix(".json").read_text()), Match(Setup(game))
+    try:
+        score_photos(match, folder, pictures=None, profile=None, progress=lambda *_: None)
+    except InputError as error:
+        print(f"  {error}")
+    return compared(truth, match)
+
+
+def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
+    answer = write_match(match)
+    tally: Counter[str] = Counter(wrong_boards=int(bool(match.entries) and answer["board"] != truth["board"]))
+    entries = [entry for entry in match.entries if entry.ruling]
+    for number, (want, got, entry) in enumerate(zip_longest(truth["moves"], answer["moves"], entries), 1):
+        doubts = {question.doubt for question in entry.questions} if entry else set()
+        right = bool(want and got) and _essence(want) == _essence(got)
+        false = bool(want) and want["verdict"] == "illegal"
+        tally.update(
+            moves=int(bool(want)),
+            right=int(right),
+            unread=int(got is None),
+            silently_wrong=int(got is not None and not right and not doubts),
+            asked=int(bool(doubts - {Doubt.SIX_OR_NINE})),
+            asked_six_or_nine=int(doubts == {Doubt.SIX_OR_NINE}),
+            wrong_six_or_nine=int(doubts == {Doubt.SIX_OR_NINE} and not right),
+            false_equations=int(false),
+            caught=int(false and got is not None and got["verdict"] == "illegal"),
+        )
+        if want and got and (not right or doubts - {Doubt.SIX_OR_NINE}):
+            differing = sorted(_essence(want)[-1] ^ _essence(got)[-1], key=str)
+            print(f"  move {number}: {'right' if right else 'WRONG'} {differing} {sorted(map(str, doubts))}")
+    return tally
+
+
+def _essence(move: dict[str, Any]) -> tuple[str, int, set[str], set[tuple[str, ...]]]:
+    tiles = {(tile["cell"], tile["face"], tile["colour"]) for tile in move["tiles"]}
+    return move["verdict"], move["score"], set(move["faults"]), tiles
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--moves", type=int, default=600)
+    parser.add_argument(
+        "--cache", type=Path, default=Path("build/accuracy"), help="where the photos are kept"
+    )
+    options = parser.parse_args()
+    total: Counter[str] = Counter()
+    for number in count():
+        folder = options.cache / f"algorix-{options.seed}-{number}"
+        print(f"{folder.name}: {render(options.seed, number, folder)}", flush=True)
+        total.update(tally := graded(folder))
+        print("  the board's colours are WRONG\n" * tally["wrong_boards"], end="")
+        if total["moves"] >= options.moves:
+            break
+    print(f"{number + 1} games:", ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in total.items()))
+
+
+if __name__ == "__main__":
+    main()
