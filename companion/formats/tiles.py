@@ -115,6 +115,8 @@ def _read_side(value: object) -> Side:
         return UNKNOWN_SIDE
     data = as_object(value)
     colour = tidy_name(_colour_name(data))
+    # Any name will do for a colour, except for the one that matches all others.
+    colour = WHITE_SIDE if colour == "blanc" else colour
     if not colour:
         raise FormatError(_("a side has no colour"))
     if colour == WHITE_SIDE and data.get("digit") in (None, ""):

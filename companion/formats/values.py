@@ -16,6 +16,8 @@ Json = dict[str, Any]
 
 MOST_BYTES = 10_000_000
 
+# Not all of NFKC, which would read 2² as 22.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _TRUTHS = {
     "true": True,
     "yes": True,
@@ -104,7 +106,7 @@ def as_text(value: object) -> str:
 
 def as_word(value: object) -> str:
     """Text whose case and spacing carry no meaning."""
-    return " ".join(unicodedata.normalize("NFC", as_text(value)).split()).casefold()
+    return " ".join(unicodedata.normalize("NFC", as_text(value)).translate(_FULL_WIDTH).split()).casefold()
 
 
 def as_integer(value: object) -> int:

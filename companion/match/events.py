@@ -60,6 +60,7 @@ class PositionTaken:
 
     placements: tuple[Placement, ...]
     player: int | None = None
+    questions: tuple[Question, ...] = ()
 
 
 class Ending(StrEnum):

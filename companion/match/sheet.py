@@ -7,7 +7,7 @@ from companion.games.pieces import Placement
 from companion.games.position import Position
 from companion.games.questions import Question
 from companion.games.ruling import Ruling, Verdict
-from companion.match.events import Moved, Outcome, Play
+from companion.match.events import Moved, Outcome, Play, PositionTaken
 
 
 class Standing(StrEnum):
@@ -94,6 +94,6 @@ class Entry:
     @property
     def questions(self) -> tuple[Question, ...]:
         """What the reader and the rules asked, less what the players have answered."""
-        read = self.play.questions if isinstance(self.play, Moved) else ()
+        read = self.play.questions if isinstance(self.play, Moved | PositionTaken) else ()
         ruled = self.ruling.questions if self.ruling else ()
         return tuple(q for q in dict.fromkeys((*read, *ruled)) if q not in self.line.answered)

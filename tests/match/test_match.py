@@ -103,6 +103,13 @@ def test_scoring_carries_on_from_a_board_in_mid_play():
     assert match.play(RULEBOOK_MOVES[2]).result.points == (0, 18)
 
 
+def test_an_unsure_tile_of_a_board_in_mid_play_can_be_corrected():
+    match, question = algorix(), Question(Doubt.WHICH_TILE, (J8,))
+    match.record(PositionTaken(across("F8", "1+1=7"), questions=(question,)))
+    match.record(Answered(*match.questions[0], Tile("2")))
+    assert (match.position.tiles[J8], match.questions) == (Tile("2"), ())
+
+
 def test_replacing_the_board_scores_earlier_moves_again():
     match = algorix(RULEBOOK_MOVES[0])
     match.record(LayoutReplaced(Layout(("r" * 15,) * 15)))

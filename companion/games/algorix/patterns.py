@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, islice, product
-from math import gcd, prod
+from math import prod
 from string import digits
 
 from companion.games.algorix.arithmetic import operations_in_play
@@ -64,15 +64,21 @@ def _shapes(pattern: Pattern, rules: Rules) -> list[Pattern]:
 
 
 def _true_forward(pattern: Pattern, rules: Rules) -> Iterator[str]:
-    sums = 0
+    work = 0
     for shape in sorted(_shapes(pattern, rules), key=_sums_needed):
-        sums += _sums_needed(shape)
-        if sums > _MOST_SUMS:
+        work += _sums_needed(shape)
+        if work > _MOST_SUMS:
             return
         equals = shape.index("=")
-        lefts = _values(shape[:equals], rules.order)
-        for value, rights in _values(shape[equals + 1 :], rules.order).items():
-            yield from (f"{left}={right}" for left in lefts.get(value, ()) for right in rights)
+        lefts, rights = _values(shape[:equals], rules.order), _values(shape[equals + 1 :], rules.order)
+        # Equal fractions round to the same float, which is quick to look up. The exact test follows.
+        by_value = defaultdict(list)
+        for text, done, term, below in rights:
+            by_value[(done + term) / below].append((text, done + term, below))
+        for text, done, term, below in lefts:
+            for other, other_above, other_below in by_value.get((done + term) / below, ()):
+                if (done + term) * other_below == other_above * below:
+                    yield f"{text}={other}"
 
 
 def _sums_needed(shape: Pattern) -> int:
@@ -80,11 +86,13 @@ def _sums_needed(shape: Pattern) -> int:
     return prod(map(len, shape[:equals])) + prod(map(len, shape[equals + 1 :]))
 
 
-def _values(side: Pattern, order: Order) -> dict[tuple[int, int], list[str]]:
-    """Each value that a side can take, as a fraction in lowest terms, and the faces that give it."""
+def _values(side: Pattern, order: Order) -> list[tuple[str, int, int, int]]:
+    """Each way to write a side: its faces, then `done`, `term` and `below`.
+
+    Its value is (done + term) / below, where `term` is the part that a further × or ÷ would act on.
+    Plain integers are many times faster here than `Fraction`.
+    """
     parts = [tuple(part) for _, part in groupby(side, key=lambda faces: faces[0] in digits)]
-    # The sum so far is (done + term) / below, where `term` is the part that × and ÷ still act on.
-    # Plain integers are some twenty times faster here than `Fraction`.
     sums = [(text, 0, number, 1) for text, number in _numbers(parts[0])]
     for (signs,), tiles in zip(parts[1::2], parts[2::2], strict=True):
         if order is Order.LEFT_TO_RIGHT:
@@ -104,11 +112,7 @@ def _values(side: Pattern, order: Order) -> dict[tuple[int, int], list[str]]:
                     (text + tail, done * number, term, below * number) for text, done, term, below in sums
                 ]
         sums = longer
-    values = defaultdict(list)
-    for text, done, term, below in sums:
-        common = gcd(done + term, below)
-        values[(done + term) // common, below // common].append(text)
-    return values
+    return sums
 
 
 def _numbers(tiles: Pattern) -> list[tuple[str, int]]:
