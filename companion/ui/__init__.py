@@ -1,0 +1,21 @@
+"""The app's screens, widgets and theme. No rule, clock arithmetic or image processing lives here."""
+
+import os
+
+LOG_NAME = "companion.log"  # In the data folder.
+
+# Kivy reads these as it is imported. Left alone, it would parse our command line, take over standard error,
+# write to ~/.kivy, quit on Escape and draw red dots for right clicks.
+for _name, _value in {
+    "KIVY_NO_ARGS": "1",
+    "KIVY_NO_CONFIG": "1",
+    "KIVY_NO_FILELOG": "1",
+    "KIVY_LOG_MODE": "PYTHON",
+    "KCFG_KIVY_EXIT_ON_ESCAPE": "0",
+    "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
+    "KCFG_GRAPHICS_WIDTH": "1024",
+    "KCFG_GRAPHICS_HEIGHT": "600",
+    "KCFG_GRAPHICS_MINIMUM_WIDTH": "600",
+    "KCFG_GRAPHICS_MINIMUM_HEIGHT": "600",
+}.items():
+    os.environ.setdefault(_name, _value)

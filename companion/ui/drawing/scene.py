@@ -1,0 +1,158 @@
+"""What a board view shows, and how each of its layers is drawn."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from kivy.graphics import Color, Rectangle
+
+from companion.games.cells import column_name
+from companion.games.pieces import HEXAGON_STEPS, SQUARE_COLOURS, Cell, Layout, Piece, Surface
+from companion.games.position import Position
+from companion.games.ruling import Ruling
+from companion.ui import theme
+from companion.ui.drawing import strokes
+from companion.ui.drawing.geometry import HEXAGON_RADIUS, Extent, Point, extent_of, hexagon_corners
+from companion.ui.drawing.palette import TILE_PAINTS, printed
+from companion.ui.drawing.pieces import draw_piece, wedge
+
+Locate = Callable[[Cell], Point]
+
+_BOARD = theme.rgba("#D8C9A6")
+_SQUARE = theme.rgba("#F6EEDA")
+_FRAME = 0.55  # Cells. The board's rim carries the letters and numbers.
+
+
+class Mark(Enum):
+    """An outline, and the badge that tells it from the others without its colour."""
+
+    RECENT = (theme.AMBER, "")
+    DRAFT = (theme.TEAL, "")
+    WRONG = (theme.WRONG, "✗")
+    ASKED = (theme.AMBER, "?")
+    REMOVE = (theme.WRONG, "↑")
+
+
+@dataclass(frozen=True)
+class Cursor:
+    cell: Cell
+    step: Cell | None = None  # The way that typing runs, or the hexagon's side being asked for.
+
+
+@dataclass(frozen=True)
+class Scene:
+    surface: Surface
+    layout: Layout
+    tiles: Mapping[Cell, Piece] = field(default_factory=dict)
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    cursor: Cursor | None = None
+    shows_places: bool = False  # Where a hexagon could go.
+    fewest_across: int = 5  # Cells. Or two starting tiles would fill the screen.
+
+    @classmethod
+    def of(cls, surface: Surface, position: Position) -> "Scene":
+        return cls(surface, position.layout, dict(position.tiles))
+
+    def marking(self, marks: Mapping[Cell, Mark]) -> "Scene":
+        return replace(self, marks={**self.marks, **marks})
+
+    def with_move(self, ruling: Ruling, mark: Mark = Mark.RECENT) -> "Scene":
+        """The move's tiles laid on top, and crossed where they break a rule."""
+        laid = {placement.cell: placement.piece for placement in ruling.placements}
+        at_fault = {cell for breach in ruling.breaches for cell in breach.cells}
+        marks = {cell: Mark.WRONG if cell in at_fault else mark for cell in laid}
+        return replace(self, tiles={**laid, **self.tiles}).marking(marks)
+
+    @property
+    def extent(self) -> Extent:
+        if board := self.layout.board:
+            return extent_of(
+                (Cell(0, 0), Cell(len(board[0]) - 1, len(board) - 1)), self.surface, _FRAME + 0.1
+            )
+        settled = (cell for cell in self.tiles if self.marks.get(cell) is not Mark.DRAFT)
+        centre, width, height = extent_of(settled, self.surface, 1.15 if self.shows_places else 0.4)
+        return Extent(centre, max(width, self.fewest_across), height)
+
+
+def draw_board(layout: Layout, locate: Locate, unit: float) -> None:
+    if not layout.board:
+        return
+    columns, rows = len(layout.board[0]), len(layout.board)
+    (left, top), (right, bottom) = locate(Cell(0, 0)), locate(Cell(columns - 1, rows - 1))
+    middle = (left + right) / 2, (top + bottom) / 2
+    strokes.slab(middle, (columns + 2 * _FRAME) * unit, (rows + 2 * _FRAME) * unit, unit * 0.3, _BOARD)
+    for row, letters in enumerate(layout.board):
+        for column, letter in enumerate(letters):
+            _draw_square(letter, locate(Cell(column, row)), unit)
+    if columns % 2 and rows % 2:
+        strokes.symbol("★", middle, unit * 0.7, theme.mixed(_BOARD, theme.INK, 0.25))
+    rim = unit * (1 + _FRAME) / 2
+    for column in range(columns):
+        strokes.lettering(column_name(column), (left + column * unit, top + rim), unit * 0.34, theme.INK)
+    for row in range(rows):
+        strokes.lettering(str(row + 1), (left - rim, top - row * unit), unit * 0.34, theme.INK)
+
+
+def _draw_square(letter: str, centre: Point, unit: float) -> None:
+    paint = TILE_PAINTS[SQUARE_COLOURS.get(letter)]
+    Color(*(_SQUARE if letter == "." else theme.mixed(paint.fill, _SQUARE, 0.55)))
+    gap = max(1, round(unit * 0.04))
+    left, bottom, right, top = (round(at + half * unit) for half in (-0.5, 0.5) for at in centre)
+    Rectangle(pos=(left, bottom), size=(right - left - gap, top - bottom - gap))
+    if letter != ".":
+        ink = theme.mixed(paint.fill, theme.INK, 0.35)
+        strokes.lettering(paint.symbol or printed(letter), centre, unit * 0.45, ink)
+
+
+def draw_tiles(scene: Scene, locate: Locate, unit: float) -> None:
+    if scene.shows_places and scene.surface is Surface.HEXAGONS:
+        for cell in set(_places(scene)):
+            corners = hexagon_corners(locate(cell), unit * HEXAGON_RADIUS * 0.86)
+            strokes.line(corners, 1, (1, 1, 1, 0.22), close=True)
+    for cell in sorted(scene.tiles, key=lambda cell: cell.row):
+        draw_piece(scene.tiles[cell], locate(cell), unit)
+
+
+def _places(scene: Scene) -> Iterator[Cell]:
+    for cell in scene.tiles:
+        if scene.marks.get(cell) is not Mark.DRAFT:
+            yield from (cell.step(step) for step in HEXAGON_STEPS if cell.step(step) not in scene.tiles)
+
+
+def draw_marks(scene: Scene, locate: Locate, unit: float) -> None:
+    for cell, mark in scene.marks.items():
+        colour = theme.WHITE if mark is Mark.DRAFT and scene.surface is Surface.HEXAGONS else mark.value[0]
+        _outline(scene.surface, locate(cell), unit, colour)
+    for cell, mark in scene.marks.items():
+        colour, badge = mark.value
+        if badge:
+            size = unit * (0.4 if scene.surface is Surface.SQUARES else 0.26)
+            x, y = locate(cell)
+            at = (x - unit * 0.36, y + unit * 0.36) if scene.surface is Surface.SQUARES else (x, y)
+            strokes.disc(at, size * 0.62, theme.WHITE)
+            strokes.disc(at, size * 0.54, colour)
+            strokes.symbol(badge, at, size * 0.85, theme.INK if mark is Mark.ASKED else theme.WHITE)
+    if scene.cursor:
+        _draw_cursor(scene, scene.cursor, locate(scene.cursor.cell), unit)
+
+
+def _outline(surface: Surface, centre: Point, unit: float, colour: theme.Rgba) -> None:
+    if surface is Surface.HEXAGONS:
+        strokes.line(hexagon_corners(centre, unit * HEXAGON_RADIUS), unit * 0.05, colour, close=True)
+        return
+    (x, y), half = centre, unit * 0.49
+    corners = x - half, y - half, x + half, y - half, x + half, y + half, x - half, y + half
+    strokes.line(corners, unit * 0.08, colour, close=True)
+
+
+def _draw_cursor(scene: Scene, cursor: Cursor, centre: Point, unit: float) -> None:
+    if scene.surface is Surface.HEXAGONS:
+        if cursor.step:
+            corners = wedge(centre, unit * HEXAGON_RADIUS, HEXAGON_STEPS.index(cursor.step))
+            strokes.line(corners, unit * 0.06, theme.INK, close=True)
+        return
+    if cursor.cell not in scene.tiles:
+        strokes.slab(centre, unit * 0.94, unit * 0.94, unit * 0.14, theme.TEAL)
+        strokes.symbol("↓" if cursor.step and cursor.step.row else "→", centre, unit * 0.7, theme.WHITE)
+    else:
+        _outline(scene.surface, centre, unit * 1.1, theme.INK)

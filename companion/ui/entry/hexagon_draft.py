@@ -1,0 +1,125 @@
+"""Describing a hexagon by the sides that touch, and nothing more."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.games.pieces import (
+    HEXAGON_STEPS,
+    UNKNOWN_HEXAGON,
+    UNKNOWN_SIDE,
+    WHITE_SIDE,
+    Cell,
+    Hexagon,
+    Placement,
+    Side,
+)
+from companion.games.position import Position
+from companion.games.protocol import Game
+from companion.ui.drawing.scene import Cursor, Mark, Scene
+from companion.ui.entry.draft import Draft
+
+Edge = tuple[Cell, Cell]  # A tile, and the neighbour that its side faces.
+
+
+class HexagonDraft(Draft):
+    """It asks for one side at a time: an older tile's if nobody entered it yet, then the new tile's."""
+
+    def __init__(self, game: Game, position: Position, placements: Iterable[Placement] = ()) -> None:
+        super().__init__(game, position)
+        self.cell: Cell | None = None
+        self.colour: str | None = None  # Offered for the side being asked.
+        self._hexagons: dict[Cell, Hexagon] = {}
+        self._edges: list[Edge] = []
+        self._answered = 0
+        for placement in placements:
+            if isinstance(placement.piece, Hexagon):
+                self._start(placement.cell, placement.piece)
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        return () if self.cell is None else (Placement(self.cell, self._hexagons[self.cell]),)
+
+    @property
+    def revealed(self) -> tuple[Placement, ...]:
+        return tuple(Placement(*known) for known in self._hexagons.items() if known[0] != self.cell)
+
+    @property
+    def started(self) -> bool:
+        return self.cell is not None
+
+    @property
+    def complete(self) -> bool:
+        return self.started and all(self._side(edge) != UNKNOWN_SIDE for edge in self._edges)
+
+    @property
+    def asked(self) -> Edge | None:
+        return self._edges[self._answered] if self._answered < len(self._edges) else None
+
+    @property
+    def colours_seen(self) -> set[str]:
+        pieces = (*self.position.tiles.values(), *self._hexagons.values())
+        return {side.colour for piece in pieces if isinstance(piece, Hexagon) for side in piece.sides} - {""}
+
+    @property
+    def scene(self) -> Scene:
+        scene = Scene.of(self.game.surface, self.position)
+        return replace(
+            scene,
+            tiles={**scene.tiles, **self._hexagons},
+            marks={self.cell: Mark.DRAFT} if self.cell else {},
+            cursor=self.asked and Cursor(self.asked[0], _step(self.asked)),
+            shows_places=True,
+        )
+
+    def tap(self, cell: Cell) -> None:
+        if self.position.is_free(cell):
+            self._start(cell, self._hexagons[cell] if cell == self.cell else UNKNOWN_HEXAGON)
+
+    def choose_colour(self, colour: str) -> None:
+        self.colour = colour
+        if colour == WHITE_SIDE:
+            self.choose_digit(0)
+
+    def choose_digit(self, digit: int) -> None:
+        if self.asked and self.colour:
+            self._set(self.asked, Side(self.colour, digit))
+            self._ask(self._answered + 1)
+
+    def erase(self) -> None:
+        """Go back a side, keeping its colour on offer: so a white side can be given a digit."""
+        if self._answered:
+            self._ask(self._answered - 1)
+            self._set(self._edges[self._answered], UNKNOWN_SIDE)
+        else:
+            self.cell, self.colour, self._hexagons, self._edges = None, None, {}, []
+
+    def _start(self, cell: Cell, hexagon: Hexagon) -> None:
+        self.cell, self._hexagons, self._edges = cell, {cell: hexagon}, []
+        for contact in self.ruling.contacts:
+            if contact.sides[1] == UNKNOWN_SIDE:
+                self._edges.append((contact.cells[1], cell))
+            self._edges.append(contact.cells)
+        self._ask(0)
+
+    def _ask(self, index: int) -> None:
+        self._answered, self.colour = index, None
+        if edge := self.asked:
+            facing = self._side((edge[1], edge[0])).colour
+            self.colour = self._side(edge).colour or (facing if facing not in ("", WHITE_SIDE) else None)
+
+    def _hexagon(self, cell: Cell) -> Hexagon:
+        piece = self._hexagons.get(cell) or self.position.tiles[cell]
+        assert isinstance(piece, Hexagon)
+        return piece
+
+    def _side(self, edge: Edge) -> Side:
+        return self._hexagon(edge[0]).sides[HEXAGON_STEPS.index(_step(edge))]
+
+    def _set(self, edge: Edge, side: Side) -> None:
+        sides = list(self._hexagon(edge[0]).sides)
+        sides[HEXAGON_STEPS.index(_step(edge))] = side
+        self._hexagons[edge[0]] = Hexagon(tuple(sides))
+
+
+def _step(edge: Edge) -> Cell:
+    return edge[1].step(edge[0], -1)

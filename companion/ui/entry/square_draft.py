@@ -1,0 +1,108 @@
+"""Typing tiles along a row or a column."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.games.pieces import ACROSS, DOWN, Cell, Piece, Placement
+from companion.games.position import Position
+from companion.games.protocol import Game
+from companion.games.questions import Doubt, Question
+from companion.ui.drawing.scene import Cursor, Mark, Scene
+from companion.ui.entry.draft import Draft
+
+
+class SquareDraft(Draft):
+    """Typing skips the tiles already on the board. A tap elsewhere starts another line of the same move."""
+
+    def __init__(self, game: Game, position: Position, placements: Iterable[Placement] = ()) -> None:
+        super().__init__(game, position)
+        self.direction = ACROSS
+        self.cursor: Cell | None = None
+        self._tiles = {placement.cell: placement.piece for placement in placements}
+        self._origin: Cell | None = None
+        self._line: list[Cell] = []  # Typed since the last tap.
+        self._overtyped = False
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        return tuple(Placement(*laid) for laid in self._tiles.items())
+
+    @property
+    def started(self) -> bool:
+        return self._origin is not None or bool(self._tiles)
+
+    @property
+    def complete(self) -> bool:
+        return bool(self._tiles) and self.question is None
+
+    @property
+    def question(self) -> Question | None:
+        """The first digit whose colour could double it."""
+        return next((asked for asked in self.ruling.questions if asked.doubt is Doubt.WHICH_TILE), None)
+
+    @property
+    def scene(self) -> Scene:
+        scene = Scene.of(self.game.surface, self.position).with_move(self.ruling, Mark.DRAFT)
+        # An equation is wrong all the way until its last tile, so crosses would only nag.
+        marks = dict.fromkeys(self._tiles, Mark.DRAFT)
+        if question := self.question:
+            marks[question.cells[0]] = Mark.ASKED
+        return replace(scene, marks=marks, cursor=self.cursor and Cursor(self.cursor, self.direction))
+
+    def tap(self, cell: Cell) -> None:
+        if self.position.layout.square(cell) is None:
+            return
+        if cell == self.cursor and not self._line:
+            self.turn()
+            return
+        self._origin, self._line, self._overtyped = cell, [], False
+        self.direction = self._likely_direction(cell)
+        self.cursor = self._free_from(cell)
+
+    def turn(self) -> None:
+        """Swap across and down. What was typed since the last tap swings round too."""
+        self.direction = DOWN if self.direction == ACROSS else ACROSS
+        if self._origin is None or self._overtyped:
+            return
+        typed = [self._tiles.pop(cell) for cell in self._line]
+        self._line, self.cursor = [], self._free_from(self._origin)
+        for piece in typed:
+            self.lay(piece)
+
+    def lay(self, piece: Piece) -> None:
+        if self.cursor is None:
+            return
+        self._overtyped |= self.cursor in self._tiles
+        self._tiles[self.cursor] = piece
+        self._line.append(self.cursor)
+        self.cursor = self._free_from(self.cursor.step(self.direction), past_own=not self._overtyped)
+
+    def answer(self, question: Question, piece: Piece) -> None:
+        self._tiles[question.cells[0]] = piece
+
+    def erase(self) -> None:
+        """The tile under the cursor, or else the last one typed."""
+        if self.cursor not in self._tiles and self._tiles:
+            self.cursor = self._line[-1] if self._line else next(reversed(self._tiles))
+        if self.cursor in self._tiles:
+            del self._tiles[self.cursor]
+            self._line = [cell for cell in self._line if cell != self.cursor]
+            self._origin = self._origin if self._line else self.cursor
+
+    def _free_from(self, cell: Cell, *, past_own: bool = False) -> Cell | None:
+        while cell in self.position.tiles or (past_own and cell in self._tiles):
+            cell = cell.step(self.direction)
+        return cell if self.position.is_free(cell) else None
+
+    def _likely_direction(self, cell: Cell) -> Cell:
+        """Across the line that a tapped tile is in; otherwise toward the nearest tile, or the centre."""
+        board = self.position.layout.board
+        others = {*self.position.tiles, *self._tiles} or {Cell(len(board[0]) // 2, len(board) // 2)}
+
+        def distance(step: Cell) -> int:
+            if cell.step(step, -1) in others:
+                return 1
+            return next((far for far in range(1, len(board)) if cell.step(step, far) in others), len(board))
+
+        nearer_down = distance(DOWN) < distance(ACROSS)
+        return DOWN if nearer_down != (cell in self.position.tiles) else ACROSS

@@ -1,0 +1,1 @@
+"""The ways in which moves reach the table screen. `registry` lists them."""

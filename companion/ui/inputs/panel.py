@@ -1,0 +1,81 @@
+"""The seam between the table screen and an input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from companion.games.pieces import Cell
+from companion.match.events import Event, Play
+from companion.match.match import Match
+from companion.ui import theme
+from companion.ui.drawing.scene import Scene
+from companion.ui.shell import Shell
+from companion.ui.widgets.boxes import Column
+
+
+class Table(Protocol):
+    """What an input may ask of the table screen. Call it on the screen's thread."""
+
+    shell: Shell
+    match: Match
+
+    def record(self, event: Event) -> None:
+        """Record an event and show what came of it."""
+
+    def press(self, play: Play) -> bool:
+        """The same for the end-of-turn button, where a touch that arrives twice counts once."""
+
+    def refresh(self) -> None:
+        """Show the match again, after recording straight into it."""
+
+    def show_draft(self) -> None:
+        """Show the panel's `scene` again, and nothing else."""
+
+    def hold_clock(self) -> None:
+        """Stop the clocks for a while."""
+
+    def release_clock(self) -> None:
+        """Start them again, if it was `hold_clock` that stopped them."""
+
+    def dispute(self, index: int) -> None:
+        """Open a line of the score sheet."""
+
+
+class InputPanel(Column):
+    """The controls under the scores. The big end-of-turn button is the panel's own."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        super().__init__()
+
+    @property
+    def scene(self) -> Scene | None:
+        """A move in the making, to show in place of the position."""
+        return None
+
+    def refresh(self) -> None:
+        """The match has changed."""
+
+    def cell_tapped(self, cell: Cell) -> None: ...
+
+    def player_tapped(self, player: int) -> None: ...
+
+    def shown(self) -> None:
+        """The table screen is in view. A device would be opened here."""
+
+    def hidden(self) -> None:
+        """It is covered, closed or in the background, or the players chose another input."""
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str  # Stored with the match.
+    icon: str
+    title: str  # In English, marked with `later`.
+    summary: str
+    panel: Callable[[Table], InputPanel]
+    has_tiles: bool = True
+    has_scores: bool = True
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,79 @@
+"""A photo at the end of each turn."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from companion.ui import theme
+from companion.ui.inputs.panel import InputPanel, Table
+from companion.ui.inputs.touch import ask_to_pass
+from companion.ui.language import _
+from companion.ui.photo_reader import PhotoReader
+from companion.ui.screens.files import choose_photo
+
+
+class PhotosPanel(InputPanel):
+    """After one photo is chosen, the big button reads the next in its folder, however late that arrives."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._reader = PhotoReader(table.shell, table.match)
+        self._last: Path | None = None
+
+    def refresh(self) -> None:
+        match = self.table.match
+        if self._reader.knows_table:
+            self.ids.prompt.text = _("Take a photo after each move, into the same folder.")
+        elif any(entry.after.position.tiles != match.opening.position.tiles for entry in match.entries):
+            self.ids.prompt.text = _("First, a photo of the table as it lies now.")
+        else:
+            self.ids.prompt.text = _("First, a photo of the table before any move.")
+        self.ids.next.text = _("Next photo") if self._last else _("Choose a photo")
+
+    def next_photo(self) -> None:
+        if self._last is None:
+            self.choose()
+            return
+        self.table.hold_clock()
+        self.ids.next.disabled = True
+        self.table.shell.worker.run(partial(_photo_after, self._last), self._found)
+
+    def choose(self) -> None:
+        choose_photo(self.table.shell, self._read)
+
+    def pass_turn(self) -> None:
+        ask_to_pass(self.table)
+
+    def _found(self, search: Future[Path | None]) -> None:
+        self.ids.next.disabled = False
+        if self.table.shell.page is not self.table or self.parent is None:
+            return
+        if photo := search.result():
+            self._read(photo)
+        else:
+            self.choose()
+
+    def _read(self, photo: Path) -> None:
+        # The turn ended at the tap: reading the photo is on nobody's time.
+        self.table.hold_clock()
+        self._reader.read(photo, partial(self._finished, photo))
+
+    def _finished(self, photo: Path, recorded: bool) -> None:
+        # A photo that can't be read is skipped too, or the button would offer it for ever.
+        if recorded or self._last:
+            self._last = photo
+        self.table.release_clock()
+        self.table.refresh()
+
+
+def _photo_after(last: Path) -> Path | None:
+    from calibration.pictures import PictureError, photos_in
+
+    try:
+        photos = photos_in(last.parent)
+        return photos[photos.index(last) + 1]
+    except (PictureError, ValueError, IndexError):
+        return None
+
+
+theme.load_layout(__file__)

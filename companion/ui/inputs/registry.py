@@ -1,0 +1,53 @@
+"""Every input, by name. A new one is a panel and one entry here."""
+
+from companion.match.events import Scored, TurnEnded
+from companion.match.match import Match
+from companion.match.store import Store
+from companion.ui.inputs.clock_only import ClockPanel
+from companion.ui.inputs.panel import Input
+from companion.ui.inputs.photos import PhotosPanel
+from companion.ui.inputs.points import PointsPanel
+from companion.ui.inputs.touch import TouchPanel
+from companion.ui.unsaved import Unsaved
+from companion.words.language import later
+
+TOUCH = Input("touch", "☝", later("Touch"), later("Tap each move onto the screen."), TouchPanel)
+PHOTOS = Input("photos", "◉", later("Photos"), later("One photo a turn is read and ruled on."), PhotosPanel)
+POINTS = Input(
+    "points",
+    "✎",
+    later("Points only"),
+    later("A score sheet: type the points."),
+    PointsPanel,
+    has_tiles=False,
+)
+CLOCK = Input(
+    "clock",
+    "◷",
+    later("Clock only"),
+    later("Time the turns of any game."),
+    ClockPanel,
+    has_tiles=False,
+    has_scores=False,
+)
+
+INPUTS = {kind.name: kind for kind in (TOUCH, PHOTOS, POINTS, CLOCK)}
+
+
+def input_of(store: Store, match: Match) -> Input:
+    """The one last used with this match. An imported match is judged by its plays."""
+    if remembered := INPUTS.get(store.setting(_key(store, match))):
+        return remembered
+    plays = {type(entry.play) for entry in match.entries}
+    if any(entry.placements for entry in match.entries) or not plays & {Scored, TurnEnded}:
+        return TOUCH
+    return POINTS if Scored in plays else CLOCK
+
+
+def remember_input(store: Store, match: Match, kind: Input) -> None:
+    if not isinstance(match.journal, Unsaved):
+        store.set_setting(_key(store, match), kind.name)
+
+
+def _key(store: Store, match: Match) -> str:
+    return f"ui.input.{store.id_of(match)}"

@@ -1,0 +1,83 @@
+"""The choices on the new-game screen. They are remembered, so that the next game takes two taps."""
+
+import json
+from dataclasses import dataclass, field, replace
+
+from companion.games.pieces import Layout
+from companion.games.protocol import Game
+from companion.games.registry import GAMES
+from companion.games.rules import Rules
+from companion.games.ruling import Verdict
+from companion.match.clock import ClockKind, TimeControl
+from companion.match.codec import decode, encode
+from companion.match.setup import MOST_PLAYERS, Setup
+from companion.match.store import Store
+from companion.ui.language import _
+
+# The table screen ends a turn with each move.
+PLAYABLE = {name: game for name, game in GAMES.items() if not game.keeps_turn(Verdict.LEGAL)}
+
+
+@dataclass
+class Plan:
+    game: str = next(iter(PLAYABLE))
+    names: list[str] = field(default_factory=lambda: ["", ""])  # Empty for a player known by number.
+    first: int = 0
+    input: str = "touch"
+    rules: Rules = field(default_factory=Rules)
+    boards: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By game, where it isn't ours.
+    clock: ClockKind = ClockKind.NONE
+    turn_seconds: list[int] = field(default_factory=lambda: [120] * MOST_PLAYERS)
+    bank_seconds: list[int] = field(default_factory=lambda: [900] * MOST_PLAYERS)
+    unequal: bool = False
+    increment: int = 0
+    delay: int = 0
+
+    @classmethod
+    def recall(cls, store: Store, key: str) -> "Plan | None":
+        try:
+            return decode(json.loads(store.setting(key)), cls)
+        except ValueError:
+            return None
+
+    def remember(self, store: Store, key: str) -> None:
+        store.set_setting(key, json.dumps(encode(self)))
+
+    @property
+    def chosen_game(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(name or numbered_player(index) for index, name in enumerate(self.names))
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.boards[self.game]) if self.game in self.boards else self.chosen_game.layout
+
+    @property
+    def seconds(self) -> list[int]:
+        """The list that the chosen clock uses, with a limit for every seat."""
+        return self.bank_seconds if self.clock is ClockKind.BANK else self.turn_seconds
+
+    @property
+    def time_control(self) -> TimeControl:
+        control = TimeControl(self.clock)
+        if control.has_limit:
+            control = replace(control, seconds=tuple(self.seconds[: len(self.names) if self.unequal else 1]))
+        if self.clock is ClockKind.BANK:
+            control = replace(control, increment=self.increment, delay=self.delay)
+        return control
+
+    @property
+    def setup(self) -> Setup:
+        heeded = Rules(**{option: getattr(self.rules, option) for option in self.chosen_game.options})
+        return Setup(self.game, self.players, self.first, heeded, self.layout, self.time_control)
+
+    def remove_player(self, index: int) -> None:
+        del self.names[index]
+        self.first = 0 if self.first == index else self.first - (self.first > index)
+
+
+def numbered_player(index: int) -> str:
+    return _("Player {number}").format(number=index + 1)

@@ -1,0 +1,1 @@
+"""One module a screen, with its layout in the KV file beside it."""

@@ -1,0 +1,131 @@
+"""Every equation or contact on a table, marked true or false. It needs no recorded game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from kivy.metrics import dp, sp
+
+from companion.games.pieces import Cell, Placement
+from companion.games.position import Tiles
+from companion.games.protocol import Game
+from companion.match.events import Event, LayoutReplaced, PositionTaken
+from companion.match.match import Match
+from companion.match.setup import Setup
+from companion.ui import theme
+from companion.ui.drawing.scene import Mark, Scene
+from companion.ui.entry.draft import Draft
+from companion.ui.language import _, ngettext
+from companion.ui.photo_reader import read_once
+from companion.ui.plan import Plan
+from companion.ui.screens.files import choose_photo
+from companion.ui.screens.move_editor import MoveEditorScreen
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.unsaved import Unsaved
+from companion.ui.widgets.batches import Batches
+from companion.ui.widgets.boxes import Card, fill
+from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.question import question_card
+from companion.ui.widgets.rulings import finding_rows
+from companion.words import explain
+
+
+class CheckScreen(TitledPage):
+    def __init__(self, shell: Shell, match: Match, carry_on: Callable[[], object] | None = None) -> None:
+        """With `carry_on`, the match is only a sketch of the table, and a tap corrects it."""
+        super().__init__(shell, title=_("Check this board"))
+        self.match = match
+        if carry_on:
+            self.ids.stage.tapped, self.ids.stage.caption = self._correct, _("Tap to add or correct tiles.")
+            self.ids.side.add_widget(
+                Push(
+                    text=_("Carry on scoring from here"),
+                    tone="accent",
+                    largest=sp(22),
+                    size_hint_y=None,
+                    height=dp(64),
+                    action=carry_on,
+                )
+            )
+
+    def shown(self) -> None:
+        match = self.match
+        findings = explain(match.game.review(match.position), match.game.surface).findings
+        false = [finding for finding in findings if not finding.holds]
+        marks = {cell: Mark.WRONG for finding in false for cell in finding.cells}
+        asked = match.questions[-1:] if self.ids.stage.tapped else ()
+        marks |= {cell: Mark.ASKED for _index, question in asked for cell in question.cells}
+        scene = Scene.of(match.game.surface, match.position).marking(marks)
+        self.ids.stage.scene = replace(scene, shows_places=bool(self.ids.stage.tapped))
+        if false:
+            verdict = ngettext("{count} of {all} is wrong", "{count} of {all} are wrong", len(false))
+            self.ids.verdict.show(verdict.format(count=len(false), all=len(findings)), "wrong")
+        elif findings:
+            self.ids.verdict.show(_("Everything is right"), "right")
+        else:
+            self.ids.verdict.show(_("Nothing to check yet"))
+        cards = [
+            question_card(match, index, question, self._record, partial(self._correct, *question.cells[:1]))
+            for index, question in asked
+            if question.cells
+        ]
+        rows = finding_rows(sorted(findings, key=lambda finding: finding.holds))
+        fill(self.ids.body, (*cards, Batches(rows, Card()) if findings else None))
+
+    def _record(self, event: Event) -> None:
+        self.match.record(event)
+        self.shown()
+
+    def _correct(self, cell: Cell) -> None:
+        position = self.match.position
+        others = tuple(placement for placement in position.tiles.placements if placement.cell != cell)
+        own = [Placement(cell, position.tiles[cell])] if cell in position.tiles else []
+        without = replace(position, tiles=Tiles(others), meanings=())
+        editor = MoveEditorScreen(
+            self.shell, _("Add or correct tiles"), self.match.game, without, own, self._take
+        )
+        editor.tap(cell)
+        self.shell.open(editor)
+
+    def _take(self, draft: Draft) -> None:
+        tiles = draft.position.knowing(draft.revealed).tiles.placements
+        self.match.record(PositionTaken((*tiles, *draft.placements)))
+        self.shell.back()
+
+
+def start_check(shell: Shell, game: Game) -> None:
+    sketch = Match(Setup(game.name), Unsaved())
+
+    def show(input_name: str) -> None:
+        shell.open(CheckScreen(shell, sketch, partial(_carry_on, shell, sketch, input_name)))
+
+    def read(photo: Path) -> None:
+        read_once(shell, sketch, photo, partial(show, "photos"))
+
+    shell.offer(
+        game.title,
+        [
+            ("◉", _("From a photo"), partial(choose_photo, shell, read)),
+            ("☝", _("Enter the tiles by touch"), partial(show, "touch")),
+        ],
+    )
+
+
+def _carry_on(shell: Shell, sketch: Match, input_name: str) -> None:
+    # That screen leads to the table, which leads back here.
+    from companion.ui.screens.new_game import NewGameScreen
+
+    def choose_input(plan: Plan) -> None:
+        plan.input = input_name
+
+    def lay_table(match: Match) -> None:
+        picture = sketch.pictures_around(0)[0] if sketch.entries else None
+        match.record(LayoutReplaced(sketch.layout), picture)
+        if sketch.entries:
+            match.record(PositionTaken(sketch.position.tiles.placements), picture)
+
+    shell.open(NewGameScreen(shell, sketch.game, choose_input, lay_table))
+
+
+theme.load_layout(__file__)

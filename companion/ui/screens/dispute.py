@@ -1,0 +1,116 @@
+"""One move under the magnifying glass: the evidence, the working, the rules, and what to do about it."""
+
+from collections.abc import Iterator
+
+from kivy.properties import StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
+
+from companion.games.ruling import Verdict
+from companion.match.events import Disputed, Outcome
+from companion.match.match import Match
+from companion.match.sheet import Entry, Standing
+from companion.ui import theme
+from companion.ui.drawing.scene import Scene
+from companion.ui.entry.draft import Draft
+from companion.ui.language import _
+from companion.ui.screens.amending import amend, edit_tiles, line_title, redrafted
+from companion.ui.screens.outcomes import OutcomesScreen
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.widgets.board import BoardView
+from companion.ui.widgets.boxes import Card, fill, holding
+from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.photo import PhotoView
+from companion.ui.widgets.pieces import piece_row
+from companion.ui.widgets.rulings import Banner, mood_of, working
+from companion.words import outcome_text, question_text, standing_text
+from companion.words.rulebook import labelled
+from companion.words.rulings import headline
+
+
+class Exhibit(BoxLayout):
+    caption = StringProperty()
+
+
+class DisputeScreen(TitledPage):
+    def __init__(self, shell: Shell, match: Match, index: int) -> None:
+        self._match, self._entry = match, match.entries[index]
+        super().__init__(shell, title=labelled(_("Dispute"), line_title(match, self._entry)))
+        fill(self.ids.exhibits, self._exhibits())
+        fill(self.ids.body, self._findings())
+        self.ids.take_back.disabled = self.ids.more.disabled = not self._entry.placements
+
+    def uphold(self) -> None:
+        amend(self.shell, self._match, self._entry.index, self._outcome(Outcome.UPHOLD), self.shell.back)
+
+    def correct(self) -> None:
+        edit_tiles(self.shell, self._match, self._entry, outcome_text(Outcome.CORRECT), self._corrected)
+
+    def take_back(self) -> None:
+        event = self._outcome(Outcome.TAKE_BACK)
+        if self._match.preview(event).newly_illegal:
+            self.other_outcomes(rested_on=True)
+        else:
+            self._match.record(event)
+            self.shell.back()
+
+    def other_outcomes(self, *, rested_on: bool = False) -> None:
+        self.shell.open(OutcomesScreen(self.shell, self._match, self._entry.index, rested_on=rested_on))
+
+    def _corrected(self, draft: Draft) -> None:
+        index, placements = self._entry.index, tuple(draft.placements)
+
+        def leave() -> None:
+            if draft.revealed:
+                # A hexagon moved to another place touches sides that nobody had entered.
+                self._match.record(redrafted(self._entry, draft))
+            self.shell.back(2)
+
+        amend(self.shell, self._match, index, Disputed(index, Outcome.CORRECT, placements), leave)
+
+    def _outcome(self, outcome: Outcome) -> Disputed:
+        return Disputed(self._entry.index, outcome)
+
+    def _exhibits(self) -> Iterator[Widget]:
+        """Photos where there are some, and drawings otherwise."""
+        entry, cells = self._entry, [placement.cell for placement in self._entry.placements]
+        before, after = self._match.pictures_around(entry.index)
+        scene = Scene.of(self._match.game.surface, entry.before.position)
+        later = scene.with_move(entry.ruling) if entry.ruling else scene
+        for caption, picture, drawn in ((_("Before"), after and before, scene), (_("After"), after, later)):
+            exhibit = Exhibit(caption=caption)
+            view = (
+                PhotoView(picture, cells if picture is after else ()) if picture else BoardView(scene=drawn)
+            )
+            exhibit.add_widget(view)
+            yield exhibit
+
+    def _findings(self) -> Iterator[Widget]:
+        entry, surface = self._entry, self._match.game.surface
+        if entry.ruling is None:
+            return
+        standing = standing_text(entry.standing)
+        verdict = headline(entry.ruling)
+        yield Banner(
+            text=f"{verdict} ({standing})" if standing else verdict, mood=mood_of(entry.ruling.verdict)
+        )
+        notes = [question_text(question, surface) for question in entry.questions]
+        notes += [labelled(_("Earlier dispute"), outcome_text(outcome)) for outcome in entry.line.disputes]
+        if entry.placements or notes:
+            read = piece_row(
+                (placement.piece, "") for placement in sorted(entry.placements, key=lambda p: p.cell)
+            )
+            yield holding(Card(), heading(_("What was read")), read, *map(note, notes))
+        yield working(entry.ruling, entry.before.position.tiles, surface)
+
+
+def can_dispute(entry: Entry) -> bool:
+    return entry.ruling is not None and entry.standing is not Standing.REWOUND
+
+
+def last_move(match: Match) -> Entry | None:
+    moves = (entry for entry in reversed(match.entries) if can_dispute(entry))
+    return next((entry for entry in moves if entry.verdict is not Verdict.PASS or entry.line.picture), None)
+
+
+theme.load_layout(__file__)

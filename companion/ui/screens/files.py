@@ -1,0 +1,152 @@
+"""Choosing a photo, an exported game or a folder, without leaving the app."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+from kivy.metrics import dp, sp
+from kivy.properties import StringProperty
+from kivy.uix.widget import Widget
+from natsort import natsorted, ns
+
+from companion.match.journal import Picture
+from companion.ui import theme
+from companion.ui.language import _
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.widgets.batches import Batches
+from companion.ui.widgets.boxes import Grid, fill
+from companion.ui.widgets.buttons import Listed, Pressable, Push
+from companion.ui.widgets.choices import note
+from companion.ui.widgets.photo import PhotoView
+from companion.ui.worker import Worker
+
+_THUMBNAIL = 200  # Pixels.
+
+Listing = tuple[list[Path], list[Path]]  # Folders, then files.
+
+
+class Wanted(Enum):
+    PHOTO = auto()
+    GAME = auto()
+    FOLDER = auto()
+
+
+class Thumbnail(Pressable):
+    text = StringProperty()
+
+
+class FilesScreen(TitledPage):
+    """It reads the disk on a thread of its own, which may wait on a slow card without holding up a ruling."""
+
+    def __init__(self, shell: Shell, title: str, wanted: Wanted, chosen: Callable[[Path], object]) -> None:
+        super().__init__(shell, title=title)
+        self._wanted, self._chosen = wanted, chosen
+        self._setting = f"ui.folder.{'photos' if wanted is Wanted.PHOTO else 'exports'}"
+        self._last_first = False
+        self.worker = Worker()
+        places = {
+            _("Home folder"): Path.home(),
+            _("Pictures"): platformdirs.user_pictures_path(),
+            _("Documents"): platformdirs.user_documents_path(),
+            _("Downloads"): platformdirs.user_downloads_path(),
+        }
+        for name, place in places.items():
+            if place.is_dir():
+                self.ids.places.add_widget(Push(text=name, largest=sp(16), action=partial(self.go, place)))
+        if wanted is Wanted.FOLDER:
+            here = Push(text=_("Save here"), tone="accent", size_hint_y=None, height=dp(64), largest=sp(22))
+            here.action = lambda: self._choose(self.folder, self.folder)
+            self.add_widget(here)
+        last = Path(shell.store.setting(self._setting) or Path.home())
+        self.go(last if last.is_dir() else Path.home())
+
+    def closed(self) -> None:
+        self.worker.close()
+
+    def go(self, folder: Path) -> None:
+        self.folder = folder
+        self.ids.path.text = str(folder)
+        self.ids.scroller.scroll_y = 1
+        self.worker.close()
+        self.worker = Worker()
+        fill(self.ids.body, [note(_("Reading the folder…"))])
+        self.worker.run(partial(_listing, folder, self._wanted, self._last_first), self._list)
+
+    def up(self) -> None:
+        self.go(self.folder.parent)
+
+    def reverse(self) -> None:
+        self._last_first = not self._last_first
+        self.go(self.folder)
+
+    def _list(self, listing: Future[Listing]) -> None:
+        try:
+            folders, files = listing.result()
+        except OSError:
+            fill(self.ids.body, [note(_("This folder can't be opened."))])
+            return
+        columns = max(2, int(self.width / dp(190)))
+        rows = (Listed(icon="❐", text=path.name, action=partial(self.go, path)) for path in folders)
+        line = dp(160) if self._wanted is Wanted.PHOTO else dp(52)
+        fill(
+            self.ids.body,
+            (
+                Batches(rows, Grid(cols=columns - 1, line=dp(52))) if folders else None,
+                Batches(self._files(files), Grid(cols=columns if line > dp(52) else 2, line=line)),
+                None
+                if files or self._wanted is Wanted.FOLDER
+                else note(_("Nothing to open in this folder.")),
+            ),
+        )
+
+    def _files(self, files: list[Path]) -> Iterator[Widget]:
+        for path in files:
+            choose = partial(self._choose, path, path.parent)
+            if self._wanted is Wanted.PHOTO:
+                button = Thumbnail(text=path.name, action=choose)
+                self.worker.run(partial(_thumbnail, path), partial(_illustrate, button))
+                yield button
+            else:
+                yield Listed(icon="▤", text=path.name, action=choose)
+
+    def _choose(self, path: Path, folder: Path) -> None:
+        self.shell.store.set_setting(self._setting, str(folder))
+        self.shell.back()
+        self._chosen(path)
+
+
+def choose_photo(shell: Shell, chosen: Callable[[Path], object]) -> None:
+    shell.open(FilesScreen(shell, _("Choose a photo"), Wanted.PHOTO, chosen))
+
+
+def _listing(folder: Path, wanted: Wanted, last_first: bool) -> Listing:
+    visible = (path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith("."))
+    paths = natsorted(visible, key=lambda path: path.name, alg=ns.IGNORECASE, reverse=last_first)
+    files = []
+    if wanted is Wanted.PHOTO:
+        from calibration.pictures import is_photo
+
+        files = list(filter(is_photo, paths))
+    elif wanted is Wanted.GAME:
+        files = [path for path in paths if path.suffix.lower() == ".json"]
+    return [path for path in paths if path.is_dir()], [path for path in files if path.is_file()]
+
+
+def _thumbnail(path: Path) -> Picture | None:
+    from calibration.pictures import PictureError, encode_jpeg, load_picture
+
+    try:
+        return Picture(encode_jpeg(load_picture(path, _THUMBNAIL)))
+    except PictureError:
+        return None  # Choosing it will tell why.
+
+
+def _illustrate(button: Thumbnail, made: Future[Picture | None]) -> None:
+    if picture := made.result():
+        fill(button.ids.picture, [PhotoView(picture)])
+
+
+theme.load_layout(__file__)

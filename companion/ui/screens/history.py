@@ -1,0 +1,99 @@
+"""Every saved game, newest first."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from kivy.metrics import dp
+
+from companion.games.registry import GAMES
+from companion.match.match import Match
+from companion.match.store import Summary
+from companion.ui import theme
+from companion.ui.language import _, ngettext
+from companion.ui.plan import PLAYABLE
+from companion.ui.screens.exporting import offer_exports
+from companion.ui.screens.files import FilesScreen, Wanted
+from companion.ui.screens.replay import ReplayScreen
+from companion.ui.screens.table import saved_table
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.widgets.batches import BATCH, Batches
+from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.buttons import Action, Listed, Push
+from companion.ui.widgets.choices import note
+from companion.ui.widgets.dialog import Answer
+
+
+class HistoryScreen(TitledPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, title=_("History"))
+        self.bar.add_widget(
+            Push(icon="⇩", text=_("Import"), size_hint_x=None, width=dp(160), action=self._browse)
+        )
+
+    def shown(self) -> None:
+        games = Batches(map(self._row, self._summaries()))
+        fill(
+            self.ids.body,
+            [note(_("No games yet. Each one is saved here as you play.")) if games.empty else games],
+        )
+
+    def _summaries(self) -> Iterator[Summary]:
+        before = None
+        while page := self.shell.store.history(BATCH + 1, before):
+            yield from page
+            before = page[-1].id
+
+    def _row(self, summary: Summary) -> Listed:
+        moves = ngettext("{count} move", "{count} moves", summary.moves).format(count=summary.moves)
+        facts = (_title(summary), moves, _("finished") if summary.over else _("unfinished"))
+        return Listed(
+            icon="⚑" if summary.over else "▶",
+            text="   ·   ".join(f"{n} {t}" for n, t in zip(summary.players, summary.totals, strict=True)),
+            detail="  ·  ".join(facts),
+            action=partial(self._offer, summary),
+        )
+
+    def _offer(self, summary: Summary) -> None:
+        shell = self.shell
+
+        def match() -> Match:
+            return shell.store.open(summary.id, shell.now)
+
+        choices: list[tuple[str, str, Action]] = [
+            ("⇥", _("Replay"), lambda: shell.open(ReplayScreen(shell, match()))),
+            ("⇧", _("Export"), lambda: offer_exports(shell, match())),
+            ("✕", _("Delete"), partial(self._confirm_deleting, summary)),
+        ]
+        if summary.game in PLAYABLE:
+            icon, text = ("⚑", _("See the result")) if summary.over else ("▶", _("Resume"))
+            choices.insert(0, (icon, text, lambda: shell.open(saved_table(shell, match()))))
+        shell.offer(_title(summary), choices)
+
+    def _confirm_deleting(self, summary: Summary) -> None:
+        def delete() -> None:
+            self.shell.store.delete(summary.id)
+            self.shown()
+
+        body = [_title(summary), _("Its moves and photos will be gone for good.")]
+        self.shell.ask(
+            _("Delete this game?"), body, Answer(_("Cancel")), Answer(_("Delete"), delete, "danger")
+        )
+
+    def _browse(self) -> None:
+        self.shell.open(FilesScreen(self.shell, _("Choose an exported game"), Wanted.GAME, self._import))
+
+    def _import(self, path: Path) -> None:
+        from companion.formats.moves_in import load_match
+
+        self.shell.store.adopt(load_match(path))
+        self.shown()
+
+
+def _title(summary: Summary) -> str:
+    game = GAMES[summary.game].title if summary.game in GAMES else summary.game
+    return f"{game}  ·  {_('{day:%Y-%m-%d %H:%M}').format(day=datetime.fromtimestamp(summary.started))}"
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,122 @@
+"""The first screen. It imports each of the others only when asked for it, so that it opens quickly."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.properties import ObjectProperty, StringProperty
+
+from companion.games.pieces import Cell, Colour, Hexagon, Layout, Piece, Side, Surface, Tile
+from companion.games.protocol import Game
+from companion.games.registry import GAMES
+from companion.match.store import Summary
+from companion.ui import theme
+from companion.ui.drawing.scene import Scene
+from companion.ui.language import _
+from companion.ui.plan import PLAYABLE
+from companion.ui.shell import Page, Shell
+from companion.ui.widgets import board  # noqa: F401  The layout uses it.
+from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.buttons import Listed, Pressable
+
+
+class GameCard(Pressable):
+    text = StringProperty()
+    scene = ObjectProperty(None)
+
+
+class HomeScreen(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        fill(
+            self.ids.games,
+            (
+                GameCard(text=game.title, scene=emblem(game.surface), action=partial(self.new_game, game))
+                for game in PLAYABLE.values()
+            ),
+        )
+
+    def shown(self) -> None:
+        summary = self.shell.store.unfinished()
+        fill(self.ids.resume, [self._offer(summary) if summary and summary.game in PLAYABLE else None])
+
+    def new_game(self, game: Game) -> None:
+        from companion.ui.screens.new_game import NewGameScreen
+
+        self.shell.open(NewGameScreen(self.shell, game))
+
+    def clock_alone(self) -> None:
+        from companion.ui.screens.new_game import NewGameScreen
+
+        self.shell.open(NewGameScreen(self.shell, None))
+
+    def check_a_board(self) -> None:
+        from companion.ui.screens.check import start_check
+
+        self._choose_game(_("Check a board"), partial(start_check, self.shell))
+
+    def history(self) -> None:
+        from companion.ui.screens.history import HistoryScreen
+
+        self.shell.open(HistoryScreen(self.shell))
+
+    def demo(self) -> None:
+        self._choose_game(_("Demo"), lambda game: self.play_demo(game.name))
+
+    def play_demo(self, game: str) -> None:
+        from companion.ui.screens.table import demo_table
+
+        self.shell.open(demo_table(self.shell, game))
+
+    def settings(self) -> None:
+        from companion.ui.screens.settings import SettingsScreen
+
+        self.shell.open(SettingsScreen(self.shell, lambda: HomeScreen(self.shell)))
+
+    def _resume(self, summary: Summary) -> None:
+        from companion.ui.screens.table import saved_table
+
+        self.shell.open(saved_table(self.shell, self.shell.store.open(summary.id, self.shell.now)))
+
+    def _offer(self, summary: Summary) -> Listed:
+        return Listed(
+            icon="▶",
+            tone="accent",
+            text=_("Resume {game}").format(game=GAMES[summary.game].title),
+            detail="   ·   ".join(f"{n} {t}" for n, t in zip(summary.players, summary.totals, strict=True)),
+            height=dp(72),
+            action=partial(self._resume, summary),
+        )
+
+    def _choose_game(self, title: str, chosen: Callable[[Game], object]) -> None:
+        self.shell.offer(
+            title, [(icon_of(game), game.title, partial(chosen, game)) for game in PLAYABLE.values()]
+        )
+
+
+def icon_of(game: Game) -> str:
+    return "⬢" if game.surface is Surface.HEXAGONS else "⊞"
+
+
+def emblem(surface: Surface) -> Scene:
+    """A few tiles that show at a glance which game is meant."""
+    tiles: dict[Cell, Piece]
+    if surface is Surface.HEXAGONS:
+        sides = {
+            Cell(0, 0): ("red 4", "blue 3", "green 1", "yellow 6", "white 0", "purple 2"),
+            Cell(1, 0): ("orange 5", "green 2", "yellow 1", "red 2", "blue 6", "yellow 3"),
+            Cell(0, 1): ("purple 6", "red 1", "orange 3", "green 4", "blue 5", "yellow 4"),
+        }
+        tiles = {
+            cell: Hexagon(tuple(Side(side[:-2], int(side[-1])) for side in six))
+            for cell, six in sides.items()
+        }
+    else:
+        across = zip("7x3=21", ("green", "yellow", "blue", "white", "red", "green"), strict=True)
+        down = zip("1+2=3", ("yellow", "red", "blue", "white", "green"), strict=True)
+        tiles = {Cell(4, at - 2): Tile(face, Colour(colour)) for at, (face, colour) in enumerate(down)}
+        tiles |= {Cell(at, 0): Tile(face, Colour(colour)) for at, (face, colour) in enumerate(across)}
+    return Scene(surface, Layout(), tiles, fewest_across=0)
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,67 @@
+"""A board and a keypad away from the game: to correct a move, or to try one out."""
+
+from collections.abc import Callable, Iterable
+
+from companion.games.pieces import Cell, Placement
+from companion.games.position import Position
+from companion.games.protocol import Game
+from companion.match.match import Match
+from companion.ui import theme
+from companion.ui.entry.draft import Draft
+from companion.ui.entry.surfaces import keypad_for
+from companion.ui.language import _
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.dialog import Answer
+from companion.ui.widgets.rulings import working
+from companion.words.rulings import headline
+
+
+class MoveEditorScreen(TitledPage):
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        game: Game,
+        position: Position,
+        placements: Iterable[Placement] = (),
+        done: Callable[[Draft], object] | None = None,
+    ) -> None:
+        """`done` takes the draft, and leaves this screen if it is content. Without it, nothing is kept."""
+        super().__init__(shell, title=title)
+        self._game, self._position, self._done = game, position, done
+        self.ids.done.text = _("Save") if done else _("Explain")
+        self.ids.stage.caption = "" if done else _("Nothing here is recorded.")
+        self._start(placements)
+
+    def tap(self, cell: Cell) -> None:
+        self.keypad.tap(cell)
+
+    def clear(self) -> None:
+        self._start(())
+
+    def finish(self) -> None:
+        draft = self.keypad.draft
+        if self._done:
+            self._done(draft)
+        else:
+            reasons = working(draft.ruling, self._position.tiles, self._game.surface)
+            self.shell.ask(headline(draft.ruling), [reasons], Answer(_("OK"), tone="primary"))
+
+    def _start(self, placements: Iterable[Placement]) -> None:
+        self.keypad = keypad_for(self._game, self._position, self._show, placements)
+        fill(self.ids.keypad, [self.keypad])
+        self._show()
+
+    def _show(self) -> None:
+        draft = self.keypad.draft
+        self.ids.stage.scene = draft.scene
+        # No tiles at all is a correction too: the player passed.
+        self.ids.done.disabled = not draft.complete if draft.placements else self._done is None
+
+
+def try_a_move(shell: Shell, match: Match) -> None:
+    shell.open(MoveEditorScreen(shell, _("Is this move legal?"), match.game, match.position))
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,93 @@
+"""Choosing how to play. Everything has a remembered value, so Start is the only tap needed."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.games.protocol import Game
+from companion.match.clock import ClockKind
+from companion.match.events import ClockResumed
+from companion.match.match import Match
+from companion.ui import theme
+from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, remember_input
+from companion.ui.language import _
+from companion.ui.plan import PLAYABLE, Plan
+from companion.ui.screens.table import TableScreen
+from companion.ui.sections.board import BoardSection
+from companion.ui.sections.clock import ClockSection
+from companion.ui.sections.input import InputSection
+from companion.ui.sections.players import PlayersSection
+from companion.ui.sections.rules import RulesSection
+from companion.ui.sections.section import Section
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.buttons import Listed
+
+_LAST_GAME = "ui.plan"
+_LAST_CLOCK = "ui.plan.clock"  # Kept apart, so that timing a game of chess doesn't change the next game here.
+
+
+class NewGameScreen(TitledPage):
+    def __init__(
+        self,
+        shell: Shell,
+        game: Game | None,
+        adjust: Callable[[Plan], object] | None = None,
+        begin: Callable[[Match], object] | None = None,
+    ) -> None:
+        """No `game` is a clock alone. `adjust` and `begin` carry on from a table that is already laid."""
+        super().__init__(shell, title=game.title if game else _("Clock only"))
+        self._key, self._begin = _LAST_GAME if game else _LAST_CLOCK, begin
+        self.plan = Plan.recall(shell.store, self._key) or (Plan() if game else Plan(clock=ClockKind.BANK))
+        self.plan.game = game.name if game else next(iter(PLAYABLE))
+        self.plan.input = INPUTS.get(self.plan.input, TOUCH).name if game else CLOCK.name
+        if adjust:
+            adjust(self.plan)
+        self._sections = [kind(shell, self.plan, self._summarise, self._fill) for kind in self._kinds(game)]
+        self._tabs = [
+            Listed(text=section.title, icon=section.icon, size_hint_y=1, action=partial(self._open, section))
+            for section in self._sections
+        ]
+        fill(self.ids.tabs, self._tabs)
+        self._current = self._sections[0]
+
+    def shown(self) -> None:
+        self._fill()
+
+    def start(self) -> None:
+        store, kind = self.shell.store, INPUTS[self.plan.input]
+        self.plan.remember(store, self._key)
+        match = store.create(self.plan.setup, self.shell.now)
+        remember_input(store, match, kind)
+        if self._begin:
+            self._begin(match)
+        match.record(ClockResumed())
+        self.shell.open_from_home(TableScreen(self.shell, match, kind))
+
+    def _kinds(self, game: Game | None) -> Iterator[type[Section]]:
+        yield PlayersSection
+        if game:
+            yield InputSection
+        yield ClockSection
+        if game and game.options:
+            yield RulesSection
+        if game and game.layout.board and not self._begin:
+            yield BoardSection
+
+    def _open(self, section: Section) -> None:
+        self._current = section
+        self.ids.scroller.scroll_y = 1
+        self._fill()
+
+    def _fill(self) -> None:
+        controls: Iterator[Widget] = self._current.controls()
+        fill(self.ids.body, controls)
+        self._summarise()
+
+    def _summarise(self) -> None:
+        for tab, section in zip(self._tabs, self._sections, strict=True):
+            tab.detail, tab.selected = section.summary(), section is self._current
+
+
+theme.load_layout(__file__)

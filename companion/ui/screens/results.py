@@ -1,0 +1,72 @@
+"""Who won, and how the scores got there."""
+
+from collections.abc import Callable
+
+from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+
+from companion.match.events import Undone
+from companion.match.match import Match
+from companion.ui import theme
+from companion.ui.language import _
+from companion.ui.screens.exporting import offer_exports
+from companion.ui.screens.replay import ReplayScreen
+from companion.ui.screens.sheet import SheetScreen
+from companion.ui.shell import Page, Shell, TitledPage
+from companion.ui.widgets.boxes import Panel, fill
+from companion.ui.widgets.chart import ScoreChart
+from companion.words import entry_text, result_text
+from companion.words.pieces import number_text
+
+
+class Placing(Panel):
+    player = NumericProperty(0)
+    name = StringProperty()
+    total = StringProperty()
+    won = BooleanProperty(False)
+
+
+class ResultsScreen(TitledPage):
+    def __init__(self, shell: Shell, match: Match, table: Callable[[], Page]) -> None:
+        """`table` makes the screen to go back to, should the game turn out not to be over."""
+        super().__init__(shell, title=match.game.title)
+        self.match, self._table = match, table
+
+    def shown(self) -> None:
+        match = self.match
+        if not match.state.over:
+            self.shell.replace(self._table())
+            return
+        ending = next(entry for entry in match.entries if entry.after.over)
+        self.title = f"{match.game.title}  ·  {entry_text(ending)}"
+        self.ids.verdict.text = result_text(match) or _("Well played!")
+        ranked = sorted(range(len(match.totals)), key=lambda player: -match.totals[player])
+        fill(
+            self.ids.placings,
+            (
+                Placing(
+                    player=player,
+                    name=match.setup.players[player],
+                    total=number_text(match.totals[player]),
+                    won=player in match.winners,
+                )
+                for player in ranked
+            ),
+        )
+        fill(self.ids.chart, [ScoreChart(match)])
+
+    def replay(self) -> None:
+        self.shell.open(ReplayScreen(self.shell, self.match))
+
+    def sheet(self) -> None:
+        self.shell.open(SheetScreen(self.shell, self.match))
+
+    def export(self) -> None:
+        offer_exports(self.shell, self.match)
+
+    def reopen(self) -> None:
+        while self.match.state.over:
+            self.match.record(Undone())
+        self.shown()
+
+
+theme.load_layout(__file__)

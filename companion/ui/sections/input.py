@@ -1,0 +1,37 @@
+"""How moves reach the app."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from companion.ui.inputs.registry import INPUTS
+from companion.ui.language import _
+from companion.ui.sections.section import Section
+from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.choices import heading
+
+
+class InputSection(Section):
+    icon = "☝"
+
+    @property
+    def title(self) -> str:
+        return _("Input")
+
+    def summary(self) -> str:
+        return _(INPUTS[self.plan.input].title)
+
+    def controls(self) -> Iterator[Widget]:
+        yield heading(_("How moves are entered. You can change this during the game."))
+        for name, kind in INPUTS.items():
+            chosen = name == self.plan.input
+            yield Listed(
+                icon="✓" if chosen else kind.icon,
+                text=_(kind.title),
+                detail=_(kind.summary),
+                selected=chosen,
+                height=dp(70),
+                action=partial(self.choose, "input", name),
+            )

@@ -1,0 +1,117 @@
+"""Who plays, and who starts."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+
+from kivy.metrics import dp, sp
+from kivy.uix.widget import Widget
+
+from companion.match.setup import MOST_PLAYERS
+from companion.ui import theme
+from companion.ui.language import _
+from companion.ui.plan import numbered_player
+from companion.ui.sections.section import Section
+from companion.ui.widgets.boxes import Grid, Row, holding
+from companion.ui.widgets.buttons import Listed, Push
+from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.dialog import Answer
+from companion.ui.widgets.field import Field
+
+_LONGEST_NAME = 24
+_NAMES_OFFERED = 9
+
+
+class PlayersSection(Section):
+    icon = "☺"
+
+    @property
+    def title(self) -> str:
+        return _("Players")
+
+    def summary(self) -> str:
+        return ", ".join(self.plan.players)
+
+    def controls(self) -> Iterator[Widget]:
+        plan, several = self.plan, len(self.plan.names) > 1
+        yield heading(_("Players or teams, clockwise. Tap a name to change it."))
+        for index, name in enumerate(plan.players):
+            starts = index == plan.first
+            yield holding(
+                Row(height=dp(56)),
+                Listed(
+                    text=name,
+                    icon=theme.PLAYER_SYMBOLS[index],
+                    size_hint_y=1,
+                    action=partial(self._rename, index),
+                ),
+                Push(
+                    text=_("Starts"),
+                    icon="◉" if starts else "○",
+                    selected=starts,
+                    size_hint_x=0.55,
+                    action=partial(self.choose, "first", index),
+                ),
+                Push(
+                    icon="✕",
+                    size_hint_x=None,
+                    width=dp(56),
+                    disabled=not several,
+                    action=partial(self._remove, index),
+                ),
+            )
+        yield holding(
+            Row(height=dp(56)),
+            Push(
+                text=_("Add a player"), icon="✚", disabled=len(plan.names) == MOST_PLAYERS, action=self._add
+            ),
+            Push(text=_("Draw who starts"), icon="⚄", disabled=not several, action=self._draw),
+        )
+
+    def _add(self) -> None:
+        self.plan.names.append("")
+        self.rebuild()
+
+    def _remove(self, index: int) -> None:
+        self.plan.remove_player(index)
+        self.rebuild()
+
+    def _draw(self) -> None:
+        self.choose("first", random.randrange(len(self.plan.names)))
+        self.shell.tell(_("{name} starts.").format(name=self.plan.players[self.plan.first]))
+
+    def _rename(self, index: int) -> None:
+        field = Field(text=self.plan.names[index], hint_text=numbered_player(index), longest=_LONGEST_NAME)
+
+        def save(name: str | None = None) -> None:
+            field.focus = False
+            self._name(index, field.text.strip() if name is None else name)
+
+        recent = [n for n in self.shell.store.names() if n not in (*self.plan.players, *_numbered())]
+        names = holding(
+            Grid(cols=3),
+            *(
+                Push(
+                    text=name, largest=sp(16), action=lambda name=name: dialog.close_then(partial(save, name))
+                )
+                for name in recent[:_NAMES_OFFERED]
+            ),
+        )
+        body = [field, note(_("Recent names")), names] if recent else [field]
+        cancel = Answer(_("Cancel"), partial(setattr, field, "focus", False))
+        dialog = self.shell.ask(_("Name"), body, cancel, Answer(_("OK"), save, "primary"), anchor_y="top")
+        field.bind(on_text_validate=lambda _field: dialog.close_then(save))
+        field.focus = True
+
+    def _name(self, index: int, name: str) -> None:
+        if name in _numbered():
+            name = ""  # Or it could clash with a player added later.
+        if name and name in (*self.plan.names[:index], *self.plan.names[index + 1 :]):
+            self.shell.tell(_("That name is taken"), _("Each player needs a different name."))
+            return
+        self.plan.names[index] = name
+        self.rebuild()
+
+
+def _numbered() -> list[str]:
+    return [numbered_player(index) for index in range(MOST_PLAYERS)]

@@ -1,0 +1,150 @@
+"""The window's content: a stack of screens, the dialogs over them, and what every screen shares."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from kivy.properties import AliasProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
+
+from companion.errors import InputError
+from companion.games.malformed import MalformedError
+from companion.match.refusal import RefusedError, StoreError
+from companion.match.store import Store
+from companion.ui import LOG_NAME, theme
+from companion.ui.language import _
+from companion.ui.speaker import Speaker
+from companion.ui.widgets.boxes import Grid, fill
+from companion.ui.widgets.buttons import Action, Listed
+from companion.ui.widgets.dialog import Answer, Dialog
+from companion.ui.worker import Worker
+from companion.words import error_text
+
+_LOG = logging.getLogger(__name__)
+
+
+class Page(BoxLayout):
+    """A screen. Only the one on top of the stack is in the window."""
+
+    portrait = AliasProperty(lambda page: page.height > page.width, bind=("size",), cache=True)
+
+    def __init__(self, shell: "Shell", **properties: object) -> None:
+        self.shell = shell
+        super().__init__(size=shell.size, **properties)
+
+    def shown(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def hidden(self) -> None:
+        """Another screen has taken the top, or the app has gone to the background."""
+
+    def closed(self) -> None:
+        """It has left the stack for good."""
+
+
+class TitledPage(Page):
+    """Under a bar with its title and the way back."""
+
+    title = StringProperty()
+
+
+class Shell(FloatLayout):
+    store: Store  # Set once the history has opened, before any screen that needs it.
+
+    def __init__(self, folder: Path, speaker: Speaker, now: Callable[[], float]) -> None:
+        super().__init__()
+        self.folder, self.speaker, self.now = folder, speaker, now
+        self.worker = Worker()
+        self.pages: list[Page] = []
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    @property
+    def dialogs(self) -> list[Dialog]:
+        """The topmost first."""
+        return [child for child in self.children if isinstance(child, Dialog)]
+
+    def open(self, page: Page) -> None:
+        self._restack([*self.pages, page])
+
+    def replace(self, page: Page) -> None:
+        self._restack([*self.pages[:-1], page])
+
+    def open_from_home(self, page: Page) -> None:
+        self._restack([self.pages[0], page])
+
+    def start_at(self, page: Page) -> None:
+        self._restack([page])
+
+    def back(self, screens: int = 1) -> None:
+        self._restack(self.pages[: max(1, len(self.pages) - screens)])
+
+    def escape(self) -> bool:
+        """The Escape or Back key. Returns whether there was anything to leave."""
+        if dialogs := self.dialogs:
+            if dialogs[0].dismissable:
+                dialogs[0].close()
+        elif len(self.pages) > 1:
+            self.back()
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        self._restack([])
+        self.worker.close()
+
+    def ask(self, title: str, body: Sequence[Widget | str], *answers: Answer, **properties: object) -> Dialog:
+        dialog = Dialog(title, body, answers, **properties)
+        self.add_widget(dialog)
+        return dialog
+
+    def tell(self, title: str, *paragraphs: str) -> None:
+        if all(dialog.title != title for dialog in self.dialogs):
+            self.ask(title, paragraphs, Answer(_("OK"), tone="primary"))
+
+    def offer(self, title: str, choices: Sequence[tuple[str, str, Action]], columns: int = 1) -> None:
+        """A menu of icons, words and what each does."""
+        grid = Grid(cols=columns, line=theme.TARGET * 1.2)
+        dialog = self.ask(title, [grid], Answer(_("Close")))
+        fill(
+            grid,
+            (
+                Listed(icon=icon, text=text, size_hint_y=1, action=partial(dialog.close_then, action))
+                for icon, text, action in choices
+            ),
+        )
+
+    def report(self, error: Exception) -> None:
+        """Say what went wrong. A match changes only once its event is saved, so the game is intact."""
+        if isinstance(error, StoreError):
+            self.tell(_("A problem with the saved games"), error_text(error))
+        elif isinstance(error, RefusedError | MalformedError | InputError):
+            self.tell(_("That can't be done"), error_text(error))
+        else:
+            _LOG.error("Unexpected error", exc_info=error)
+            self.tell(
+                _("Something went wrong"),
+                _("Your game is safe, and you can carry on. The details are in this file:"),
+                str(self.folder / LOG_NAME),
+            )
+
+    def _restack(self, pages: list[Page]) -> None:
+        before, self.pages = self.pages, pages
+        if before:
+            self.remove_widget(before[-1])
+            before[-1].hidden()
+        for page in reversed(before):
+            if page not in pages:
+                page.closed()
+        if pages:
+            self.add_widget(pages[-1], index=len(self.children))
+            pages[-1].shown()
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,54 @@
+"""The app's few sounds, made from notes the first time that each is played."""
+
+import math
+import wave
+from array import array
+from enum import Enum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+_RATE = 22_050
+_NOTE = 0.16  # Seconds.
+_LOUDNESS = 14_000  # Of 32,767.
+
+
+class Tune(Enum):
+    """Notes in hertz."""
+
+    WARNING = (880, 880)
+    TIME_UP = (660, 520, 390)
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self.muted = False
+        self._folder: TemporaryDirectory[str] | None = None
+        self._sounds: dict[Tune, Any] = {}
+
+    def play(self, tune: Tune) -> None:
+        if self.muted:
+            return
+        if tune not in self._sounds:
+            self._sounds[tune] = self._load(tune)
+        # A device with no sound output loads nothing. The clock's warning is on the screen too.
+        if sound := self._sounds[tune]:
+            sound.play()
+
+    def _load(self, tune: Tune) -> Any:
+        from kivy.core.audio import SoundLoader
+
+        self._folder = self._folder or TemporaryDirectory(ignore_cleanup_errors=True)
+        path = str(Path(self._folder.name) / f"{tune.name}.wav")
+        with wave.open(path, "wb") as file:
+            file.setparams((1, 2, _RATE, 0, "NONE", ""))
+            for pitch in tune.value:
+                file.writeframes(_note(pitch))
+        return SoundLoader.load(path)
+
+
+def _note(pitch: float) -> bytes:
+    """It swells and fades, since an abrupt edge would click."""
+    count = int(_RATE * _NOTE)
+    shape = (math.sin(math.pi * at / count) * math.sin(math.tau * pitch * at / _RATE) for at in range(count))
+    return array("h", (int(_LOUDNESS * value) for value in shape)).tobytes()

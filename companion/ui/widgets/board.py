@@ -1,0 +1,168 @@
+"""The table seen from above. It pans, zooms and reports the cell that was tapped."""
+
+import math
+
+from kivy.clock import Clock
+from kivy.graphics import Canvas, PopMatrix, PushMatrix, Scale, Translate
+from kivy.input import MotionEvent
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.uix.stencilview import StencilView
+
+from companion.games.pieces import Cell
+from companion.ui import theme
+from companion.ui.drawing.geometry import Point, cell_under, centre_of
+from companion.ui.drawing.scene import Scene, draw_board, draw_marks, draw_tiles
+from companion.ui.widgets.boxes import Panel
+
+_TAP_SLOP = dp(10)  # A finger that wanders less than this has tapped.
+_WIDEST_CELL = dp(170)
+_WHEEL_STEP = 1.2
+_SHARPEN_AFTER = 0.12  # Seconds. During a pinch the drawing is stretched, and afterwards drawn again.
+
+
+class BoardView(StencilView):
+    """It frames the whole scene until the players zoom in, and again when they zoom right out."""
+
+    scene = ObjectProperty(None, allownone=True)
+    tapped = ObjectProperty(None, allownone=True)  # Called with the cell.
+    movable = BooleanProperty(True)
+
+    def __init__(self, **properties: object) -> None:
+        self.unit = 1.0  # Pixels a cell.
+        self._middle: Point = (0, 0)
+        self._zoomed = False
+        self._fingers: list[MotionEvent] = []
+        self._drawn_unit = 1.0
+        self._drawn: dict[Canvas, object] = {}
+        self._redraw = Clock.create_trigger(self._draw, -1)
+        self._sharpen = Clock.create_trigger(self._draw, _SHARPEN_AFTER)
+        super().__init__(**properties)
+        with self.canvas:
+            PushMatrix()
+            self._shift, self._stretch = Translate(), Scale()
+            self._board, self._tiles, self._marks = Canvas(), Canvas(), Canvas()
+            PopMatrix()
+        self.bind(scene=self._redraw, size=self._redraw, pos=self._redraw)
+        self._redraw()
+
+    def point_of(self, cell: Cell) -> Point:
+        x, y = centre_of(cell, self.scene.surface)
+        return (
+            self.center_x + (x - self._middle[0]) * self.unit,
+            self.center_y - (y - self._middle[1]) * self.unit,
+        )
+
+    def zoom(self, factor: float, about: Point | None = None) -> None:
+        about = about or self.center
+        before, whole = self._on_table(about), self._framing_unit()
+        self.unit = max(whole, min(self.unit * factor, _WIDEST_CELL))
+        self._zoomed = self.unit > whole * 1.01
+        after = self._on_table(about)
+        self._look_at((self._middle[0] + before[0] - after[0], self._middle[1] + before[1] - after[1]))
+        self._sharpen.cancel()
+        self._sharpen()
+
+    def show_all(self) -> None:
+        self._zoomed = False
+        self._redraw()
+
+    def on_scene(self, _view: object, scene: Scene | None) -> None:
+        if scene and scene.cursor and self._zoomed:
+            x, y = self.point_of(scene.cursor.cell)
+            if max(abs(x - self.center_x) - self.width / 2, abs(y - self.center_y) - self.height / 2) > 0:
+                self._middle = centre_of(scene.cursor.cell, scene.surface)
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not (self.scene and self.movable and self.collide_point(*touch.pos)):
+            return False
+        if touch.is_mouse_scrolling:
+            self.zoom(_WHEEL_STEP if touch.button == "scrolldown" else 1 / _WHEEL_STEP, touch.pos)
+            return True
+        touch.grab(self)
+        self._fingers.append(touch)
+        for finger in self._fingers:
+            finger.ud["dragged"] = len(self._fingers) > 1
+        return True
+
+    def on_touch_move(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ud["dragged"] |= math.dist(touch.pos, touch.opos) > _TAP_SLOP
+        if other := next((finger for finger in self._fingers if finger is not touch), None):
+            spread = math.dist(touch.pos, other.pos) / max(1.0, math.dist(touch.ppos, other.pos))
+            self.zoom(spread, other.pos)
+        elif touch.ud["dragged"]:
+            self._look_at((self._middle[0] - touch.dx / self.unit, self._middle[1] + touch.dy / self.unit))
+        return True
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        self._fingers.remove(touch)
+        if self.tapped and not touch.ud["dragged"]:
+            self.tapped(cell_under(self._on_table(touch.pos), self.scene.surface))
+        return True
+
+    def _on_table(self, point: Point) -> Point:
+        return (
+            self._middle[0] + (point[0] - self.center_x) / self.unit,
+            self._middle[1] - (point[1] - self.center_y) / self.unit,
+        )
+
+    def _framing_unit(self) -> float:
+        extent = self.scene.extent
+        return float(max(1.0, min(self.width / extent.width, self.height / extent.height, _WIDEST_CELL)))
+
+    def _look_at(self, middle: Point) -> None:
+        """As near to it as keeps the view on the scene."""
+        (x, y), width, height = self.scene.extent
+        slack_x = max(0.0, width - self.width / self.unit) / 2
+        slack_y = max(0.0, height - self.height / self.unit) / 2
+        self._middle = (
+            min(max(middle[0], x - slack_x), x + slack_x),
+            min(max(middle[1], y - slack_y), y + slack_y),
+        )
+        self._shift.xy = [round(at) for at in self.point_of(Cell(0, 0))]
+        self._stretch.xyz = self.unit / self._drawn_unit, self.unit / self._drawn_unit, 1
+
+    def _draw(self, _elapsed: float) -> None:
+        scene: Scene | None = self.scene
+        if scene is None:
+            return
+        unit = self._drawn_unit = self.unit = self.unit if self._zoomed else self._framing_unit()
+        self._look_at(self._middle)
+
+        def locate(cell: Cell) -> Point:
+            x, y = centre_of(cell, scene.surface)
+            return x * unit, -y * unit
+
+        if self._is_stale(self._board, (scene.layout.board, unit)):
+            with self._board:
+                draw_board(scene.layout, locate, unit)
+        if self._is_stale(self._tiles, (scene.tiles, scene.shows_places, unit)):
+            with self._tiles:
+                draw_tiles(scene, locate, unit)
+        if self._is_stale(self._marks, (scene.marks, scene.cursor, unit)):
+            with self._marks:
+                draw_marks(scene, locate, unit)
+
+    def _is_stale(self, layer: Canvas, content: object) -> bool:
+        """If so, the layer is wiped, ready for its new content."""
+        if self._drawn.get(layer) == content:
+            return False
+        self._drawn[layer] = content
+        layer.clear()
+        return True
+
+
+class Stage(Panel):
+    """A board view on felt, over a caption and the zoom buttons."""
+
+    scene = ObjectProperty(None, allownone=True)
+    tapped = ObjectProperty(None, allownone=True)
+    caption = StringProperty()
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,51 @@
+"""A whole number, typed on the screen."""
+
+from functools import partial
+
+from kivy.metrics import sp
+from kivy.properties import NumericProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+
+from companion.ui import theme
+from companion.ui.figures import signed
+from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.buttons import Push
+
+_MOST_DIGITS = 4
+
+
+class NumberPad(BoxLayout):
+    value = NumericProperty(0)
+    shown = StringProperty("0")
+
+    def on_kv_post(self, _root: object) -> None:
+        digits = [
+            Push(text=digit, largest=sp(26), action=partial(self._type, digit)) for digit in "1234567890"
+        ]
+        erase, negate = (
+            Push(icon="⌫", action=self._erase),
+            Push(text="±", largest=sp(26), action=self._negate),
+        )
+        fill(self.ids.keypad, (*digits[:5], erase, *digits[5:], negate))
+        self.reset(self.value)
+
+    def reset(self, value: int = 0) -> None:
+        self._negative = value < 0
+        self._show(abs(value))
+
+    def _type(self, digit: str) -> None:
+        self._show(int(f"{abs(self.value)}{digit}".lstrip("0")[:_MOST_DIGITS] or 0))
+
+    def _erase(self) -> None:
+        self._show(abs(self.value) // 10)
+
+    def _negate(self) -> None:
+        self._negative = not self._negative
+        self._show(abs(self.value))
+
+    def _show(self, amount: int) -> None:
+        self.value = -amount if self._negative else amount
+        self.shown = "−" if self._negative and not amount else signed(self.value)
+
+
+theme.load_layout(__file__)

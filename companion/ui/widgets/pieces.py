@@ -1,0 +1,99 @@
+"""Single tiles, away from the board: in a tally, on a rack or as a key."""
+
+from collections.abc import Iterable
+
+from kivy.clock import Clock
+from kivy.metrics import dp, sp
+from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.widget import Widget
+
+from companion.games.pieces import Hexagon, Piece, Side
+from companion.ui import theme
+from companion.ui.drawing import strokes
+from companion.ui.drawing.palette import Paint
+from companion.ui.drawing.pieces import draw_blank, draw_piece
+from companion.ui.widgets.boxes import Flow, holding
+from companion.ui.widgets.buttons import Action
+
+_CAPTION = sp(20)
+
+
+class Sketch(Widget):
+    """A widget that draws itself afresh whenever it moves."""
+
+    def __init__(self, **properties: object) -> None:
+        super().__init__(**properties)
+        self.redraw = Clock.create_trigger(self._redraw, -1)
+        self.bind(pos=self.redraw, size=self.redraw)
+        self.redraw()
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def _redraw(self, _elapsed: float) -> None:
+        self.canvas.clear()
+        with self.canvas:
+            self.draw()
+
+
+class PieceView(Sketch):
+    def __init__(self, piece: Piece | Side, caption: str = "", **properties: object) -> None:
+        super().__init__(**properties)
+        self.piece, self.caption = piece, caption
+
+    def draw(self) -> None:
+        below = _CAPTION if self.caption else 0
+        tall = 1.16 if isinstance(self.piece, Hexagon) else 1.0
+        unit = min(self.width, (self.height - below) / tall)
+        draw_piece(self.piece, (self.center_x, self.center_y + below / 2), unit)
+        if self.caption:
+            strokes.lettering(self.caption, (self.center_x, self.y + below / 2), sp(14), theme.INK)
+
+
+class PieceKey(ButtonBehavior, PieceView):
+    def __init__(self, piece: Piece, action: Action, caption: str = "", **properties: object) -> None:
+        super().__init__(piece=piece, caption=caption, **properties)
+        self._action = action
+
+    def on_state(self, _key: object, state: str) -> None:
+        self.opacity = 0.6 if state == "down" else 1
+
+    def on_release(self) -> None:
+        self._action()
+
+
+class PaintKey(ButtonBehavior, Sketch):
+    """A colour to choose, with its symbol and its name."""
+
+    def __init__(self, paint: Paint, caption: str, action: Action, **properties: object) -> None:
+        super().__init__(**properties)
+        self.paint, self.caption, self._action = paint, caption, action
+        self.selected = False
+
+    def draw(self) -> None:
+        unit = min(self.width, self.height - _CAPTION)
+        centre = self.center_x, self.top - unit / 2
+        if self.selected:
+            strokes.slab(self.center, self.width + dp(3), self.height + dp(4), dp(10), theme.INK)
+        draw_blank(self.paint, centre, unit)
+        if self.paint.symbol:
+            strokes.symbol(self.paint.symbol, centre, unit * 0.5, self.paint.ink)
+        ink = theme.WHITE if self.selected else theme.INK
+        strokes.lettering(self.caption, (self.center_x, self.y + _CAPTION / 2), sp(13), ink)
+
+    def select(self, selected: bool) -> None:
+        self.selected = selected
+        self.redraw()
+
+    def on_release(self) -> None:
+        self._action()
+
+
+def piece_row(pieces: Iterable[tuple[Piece | Side, str]]) -> Widget:
+    """Each piece over its caption."""
+    views = []
+    for piece, caption in pieces:
+        width, height = (dp(84), dp(96)) if isinstance(piece, Hexagon) else (dp(38), dp(38))
+        size = width, height + (_CAPTION if caption else 0)
+        views.append(PieceView(piece, caption, size_hint=(None, None), size=size))
+    return holding(Flow(), *views)

@@ -1,0 +1,123 @@
+"""A ruling on screen: its verdict, its points tile by tile, and the working behind it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from kivy.metrics import dp, sp
+from kivy.properties import OptionProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
+
+from companion.games.pieces import Cell, Piece, Surface
+from companion.games.ruling import Ruling, Verdict
+from companion.match.events import Ended, PositionTaken
+from companion.match.match import Match
+from companion.match.sheet import Entry, Standing
+from companion.ui import theme
+from companion.ui.drawing.scene import Scene
+from companion.ui.figures import signed
+from companion.ui.language import _
+from companion.ui.widgets.boxes import Card, Column, Flow, Panel, holding
+from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.pieces import piece_row
+from companion.ui.widgets.text import Fitted, Text
+from companion.words import Finding, entry_text, explain
+from companion.words.pieces import number_text
+
+
+class Banner(Panel):
+    """A line that says how things stand, by its tick or cross as well as its colour."""
+
+    text = StringProperty()
+    mood = OptionProperty("neutral", options=["neutral", "right", "wrong", "asking"])
+
+    def show(self, text: str, mood: str = "neutral") -> None:
+        self.text, self.mood = text, mood
+
+
+class Ticked(BoxLayout):
+    text = StringProperty()
+    mood = OptionProperty("right", options=["right", "wrong"])
+
+
+def mood_of(verdict: Verdict | None) -> str:
+    return {Verdict.LEGAL: "right", Verdict.ILLEGAL: "wrong", None: "neutral"}.get(verdict, "neutral")
+
+
+def scene_after(match: Match, entry: Entry) -> Scene:
+    """The table once a line was played, with its tiles picked out. An illegal move's are shown crossed."""
+    scene = Scene.of(match.game.surface, entry.after.position)
+    if entry.ruling is None or entry.standing in (Standing.TAKEN_BACK, Standing.REWOUND):
+        return scene
+    return scene.with_move(entry.ruling)
+
+
+def tally(ruling: Ruling, tiles: Mapping[Cell, Piece]) -> Widget:
+    """Each scoring tile over what it gives. For hexagons, each pair of sides that touch."""
+    if ruling.contacts:
+        pairs = (piece_row((side, signed(side.digit)) for side in c.sides) for c in ruling.contacts)
+        return holding(Flow(spacing=dp(14)), *(_as_wide_as_two(pair) for pair in pairs))
+    pieces = {**tiles, **{placement.cell: placement.piece for placement in ruling.placements}}
+    return piece_row(
+        (pieces[p.cell], signed(p.value) if p.times == 1 else f"{p.value}×{p.times}")
+        for p in ruling.points
+        if p.cell in pieces
+    )
+
+
+def _as_wide_as_two(pair: Widget) -> Widget:
+    pair.size_hint_x, pair.width = None, dp(82)
+    return pair
+
+
+def entry_card(match: Match, entry: Entry) -> Widget:
+    """Who played, what it scored and why."""
+    nobody = isinstance(entry.play, Ended | PositionTaken)
+    name = "" if nobody else match.setup.players[entry.player]
+    wrong = entry.verdict is Verdict.ILLEGAL and not entry.on_table
+    title = holding(
+        BoxLayout(size_hint_y=None, height=dp(36)),
+        Fitted(text=name, bold=True, halign="left", largest=sp(20), color=theme.PLAYER_COLOURS[entry.player]),
+        Fitted(text=signed(entry.score), bold=True, halign="right", largest=sp(29), size_hint_x=0.4)
+        if entry.score or entry.placements
+        else None,
+    )
+    words = entry_text(entry, match.game.surface)
+    scored = entry.ruling is not None and entry.score > 0
+    return holding(
+        Card(fill=theme.PALE_WRONG if wrong else theme.CARD, spacing=dp(4)),
+        None if nobody else title,
+        Ticked(text=words, mood=mood_of(entry.verdict)) if entry.placements else Text(text=words),
+        tally(entry.ruling, entry.after.position.tiles) if entry.ruling and scored else None,
+    )
+
+
+def finding_rows(findings: Sequence[Finding]) -> Iterator[Widget]:
+    for finding in findings:
+        yield Ticked(text=finding.text, mood="right" if finding.holds else "wrong")
+        for step in finding.steps:
+            yield Text(text=step, font_size=sp(19), padding=(dp(34), 0, 0, 0))
+
+
+def working(ruling: Ruling, tiles: Mapping[Cell, Piece], surface: Surface) -> Widget:
+    """The whole explanation: each finding step by step, the points, and the rules with whose they are."""
+    explanation = explain(ruling, surface)
+    sections = {
+        _("Step by step"): list(finding_rows(explanation.findings)),
+        _("Points"): [tally(ruling, tiles)] if explanation.points else [],
+        _("The rules"): [
+            *(Text(text=rule) for rule in explanation.rules),
+            *map(note, explanation.warnings),
+        ],
+    }
+    return holding(
+        Column(),
+        *(holding(Card(spacing=dp(4)), heading(title), *rows) for title, rows in sections.items() if rows),
+    )
+
+
+def totals_text(match: Match, totals: Sequence[int]) -> str:
+    pairs = zip(match.setup.players, totals, strict=True)
+    return "   ·   ".join(f"{name}\N{NO-BREAK SPACE}{number_text(total)}" for name, total in pairs)
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,59 @@
+"""Each player's name, score and clock, large enough to read across the table."""
+
+import math
+
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.gridlayout import GridLayout
+
+from companion.match.clock import ClockKind
+from companion.match.match import Match
+from companion.ui import theme
+from companion.ui.figures import duration
+from companion.ui.widgets.boxes import Panel, fill
+from companion.words.pieces import number_text
+
+
+class PlayerCard(ButtonBehavior, Panel):
+    player = NumericProperty(0)
+    name = StringProperty()
+    score = StringProperty()
+    time = StringProperty()
+    to_play = BooleanProperty(False)
+    hurried = BooleanProperty(False)
+
+
+class Scoreboard(GridLayout):
+    tapped = ObjectProperty(None, allownone=True)  # Called with the player.
+
+    def __init__(self, match: Match, **properties: object) -> None:
+        super().__init__(cols=min(2, len(match.totals)), spacing=theme.GAP * 0.75, **properties)
+        self._match = match
+        self.cards = [
+            PlayerCard(player=player, name=name, on_release=self._on_card)
+            for player, name in enumerate(match.setup.players)
+        ]
+        fill(self, self.cards)
+
+    def show_scores(self, *, scores: bool = True) -> None:
+        for card, total in zip(self.cards, self._match.totals, strict=True):
+            card.score = number_text(total) if scores else ""
+            card.to_play = card.player == self._match.player
+        self.show_clocks()
+
+    def show_clocks(self) -> None:
+        clock, now = self._match.clock, self._match.now()
+        if clock.control.kind is ClockKind.NONE:
+            return
+        # A countdown shows 0:00 only once the time is really up.
+        whole = math.ceil if clock.control.has_limit else math.floor
+        for card in self.cards:
+            card.time = duration(whole(clock.shown(card.player, now)))
+            card.hurried = card.to_play and clock.warns(now)
+
+    def _on_card(self, card: PlayerCard) -> None:
+        if self.tapped:
+            self.tapped(card.player)
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,98 @@
+"""The Kivy app: its life cycle, its keys, and the net under every unexpected error."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from kivy.app import App
+from kivy.base import ExceptionHandler, ExceptionManager
+from kivy.core.window import Window
+
+from companion.match.refusal import StoreError
+from companion.match.store import Store
+from companion.ui import theme
+from companion.ui.preferences import apply_preferences
+from companion.ui.screens.home import HomeScreen
+from companion.ui.shell import Shell
+from companion.ui.speaker import Speaker
+
+_ESCAPE = 27  # Android's Back button too.
+
+
+class CompanionApp(App):
+    title = "Tabletop Companion"
+    icon = str(Path(__file__).with_name("icon.png"))
+
+    def __init__(
+        self,
+        folder: Path,
+        demo: str | None = None,
+        speaker: Speaker | None = None,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        super().__init__()
+        self.shell = Shell(folder, speaker or Speaker(), now)
+        self._demo = demo
+        self._store: Store | None = None
+        self._net = _Net(self.shell)
+
+    def build(self) -> Shell:
+        Window.clearcolor = theme.PAPER
+        Window.softinput_mode = "below_target"
+        Window.bind(on_keyboard=self._on_key)
+        ExceptionManager.add_handler(self._net)
+        self.shell.size = Window.size
+        self._open_history()
+        return self.shell
+
+    def on_pause(self) -> bool:
+        self.shell.page.hidden()
+        return True
+
+    def on_resume(self) -> None:
+        self.shell.page.shown()
+
+    def on_stop(self) -> None:
+        self.shell.close()
+        if self._store:
+            self._store.close()
+        self._store = None
+        Window.unbind(on_keyboard=self._on_key)
+        ExceptionManager.remove_handler(self._net)
+
+    def open_settings(self, *_arguments: object) -> None:
+        """F1 would open Kivy's own."""
+
+    def _open_history(self) -> None:
+        if self._store:
+            self._store.close()
+        try:
+            self.shell.store = self._store = Store(self.shell.folder)
+            apply_preferences(self.shell)
+            self._store.unfinished()  # Damage that opening doesn't reach shows here, before the first screen.
+        except StoreError as error:
+            from companion.ui.screens.trouble import TroubleScreen
+
+            if self._store:
+                self._store.close()
+            self._store = None
+            self.shell.start_at(TroubleScreen(self.shell, error, self._open_history, self.stop))
+            return
+        home = HomeScreen(self.shell)
+        self.shell.start_at(home)
+        if self._demo:
+            home.play_demo(self._demo)
+
+    def _on_key(self, _window: object, key: int, *_details: object) -> bool:
+        return key == _ESCAPE and self.shell.escape()
+
+
+class _Net(ExceptionHandler):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+
+    def handle_exception(self, exception: BaseException) -> int:
+        if not isinstance(exception, Exception):
+            return int(ExceptionManager.RAISE)
+        self._shell.report(exception)
+        return int(ExceptionManager.PASS)

@@ -1,0 +1,14 @@
+"""Drives the app's real window by touch, with no display: for screenshots and for the tests."""
+
+import os
+
+os.environ.update(
+    SDL_VIDEODRIVER="offscreen",
+    SDL_AUDIODRIVER="dummy",
+    KCFG_GRAPHICS_MAXFPS="0",
+    # An offscreen window can shrink but not grow, so it opens large enough for both orientations.
+    KCFG_GRAPHICS_WIDTH="1024",
+    KCFG_GRAPHICS_HEIGHT="1024",
+)
+
+import companion.ui  # noqa: F401  It tells Kivy how to start.

@@ -1,0 +1,215 @@
+"""A player's finger on the real window. Touches go through Kivy's own input queue."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kivy.base import EventLoop, ExceptionManager, runTouchApp
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.input import MotionEvent
+from kivy.lang import Builder
+from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.scrollview import ScrollView
+from kivy.uix.widget import Widget
+from PIL import Image
+
+from companion.games.cells import square_named
+from companion.games.pieces import Cell, Colour, Tile
+from companion.ui.drawing.geometry import Point
+from companion.ui.language import _
+from companion.ui.speaker import Speaker, Tune
+from companion.ui.widgets.board import BoardView
+from companion.ui.window import CompanionApp
+
+LANDSCAPE, PORTRAIT = (1024, 600), (600, 1024)
+
+_PATIENCE = 120.0  # Seconds, for a photo on a busy machine.
+_TAP_TAKES = 0.5  # Seconds on the match's clock: longer than a bounce.
+_IDS = count()
+
+Found = TypeVar("Found", bound=Widget)
+
+
+class Touch(MotionEvent):
+    def __init__(self, point: Point) -> None:
+        super().__init__("finger", next(_IDS), point, is_touch=True, type_id="touch")
+
+    def depack(self, point: Point) -> None:
+        self.sx, self.sy = point[0] / (Window.width - 1), point[1] / (Window.height - 1)
+        self.profile = ["pos"]
+        super().depack(point)
+
+
+class Listener(Speaker):
+    def __init__(self) -> None:
+        super().__init__()
+        self.heard: list[Tune] = []
+
+    def play(self, tune: Tune) -> None:
+        if not self.muted:
+            self.heard.append(tune)
+
+
+class Finger:
+    """Opens the app on a data folder. The match's clocks move only with taps and with `wait`."""
+
+    def __init__(self, folder: Path, size: tuple[int, int] = LANDSCAPE, demo: str | None = None) -> None:
+        if EventLoop.status != "started":
+            runTouchApp(embedded=True)
+        self.seconds, self.taps, self.speaker = 0.0, 0, Listener()
+        self.app = CompanionApp(folder, demo, self.speaker, lambda: self.seconds)
+        self.shell = self.app.shell
+        self.turn(size)
+        Window.add_widget(self.app.build())
+        self.settle()
+
+    def close(self) -> None:
+        Window.remove_widget(self.shell)
+        self.app.on_stop()
+
+    def turn(self, size: tuple[int, int]) -> None:
+        Window.size = size
+        Window.mainloop()
+        self.settle()
+
+    @property
+    def page(self) -> Any:
+        return self.shell.page
+
+    def widgets(self) -> Iterator[Widget]:
+        """Those that can be reached: the top dialog's, or else the screen's."""
+        yield from (self.shell.dialogs or [self.shell.page])[0].walk(restrict=True)
+
+    def all(self, kind: type[Found]) -> list[Found]:
+        return [widget for widget in self.widgets() if isinstance(widget, kind)]
+
+    def text(self) -> str:
+        shown = (widget.text for widget in self.widgets() if hasattr(widget, "texture_size"))
+        return "\n".join(filter(None, shown)).replace("\N{NO-BREAK SPACE}", " ")
+
+    def button(self, label: str, nth: int = 0, within: Widget | None = None) -> Widget:
+        """By its English words, the start of them, or its icon."""
+        pool = within.walk(restrict=True) if within else self.widgets()
+        buttons = [widget for widget in pool if isinstance(widget, ButtonBehavior)]
+        words = [
+            getattr(b, "text", "") or getattr(b, "caption", "") or getattr(b, "icon", "") for b in buttons
+        ]
+        for matches in (str.__eq__, str.startswith):
+            if found := [b for b, own in zip(buttons, words, strict=True) if matches(own, _(label))]:
+                return found[nth]
+        raise LookupError(f"no {label!r} among {words}")
+
+    def tap(self, *labels: str) -> None:
+        for label in labels:
+            self.press(self.button(label))
+
+    def press(self, widget: Widget) -> None:
+        scroller = _scroller_of(widget)
+        if scroller:
+            scroller.scroll_to(widget, animate=False)
+            self.settle()
+        released = []
+        if isinstance(widget, ButtonBehavior) and not widget.disabled:
+            widget.fbind("on_release", released.append)
+            self.stroke([widget.to_window(*widget.center)])
+            # A list that scrolls holds a touch back for a moment, in case it is a swipe.
+            self.until(lambda: bool(released), 5)
+        else:
+            self.stroke([widget.to_window(*widget.center)])
+
+    def tap_cell(self, cell: Cell | str) -> None:
+        view = self.all(BoardView)[0]
+        self.stroke([view.to_window(*view.point_of(square_named(cell) if isinstance(cell, str) else cell))])
+
+    def tap_piece(self, piece: object) -> None:
+        keys = (widget for widget in self.widgets() if isinstance(widget, ButtonBehavior))
+        self.press(next(key for key in keys if getattr(key, "piece", None) == piece))
+
+    def type_tiles(self, faces: str) -> None:
+        """`?` is the joker."""
+        signs = dict(zip("+-x/=", Colour, strict=False))
+        for face in faces:
+            self.tap_piece(Tile(None, Colour.JOKER) if face == "?" else Tile(face, signs.get(face)))
+
+    def type_text(self, text: str) -> None:
+        Window.dispatch("on_textinput", text)
+        self.settle()
+
+    def key(self, code: int) -> None:
+        Window.dispatch("on_keyboard", code, 0, None, [])
+        self.settle()
+
+    def stroke(self, *paths: Sequence[Point], takes: float = _TAP_TAKES) -> None:
+        """One finger along each path, all together. A path of one point is a tap."""
+        self.taps += 1
+        self.seconds += takes
+        touches = [Touch(path[0]) for path in paths]
+        self._send("begin", touches)
+        for points in list(zip(*paths, strict=True))[1:]:
+            for touch, point in zip(touches, points, strict=True):
+                touch.move(point)
+            self._send("update", touches)
+        self._send("end", touches)
+        self.settle()
+
+    def wait(self, seconds: float) -> None:
+        """Let the match's clocks run, in steps too short to be taken for a suspend."""
+        while seconds > 0:
+            self.seconds, seconds = self.seconds + min(seconds, 15), seconds - 15
+            self.tick()
+
+    def tick(self) -> None:
+        start = time.monotonic()
+        self.until(lambda: time.monotonic() > start + 0.12)
+
+    def until(self, condition: Callable[[], object], patience: float = _PATIENCE) -> None:
+        deadline = time.monotonic() + patience
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still waiting, at:\n{self.text()}")
+            time.sleep(0.02)
+            _frame()
+        self.settle()
+
+    def finish_work(self) -> None:
+        self.until(
+            lambda: not any(getattr(o, "worker", self.shell.worker).unfinished for o in (self, self.page))
+        )
+
+    def settle(self) -> None:
+        for _pass in range(4):
+            _frame()
+
+    def photograph(self) -> Image.Image:
+        self.settle()
+        Window.dispatch("on_draw")
+        pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
+        image = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB")
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def _send(self, kind: str, touches: Sequence[Touch]) -> None:
+        EventLoop.input_events.extend((kind, touch) for touch in touches)
+        _frame()
+
+
+def _frame() -> None:
+    """One turn of Kivy's loop, less the painting: in software that is most of its cost."""
+    try:
+        Clock.tick()
+        EventLoop.dispatch_input()
+        Builder.sync()
+        Clock.tick_draw()
+    except Exception as error:
+        if ExceptionManager.handle_exception(error) == ExceptionManager.RAISE:
+            raise
+
+
+def _scroller_of(widget: Widget) -> ScrollView | None:
+    while isinstance(widget := widget.parent, Widget):
+        if isinstance(widget, ScrollView) and widget.do_scroll_y:
+            return widget
+    return None

@@ -1,0 +1,64 @@
+"""The taps that make up things a player does."""
+
+from pathlib import Path
+
+from companion.games.pieces import DOWN, Cell
+from companion.ui.entry.square_keypad import SquareKeypad
+from companion.ui.screens.files import FilesScreen
+from companion.words import colour_text
+from tools.screens.finger import Finger
+
+# The rulebook's four moves, each as lines of a first square, a direction and the new tiles.
+RULEBOOK_GAME = (
+    ("F8 across 1+1=2",),
+    ("G7 down 34=7",),
+    ("H11 across x3=21",),
+    ("D10 across 2/21", "H12 down 4=4"),
+)
+
+
+def enter(finger: Finger, *lines: str) -> None:
+    for line in lines:
+        square, direction, faces = line.split()
+        finger.tap_cell(square)
+        runs_down = finger.all(SquareKeypad)[0].draft.direction == DOWN
+        if runs_down != (direction == "down"):
+            finger.tap("↓" if runs_down else "→")
+        finger.type_tiles(faces)
+
+
+def play(finger: Finger, *lines: str) -> None:
+    """Any digit that could double is said to be white."""
+    enter(finger, *lines)
+    while finger.all(SquareKeypad)[0].draft.question:
+        finger.tap(colour_text("white"))
+    finger.press(finger.page.panel.ids.end_turn)
+
+
+def describe(finger: Finger, cell: Cell, sides: str) -> None:
+    """Sides in the order asked: `red 4`, or `4` for the colour on offer, or `white`."""
+    finger.tap_cell(cell)
+    finger.tap(*map(colour_text, sides.split()))
+
+
+def lay_hexagon(finger: Finger, cell: Cell, sides: str) -> None:
+    describe(finger, cell, sides)
+    finger.press(finger.page.panel.ids.end_turn)
+
+
+def browse_to(finger: Finger, folder: Path) -> None:
+    assert isinstance(finger.page, FilesScreen)
+    finger.page.go(folder)
+    finger.finish_work()
+
+
+def pick(finger: Finger, file: Path) -> None:
+    browse_to(finger, file.parent)
+    finger.tap(file.name)
+    finger.finish_work()
+
+
+def rename(finger: Finger, old: str, new: str) -> None:
+    finger.tap(old)
+    finger.type_text(new)
+    finger.tap("OK")

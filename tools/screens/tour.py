@@ -1,0 +1,183 @@
+"""A walk through every screen, by touch. Each part yields a name whenever there is something to look at."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from companion.games.pieces import Cell
+from companion.match.events import Outcome
+from companion.samples import sample_photos
+from companion.ui.plan import numbered_player
+from companion.words import colour_text, outcome_text
+from companion.words.language import language
+from tools.screens.finger import Finger
+from tools.screens.moves import RULEBOOK_GAME, browse_to, describe, enter, lay_hexagon, pick, play, rename
+
+_TEAMS = {
+    "en": ("Foxes", "Owls", "Badgers", "Hedgehogs"),
+    "fr": ("Renards", "Hiboux", "Blaireaux", "Hérissons"),
+}
+
+Tour = Iterator[str]
+
+
+def squares(finger: Finger) -> Tour:
+    yield "home"
+    finger.tap("ALGORIX")
+    _name_teams(finger, 2)
+    finger.tap("Clock", "Limit per turn", "Input")
+    yield "new-game-input"
+    finger.tap("Rules")
+    yield "new-game-rules"
+    finger.tap("Board")
+    yield "new-game-board"
+    finger.tap("Edit the board")
+    yield "board-editor"
+    finger.tap("←", "Start")
+    yield "table-empty"
+    for lines in RULEBOOK_GAME:
+        play(finger, *lines)
+    finger.wait(37)
+    yield "table"
+    enter(finger, "J4 down 8-6=")
+    yield "table-typing"
+    finger.tap("Clear")
+    enter(finger, "J3 down 9-3-4=")
+    yield "table-colour"
+    finger.tap("Clear")
+    play(finger, "J4 down 2?1=")
+    yield "table-joker"
+    finger.tap("Pass")
+    yield "pass"
+    finger.tap("Cancel", "Pause", "More")
+    yield "menu"
+    finger.tap("Add time")
+    yield "add-time"
+    finger.tap("Close", "More", "Is this move legal?")
+    enter(finger, "L7 down 3/2=")
+    yield "try-a-move"
+    finger.tap("Explain")
+    yield "try-a-move-explained"
+    finger.tap("OK", "←", "More", "Bonus or penalty", "Penalty", "5", "±")
+    yield "adjust"
+    finger.tap("Save")
+    yield "table-paused"
+    yield from _disputes(finger)
+    yield from _ending(finger)
+
+
+def _disputes(finger: Finger) -> Tour:
+    finger.tap("Sheet")
+    yield "sheet"
+    finger.press(finger.button("Dispute", -3))
+    yield "dispute"
+    finger.tap("Take back and lose the turn", outcome_text(Outcome.REWIND))
+    yield "outcomes"
+    finger.tap("←", "Correct the reading")
+    finger.tap_cell("L11")
+    finger.type_tiles("4")
+    yield "correct"
+    finger.tap("Save")
+    yield "later-moves-illegal"
+    finger.tap("Cancel", "←", "←", "←")
+
+
+def _ending(finger: Finger) -> Tour:
+    finger.tap("More", "End the game")
+    finger.type_tiles("47?")
+    yield "racks"
+    finger.tap("Finish the game")
+    yield "results"
+    finger.tap("Export")
+    yield "export"
+    finger.tap("A report with pictures (HTML)")
+    browse_to(finger, sample_photos("algorix")[0].parents[1])
+    yield "choose-a-folder"
+    finger.tap("←", "←", "History")
+    yield "history"
+    finger.tap(_TEAMS[language()][0])
+    yield "history-menu"
+    finger.tap("Delete")
+    yield "delete"
+    finger.tap("Cancel", "←", "Settings")
+    yield "settings"
+
+
+def hexagons(finger: Finger) -> Tour:
+    finger.tap("HEXAMINOS", "Add a player", "Add a player")
+    _name_teams(finger, 4)
+    yield "new-game-players"
+    finger.tap(_TEAMS[language()][3])
+    yield "name"
+    finger.tap("Cancel", "Clock", "Time bank", "Unequal times")
+    yield "new-game-clock"
+    finger.tap("Start")
+    lay_hexagon(finger, Cell(0, 1), "red 4 2 blue 5 1")
+    lay_hexagon(finger, Cell(1, 1), "green 3 3 yellow 6 white")
+    describe(finger, Cell(1, -1), "purple 2 5 orange 1")
+    yield "hexagons-typing"
+    finger.tap(colour_text("red"), "3")
+    yield "hexagons-mismatch"
+    finger.tap("⌫", colour_text("orange"), "3", "End turn")
+    yield "hexagons"
+    finger.tap("Dispute")
+    yield "hexagons-dispute"
+    finger.tap("←", "More", "Change the input", "Points only", "2", "4")
+    yield "points-only"
+    finger.tap("Home")
+    yield "home-resume"
+    finger.tap("Clock only", "Start")
+    finger.wait(14)
+    finger.tap("End turn")
+    yield "clock-only"
+
+
+def photos(finger: Finger) -> Tour:
+    pictures = sample_photos("algorix")
+    finger.tap("ALGORIX", "Input", "Photos", "Start")
+    yield "photos-first"
+    finger.tap("Choose a photo")
+    browse_to(finger, pictures[0].parent)
+    yield "choose-a-photo"
+    pick(finger, pictures[0])
+    for _move in range(3):
+        finger.tap("Next photo")
+        finger.finish_work()
+    yield "photos-illegal"
+    finger.tap("Dispute")
+    yield "photos-dispute"
+    finger.tap("←", "Home", "History", numbered_player(0), "Replay", "▶", "▶")
+    yield "replay"
+    finger.tap("←", "←", "Check a board", "ALGORIX", "From a photo")
+    pick(finger, pictures[3])
+    yield "check-a-board"
+    finger.tap("←", "Demo", "HEXAMINOS" if sample_photos("hexaminos") else "ALGORIX", "Pause")
+    for _move in range(2):
+        finger.finish_work()
+        finger.tap("Next")
+    finger.finish_work()
+    yield "demo"
+
+
+def damage(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    (folder / "games.sqlite3").write_bytes(b"not a database" * 100)
+
+
+def trouble(finger: Finger) -> Tour:
+    yield "trouble"
+    finger.tap("Keep the file and start a new history")
+    yield "message"
+
+
+def _name_teams(finger: Finger, count: int) -> None:
+    for index, team in enumerate(_TEAMS[language()][:count]):
+        rename(finger, numbered_player(index), team)
+
+
+def open_for(part: Callable[[Finger], Tour], folder: Path, size: tuple[int, int]) -> Finger:
+    if part is trouble:
+        damage(folder)
+    return Finger(folder, size)
+
+
+PARTS = (squares, hexagons, photos, trouble)
