@@ -83,7 +83,7 @@ def main(arguments: list[str]) -> int:
         install(("test", "lint"))
         return max(abs(subprocess.call([SCRIPTS / tool, *options], cwd=ROOT)) for tool, *options in LINTERS)
     install(())
-    return subprocess.call([PYTHON, "-m", "companion", *arguments])
+    return subprocess.call([PYTHON, "-P", "-m", "companion", *arguments])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
 
 from companion.games.cells import column_name
-from companion.games.pieces import SQUARE_COLOURS, UNKNOWN_SIDE, Cell, Colour, Hexagon, Surface, Tile
+from companion.games.pieces import (
+    SQUARE_COLOURS,
+    UNKNOWN_SIDE,
+    WHITE_SIDE,
+    Cell,
+    Colour,
+    Hexagon,
+    Side,
+    Surface,
+    Tile,
+)
 from companion.games.position import Position
 from companion.words import colour_text, face_text, piece_text
 
@@ -93,5 +103,5 @@ def _hexagons(position: Position) -> Iterator[Shape]:
             angles = ((index - 0.5) * pi / 3, (index + 0.5) * pi / 3)
             points = ((x, y), *((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles))
             corners = tuple((round(a, 1), round(b, 1)) for a, b in points)
-            label = "" if side == UNKNOWN_SIDE else str(side.digit)
+            label = "" if side in (UNKNOWN_SIDE, Side(WHITE_SIDE, 0)) else str(side.digit)
             yield Shape(corners, _paint(side.colour), label, colour_text(side.colour))

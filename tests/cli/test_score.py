@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.match.store import Store
+from companion.samples import sample_photos
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/formats/fixtures/rule-cases"
@@ -95,6 +97,19 @@ def test_save_puts_the_game_in_the_history_without_offering_to_resume_it(broken_
     assert score("algorix", broken_at_move_three, "--save").exit_code == 2
     with Store() as store:
         assert ([summary.totals for summary in store.history()], store.unfinished()) == ([(23, 43)], None)
+
+
+def test_save_keeps_each_moves_photo_and_no_game_that_could_not_start(tmp_path):
+    photos = tmp_path / "photos"
+    photos.mkdir()
+    assert score("algorix", photos, "--save").exit_code == 2
+    for photo in sample_photos("algorix")[:2]:
+        shutil.copy(photo, photos)
+    assert score("algorix", photos, "--save").exit_code == 0
+    with Store() as store:
+        (summary,) = store.history()
+        before, after = store.open(summary.id).pictures_around(0)
+    assert before.jpeg[:2] == after.jpeg[:2] == b"\xff\xd8"
 
 
 def test_saving_while_the_app_is_open_still_prints_the_sheet():
