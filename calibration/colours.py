@@ -16,6 +16,9 @@ _STRONGEST_CAST = (
 )
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
 _CLIPPED = 250
+_DARK_BOARD = (
+    0.55  # The usual square's share of the brightest one's light, below which its tint is mostly noise.
+)
 
 
 def square_paints(rectified: Image, cells: int) -> Array:
@@ -48,6 +51,7 @@ def degrees_apart(first: Array | float, second: Array | float) -> Array:
 
 def plain_tint(paints: Array, plain: Array) -> Array:
     """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
+    paints = _lifted(paints)
     usable = plain & (paints.max(axis=-1) < _CLIPPED)
     usable = usable if usable.sum() > plain.sum() / 4 else plain
     tints = tint(paints)
@@ -66,7 +70,7 @@ def paper_tint(plain: Array) -> Array:
 
 def name_squares(paints: Array, bare: Array) -> Array:
     """A letter for each square. Plain is the commonest colour among the `bare` squares."""
-    tints = tint(paints)
+    tints = tint(_lifted(paints))
     sample = tints[bare] if bare.any() else tints.reshape(-1, 3)
     commonest = sample[(np.linalg.norm(sample[:, None] - sample, axis=-1) < _SAME_TINT).sum(axis=1).argmax()]
     plain = plain_tint(paints, bare & (np.linalg.norm(tints - commonest, axis=-1) < _COLOURED))
@@ -82,3 +86,9 @@ def name_squares(paints: Array, bare: Array) -> Array:
             letter
         )
     return letters
+
+
+def _lifted(paints: Array) -> Array:
+    """A dark board as if under a grey veil, which keeps every hue and makes its plain squares neutral."""
+    usual, brightest = np.quantile(paints.max(axis=-1), (0.5, 0.98))
+    return np.asarray(paints + max(_DARK_BOARD * brightest - usual, 0), np.float32)

@@ -1,6 +1,7 @@
-"""Why a picture could not be tied to the table."""
+"""Why a picture or a profile could not be used."""
 
 from enum import StrEnum
+from pathlib import Path
 
 
 class Trouble(StrEnum):
@@ -17,3 +18,28 @@ class CalibrationError(Exception):
     def __init__(self, trouble: Trouble) -> None:
         super().__init__(trouble.value)
         self.trouble = trouble
+
+
+class PictureFlaw(StrEnum):
+    MISSING = "no such file or folder"
+    FORBIDDEN = "permission to read it is denied"
+    NO_PHOTOS = "there are no photos in this folder"
+    TOO_MANY = "more than 2,000 photos"
+    NOT_A_PICTURE = "not a picture"
+    TRUNCATED = "the picture is truncated or damaged"
+    TOO_LARGE = "more than 100 megapixels"
+    NEEDS_HEIC = "HEIC photos need the 'heic' extra (pip install pillow-heif), or export them as JPEG"
+
+
+class PictureError(Exception):
+    def __init__(self, path: Path, flaw: PictureFlaw) -> None:
+        super().__init__(f"{path}: {flaw}")
+        self.path = path
+        self.flaw = flaw
+
+
+class ProfileError(Exception):
+    def __init__(self, path: Path, newer: bool = False) -> None:
+        super().__init__(f"{path}: {'saved by a newer version' if newer else 'not a profile'}")
+        self.path = path
+        self.newer = newer

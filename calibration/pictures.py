@@ -1,6 +1,5 @@
 """Photos on disk: which files of a folder they are, and their pixels."""
 
-from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from PIL import Image as Pillow
 from PIL import ImageOps
 
 from calibration.arrays import Image
+from calibration.errors import PictureError, PictureFlaw
 
 MOST_PIXELS = 100_000_000
 MOST_PHOTOS = 2_000
@@ -19,24 +19,6 @@ _HEIC = (".heic", ".heif")
 SUFFIXES = (".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", *_HEIC)
 
 Pillow.MAX_IMAGE_PIXELS = None  # Our own limit is checked instead, before any decoding.
-
-
-class PictureFlaw(StrEnum):
-    MISSING = "no such file or folder"
-    FORBIDDEN = "permission to read it is denied"
-    NO_PHOTOS = "there are no photos in this folder"
-    TOO_MANY = "more than 2,000 photos"
-    NOT_A_PICTURE = "not a picture"
-    TRUNCATED = "the picture is truncated or damaged"
-    TOO_LARGE = "more than 100 megapixels"
-    NEEDS_HEIC = "HEIC photos need the 'heic' extra (pip install pillow-heif), or export them as JPEG"
-
-
-class PictureError(Exception):
-    def __init__(self, path: Path, flaw: PictureFlaw) -> None:
-        super().__init__(f"{path}: {flaw}")
-        self.path = path
-        self.flaw = flaw
 
 
 def is_photo(path: Path) -> bool:

@@ -8,6 +8,7 @@ from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 
 from calibration.arrays import Points
+from calibration.errors import ProfileError
 from calibration.grid.finding import find_grid, snapped
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE, Grid
 from calibration.lattice.marks import Marks
@@ -19,13 +20,6 @@ MOST_BYTES = 10_000_000
 Pixel = tuple[float, float]
 
 _JSON = make_converter()
-
-
-class ProfileError(Exception):
-    def __init__(self, path: Path, newer: bool = False) -> None:
-        super().__init__(f"{path}: {'saved by a newer version' if newer else 'not a profile'}")
-        self.path = path
-        self.newer = newer
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from calibration.grid.geometry import MARGIN, Grid
 from calibration.warp import Pyramid
 
 _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
-_FEW_PIXELS = 26  # And below which they are often doubtful.
+_FEW_PIXELS = 28  # And below which they are often doubtful.
 _DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
 _MOST_BLUR = 0.085  # Cells. At this radius the holes in an 8 close up.
 _GLARE_SHARE = 0.9  # Of a square and its lines that is burnt out.

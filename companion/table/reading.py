@@ -15,7 +15,8 @@ SURE = 0.9
 # Players lay far more true equations than false ones, so even a faint rival is worth asking about if it is legal.
 _WORTH_ASKING = 0.003
 _NEARLY_EVEN = 0.25  # Of the best reading's confidence.
-_NEARLY_EVEN_IF_TURNED = 0.04  # A 6 and a 9 look the same: only the habits of the table part them.
+# A 6 and a 9 look the same, and so can a joker and a pale square: the picture says little either way.
+_NEARLY_EVEN_FOR = {Doubt.SIX_OR_NINE: 0.04, Doubt.IS_THERE_A_TILE: 0.04}
 _WORTH_OFFERING = 0.02
 
 IsLegal = Callable[[tuple[Placement, ...]], bool]
@@ -80,7 +81,7 @@ def _nearly_even(rival: _Rival) -> bool:
     # Two colours of a hexagon are never taken to match because the move would then be legal.
     if not isinstance(rival.piece, Tile | None):
         return False
-    return rival.odds >= (_NEARLY_EVEN_IF_TURNED if rival.doubt is Doubt.SIX_OR_NINE else _NEARLY_EVEN)
+    return rival.odds >= _NEARLY_EVEN_FOR.get(rival.doubt, _NEARLY_EVEN)
 
 
 def _doubt_about(cell: Cell, view: CellView) -> Question | None:

@@ -84,13 +84,12 @@ class CameraReferee:
         )
         picture = stored_picture(observation) if match.journal else None
         match.record(LayoutReplaced(layout), picture)
+        asked = (*seen.questions, *observation.questions)
         if under_way:
-            match.record(PositionTaken(tiles), picture)
-        on_table = self._to_accept = self._tiles()
-        asked = (*seen.questions, *(observation.questions if under_way or not layout.board else ()))
-        self._opening_questions = tuple(
-            q for q in asked if match.game.learns_layout and all(c in on_table for c in q.cells)
-        )
+            match.record(PositionTaken(tiles, questions=asked), picture)
+        elif match.game.learns_layout and layout.start:
+            self._opening_questions = asked
+        self._to_accept = self._tiles()
 
     def _is_game_under_way(self, position: Position) -> bool:
         """In one picture, squares printed with signs can pass for tiles. They don't spell equations."""

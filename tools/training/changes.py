@@ -76,7 +76,7 @@ def report(model: nn.Module, samples: Shard, alone: bool) -> None:
 
 
 def main() -> None:
-    chosen = options(__doc__, steps=14_000, shards=24)
+    chosen = options(__doc__, steps=16_000, shards=24)
     samples = training_set(chosen.cache, board_changes, chosen.shards)
     rng, model = np.random.default_rng(SEED), network().to(memory_format=torch.channels_last)
 

@@ -121,7 +121,7 @@ def report(model: nn.Module, name: str, samples: Shard) -> None:
 
 
 def main() -> None:
-    chosen = options(__doc__, steps=24_000, shards=20)
+    chosen = options(__doc__, steps=20_000, shards=20)
     squares = training_set(chosen.cache, square_faces, chosen.shards)
     samples = joined([squares, training_set(chosen.cache, hexagon_faces, chosen.shards * 2 // 5)])
     rng, model = np.random.default_rng(SEED), network()

@@ -20,8 +20,9 @@ from companion.vision.squares.facing import PICTURE_TOP, way_up
 from companion.vision.squares.tiles import TileLooks, TileReader
 from companion.vision.squares.view import BoardView
 
-_WORTH_READING = 0.01  # The chance of a new tile above which a square's face is read.
+_WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
+_SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
 _SURE_WAY_UP = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
 _TILES_TO_SETTLE_WAY_UP = 3
@@ -68,6 +69,7 @@ class SquareReader:
         self._squares = _as_confirmed(name_squares(view.paints(), bare), bare, self._profile.board)
         self._position, self._laid, self._upright, self._opening = {}, set(), False, True
         self._way_up_prior = PICTURE_TOP
+        self._maybe_tiles = ~bare  # Tiles or print, until a position is accepted.
         if known:
             view = self._turned(view, self._quarters_to_agree(view, known))
             self._position, self._upright = known, True
@@ -92,6 +94,7 @@ class SquareReader:
         else:
             self._laid = {cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > 0.9}
         self._laid |= set(position)
+        self._maybe_tiles[:] = False
         self._position, self._accepted = position, last.view
         self._follower.accept(last.view.picture, last.view.grid)
 
@@ -118,6 +121,8 @@ class SquareReader:
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
         odds, size = changes.odds, view.grid.size
         known, laid = _mask(self._position, size), _mask(self._laid, size)
+        odds[known | self._maybe_tiles, Change.REPLACED] *= _SWAP_WEIGHT
+        odds /= odds.sum(axis=-1, keepdims=True)
         chances = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
         chances += odds[..., Change.KEPT] * (~known & (laid | alone))
         if (
@@ -174,6 +179,7 @@ class SquareReader:
             np.rot90(self._squares, quarters).copy(),
         )
         self._way_up_prior = np.roll(self._way_up_prior, -quarters)
+        self._maybe_tiles = np.rot90(self._maybe_tiles, quarters)
         return view.turned(quarters)
 
 

@@ -19,6 +19,8 @@ _STRANGER_WEIGHT = 0.02  # For a face or a pairing with a colour that the box do
 _OTHER_WEIGHT = 0.2
 _FAINTEST_READING = 1e-4
 _MOST_READINGS = 4
+_UNTURNED = [FACES.index(BLANK), FACES.index(OTHER)]
+_EIGHTH_TURNS = {"+": "x", "x": "+"}
 _HALF_TURNS = {"6": "9", "9": "6"}
 
 ANY_TILE = frozenset(
@@ -42,14 +44,16 @@ class TileReader:
         self._faces = faces
         self._palette, self._facing = Palette(), Facing()
         self._tiles = sorted(box, key=repr)
-        self._index = {tile: number for number, tile in enumerate(self._tiles)}
         # How much each pairing of a face and a colour speaks for each tile of the box.
         self._pairings = np.stack([self._pairing(tile) for tile in self._tiles]).reshape(len(box), -1)
         strangers = np.where(np.array(FACES) == OTHER, _OTHER_WEIGHT, _STRANGER_WEIGHT).repeat(len(COLOURS))
         self._weights = np.where(self._pairings.any(axis=0), self._pairings.sum(axis=0), strangers)
 
     def look(self, crops: Image, plain: Array) -> TileLooks:
-        return TileLooks(crops, self._faces.read(crops), ground_colours(crops), plain)
+        faces = self._faces.read(crops)
+        # Neither a blank nor an emblem has a way up.
+        faces[..., _UNTURNED] = faces[..., _UNTURNED].mean(axis=1, keepdims=True)
+        return TileLooks(crops, faces, ground_colours(crops), plain)
 
     def turns(self, looks: TileLooks, known: list[Piece] | None = None) -> Array:
         """How well each turn explains each tile: as any piece of the box, or as the `known` one."""
@@ -88,6 +92,9 @@ class TileReader:
             pairing[FACES.index(BLANK), colours] = colour is not Colour.WHITE
         else:
             pairing[FACES.index(_printed(tile)), colours] = _SIGN_WEIGHT if tile.face in SIGNS else 1
+        if (twin := _EIGHTH_TURNS.get(tile.face or "")) and Tile(twin, tile.colour) not in self._tiles:
+            # On a round tile, only the colour tells these two apart.
+            pairing[FACES.index(twin), colours] = 1
         return pairing
 
     def _ranked(self, odds: Array) -> tuple[tuple[Reading, ...], Doubt]:

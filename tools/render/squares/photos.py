@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from calibration.arrays import Image
+from calibration.warp import corners_of
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Colour, Placement, Tile
 from companion.match.match import Match
@@ -23,7 +24,9 @@ _TABLE_MARGIN = 7  # Cells.
 
 @dataclass(frozen=True)
 class Conditions:
-    cell_pixels: float = 45
+    cell_pixels: float = (
+        45  # The side of the farthest squares or, if the picture's size is given, of the middle one.
+    )
     tilt: float = 15
     handheld: bool = False  # The camera moves between photos, and now and then turns its picture.
     seats: bool = False  # Later tiles face any seat or, if round, any way at all.
@@ -107,13 +110,28 @@ class Table:
         camera = Camera(
             picture_size, (x, y), conditions.cell_pixels, tilt, self._seat, self._roll, barrel=self._barrel
         )
-        while not ((0 < (pixels := camera.to_pixels(corners))) & (pixels < camera.picture_size)).all():
+        while True:
+            camera = (
+                camera if conditions.picture_size else _with_far_squares(camera, size, conditions.cell_pixels)
+            )
+            pixels = camera.to_pixels(corners)
+            if ((pixels > 0) & (pixels < camera.picture_size)).all():
+                return camera
             if conditions.picture_size:
                 camera = replace(camera, cell_pixels=camera.cell_pixels * 0.97)
             else:
                 side += 24
                 camera = replace(camera, picture_size=(side * 4 // 3, side))
-        return camera
+
+
+def _with_far_squares(camera: Camera, size: int, cell_pixels: float) -> Camera:
+    """Moved in until nine squares in ten are at least this large."""
+    for _ in range(3):
+        nodes = camera.to_pixels(corners_of((0, 0, size, size)))
+        across, down = np.diff(nodes, axis=1)[1:], np.diff(nodes, axis=0)[:, 1:]
+        sides = np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0]))
+        camera = replace(camera, cell_pixels=camera.cell_pixels * cell_pixels / np.quantile(sides, 0.1))
+    return camera
 
 
 def photograph_game(match: Match, table: Table, folder: Path) -> None:
