@@ -6,6 +6,7 @@ Run it after adding a message, translate what it lists in the `.po` file, and ru
 """
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -17,27 +18,27 @@ PACKAGE = Path(__file__).resolve().parent.parent / "companion"
 FRENCH = PACKAGE / "words/locale/fr/LC_MESSAGES/companion.po"
 
 
-def messages_in_source() -> Catalog:
-    """Every message outside the screens, which have a catalogue of their own."""
+def messages_in(paths: Iterable[Path]) -> Catalog:
     template = Catalog()
-    for path in sorted(PACKAGE.rglob("*.py")):
-        if not path.is_relative_to(PACKAGE / "ui"):
-            for found in extract_from_file("python", path, {"_": None, "later": None, "ngettext": (1, 2)}):
-                template.add(found[1])
+    for path in sorted(paths):
+        for found in extract_from_file("python", path, {"_": None, "later": None, "ngettext": (1, 2)}):
+            template.add(found[1])
     return template
 
 
-def french() -> Catalog:
-    with FRENCH.open("rb") as file:
-        return read_po(file)
+def messages_in_source() -> Catalog:
+    """Every message outside the screens, which have a catalogue of their own."""
+    return messages_in(path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "ui"))
 
 
-def main() -> int:
-    catalogue = french()
-    catalogue.update(messages_in_source(), no_fuzzy_matching=True, update_creation_date=False)
-    with FRENCH.open("wb") as file:
+def refresh(po: Path, template: Catalog) -> int:
+    """Update a `.po` file and compile it. Lists the messages still to translate, and returns 1 if any."""
+    with po.open("rb") as file:
+        catalogue = read_po(file)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    with po.open("wb") as file:
         write_po(file, catalogue, width=110, no_location=True, ignore_obsolete=True)
-    with FRENCH.with_suffix(".mo").open("wb") as file:
+    with po.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)
     missing = [message.id for message in catalogue if not message.string or not all(message.string)]
     for message in missing:
@@ -46,4 +47,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(refresh(FRENCH, messages_in_source()))

@@ -1,6 +1,6 @@
 """The cause of an error, in one line."""
 
-from calibration.errors import CalibrationError, Trouble
+from calibration.errors import CalibrationError, PictureError, PictureFlaw, ProfileError, Trouble
 from companion.games.cells import cell_name
 from companion.games.malformed import Flaw, MalformedError
 from companion.games.pieces import Surface
@@ -60,13 +60,29 @@ _TROUBLES = {
     Trouble.CUT_OFF: later("part of the board is out of the picture"),
 }
 
+_PICTURE_FLAWS = {
+    PictureFlaw.MISSING: later("no such file or folder"),
+    PictureFlaw.FORBIDDEN: later("permission to read it is denied"),
+    PictureFlaw.NO_PHOTOS: later("there are no photos in this folder"),
+    PictureFlaw.TOO_MANY: later("more than 2,000 photos"),
+    PictureFlaw.NOT_A_PICTURE: later("not a picture"),
+    PictureFlaw.TRUNCATED: later("the picture is truncated or damaged"),
+    PictureFlaw.TOO_LARGE: later("more than 100 megapixels"),
+    PictureFlaw.NEEDS_HEIC: later(
+        "HEIC photos need the 'heic' extra (pip install pillow-heif), or export them as JPEG"
+    ),
+}
+
 
 def trouble_text(trouble: Trouble) -> str:
     return _(_TROUBLES.get(trouble, trouble.value))
 
 
 def error_text(error: Exception, surface: Surface = Surface.SQUARES) -> str:
-    """Any of the program's own errors, translated. Others are given as they are."""
+    """Any of the program's own errors, translated. Others are given as they are.
+
+    A picture's or a profile's error gives its cause alone, and the caller names the file.
+    """
     match error:
         case MalformedError():
             text = _(_FLAWS[error.flaw]).format(detail=excerpt(error.detail))
@@ -77,6 +93,12 @@ def error_text(error: Exception, surface: Surface = Surface.SQUARES) -> str:
             return labelled(str(error.path), _(_STORE_FAILURES[error.failure]))
         case CalibrationError():
             return trouble_text(error.trouble)
+        case PictureError():
+            return _(_PICTURE_FLAWS.get(error.flaw, error.flaw.value))
+        case ProfileError(newer=True):
+            return _(_STORE_FAILURES[StoreFailure.NEWER_VERSION])
+        case ProfileError():
+            return _("not a profile: make one with `companion calibrate`")
     return str(error)
 
 

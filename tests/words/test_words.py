@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from calibration.errors import Trouble
+from calibration.errors import PictureError, PictureFlaw, Trouble
 from companion import words
 from companion.games.malformed import Flaw, MalformedError
 from companion.games.pieces import Cell
@@ -22,6 +22,7 @@ WORDINGS = {
     Fault: words.fault_text,
     Flaw: lambda flaw: words.error_text(MalformedError(flaw)),
     Outcome: words.outcome_text,
+    PictureFlaw: lambda flaw: words.error_text(PictureError("01.jpg", flaw)),
     Refusal: lambda refusal: words.error_text(RefusedError(refusal)),
     Rule: words.rule_text,
     StoreFailure: lambda failure: words.error_text(StoreError(failure, "games")),
