@@ -10,6 +10,7 @@ for _name, _value in {
     "KIVY_NO_ARGS": "1",
     "KIVY_NO_CONFIG": "1",
     "KIVY_NO_FILELOG": "1",
+    "KIVY_WINDOW": "sdl2",
     "KIVY_LOG_MODE": "PYTHON",
     "KCFG_KIVY_EXIT_ON_ESCAPE": "0",
     "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",

@@ -1,6 +1,8 @@
 """The way in. It sets up the log and makes sure of a window before anything else of Kivy's is imported."""
 
 import logging
+import os
+import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -20,10 +22,15 @@ def run(demo: str | None = None) -> None:
     """
     folder = data_folder()
     _log_to(folder / LOG_NAME)
+    if sys.platform == "linux":
+        # Left to choose, SDL would fall back on a window that nobody can see, and wait there for ever.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
     from kivy.core.window import Window
 
     if Window is None:
-        raise InputError(_("display"), _("no window can be opened here. For the commands, try --help"))
+        raise InputError(
+            _("no display"), _("the app needs a screen. For the commands that don't, try --help")
+        )
     from companion.ui.window import CompanionApp
 
     CompanionApp(folder, demo=demo).run()

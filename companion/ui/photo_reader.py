@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from calibration.errors import CalibrationError
+from calibration.errors import CalibrationError, PictureError
 from companion.games.malformed import MalformedError
 from companion.match.match import Match
 from companion.ui.language import _
@@ -41,8 +41,6 @@ class PhotoReader:
     def _record(
         self, path: Path, veil: Dialog | None, then: Callable[[bool], object], seen: "Future[Sighting]"
     ) -> None:
-        from calibration.pictures import PictureError
-
         recorded = False
         if veil:
             veil.close()
@@ -52,8 +50,7 @@ class PhotoReader:
             self._referee.record(sighting, path.name)
             recorded = self.knows_table = True
         except (CalibrationError, MalformedError, PictureError) as error:
-            cause = error_text(error, self._match.game.surface)
-            named = cause if isinstance(error, PictureError) else labelled(path.name, cause)
+            named = labelled(path.name, error_text(error, self._match.game.surface))
             self._shell.tell(
                 _("This photo can't be used"), named, _("Nothing was recorded. Try another photo.")
             )

@@ -19,7 +19,7 @@ from tools.screens.finger import LANDSCAPE, PORTRAIT
 from tools.screens.tour import PARTS, open_for
 
 _SIZES = {"landscape": LANDSCAPE, "portrait": PORTRAIT}
-_SHEET = 2048  # Pixels each way, at most.
+_SHEET = (2400, 2048)  # Pixels, at most.
 _GUTTER = 8
 
 
@@ -52,7 +52,7 @@ def main(folder: Path, languages: Sequence[str], ways: Sequence[str], parts: Seq
 
 
 def _save_contact_sheets(images: Sequence[Image.Image], stem: Path) -> None:
-    columns, rows = (_SHEET // side for side in images[0].size)
+    columns, rows = (room // side for room, side in zip(_SHEET, images[0].size, strict=True))
     width, height = (side + _GUTTER for side in images[0].size)
     for number, first in enumerate(range(0, len(images), columns * rows), 1):
         sheet = Image.new("RGB", (columns * width, rows * height))

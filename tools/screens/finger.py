@@ -123,7 +123,10 @@ class Finger:
 
     def tap_cell(self, cell: Cell | str) -> None:
         view = self.all(BoardView)[0]
-        self.stroke([view.to_window(*view.point_of(square_named(cell) if isinstance(cell, str) else cell))])
+        cell = square_named(cell) if isinstance(cell, str) else cell
+        if not view.collide_point(*view.point_of(cell)):
+            self.tap("▣")
+        self.stroke([view.to_window(*view.point_of(cell))])
 
     def tap_piece(self, piece: object) -> None:
         keys = (widget for widget in self.widgets() if isinstance(widget, ButtonBehavior))

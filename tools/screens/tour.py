@@ -1,10 +1,12 @@
 """A walk through every screen, by touch. Each part yields a name whenever there is something to look at."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from companion.games.pieces import Cell
-from companion.match.events import Outcome
+from companion.games.questions import Doubt, Question
+from companion.match.events import Edited, Outcome
 from companion.samples import sample_photos
 from companion.ui.plan import numbered_player
 from companion.words import colour_text, outcome_text
@@ -41,7 +43,7 @@ def squares(finger: Finger) -> Tour:
     enter(finger, "J4 down 8-6=")
     yield "table-typing"
     finger.tap("Clear")
-    enter(finger, "J3 down 9-3-4=")
+    enter(finger, "J3 down 12/6=")
     yield "table-colour"
     finger.tap("Clear")
     play(finger, "J4 down 2?1=")
@@ -129,6 +131,8 @@ def hexagons(finger: Finger) -> Tour:
     finger.wait(14)
     finger.tap("End turn")
     yield "clock-only"
+    finger.tap("More", "End the game", "End the game")
+    yield "clock-only-results"
 
 
 def photos(finger: Finger) -> Tour:
@@ -145,17 +149,28 @@ def photos(finger: Finger) -> Tour:
     yield "photos-illegal"
     finger.tap("Dispute")
     yield "photos-dispute"
-    finger.tap("←", "Home", "History", numbered_player(0), "Replay", "▶", "▶")
+    finger.tap("←")
+    _doubt_a_tile(finger)
+    yield "photos-question"
+    finger.tap("Home", "History", numbered_player(0), "Replay", "▶", "▶")
     yield "replay"
     finger.tap("←", "←", "Check a board", "ALGORIX", "From a photo")
     pick(finger, pictures[3])
     yield "check-a-board"
-    finger.tap("←", "Demo", "HEXAMINOS" if sample_photos("hexaminos") else "ALGORIX", "Pause")
+    finger.tap("←", "Demo", "HEXAMINOS" if sample_photos("hexaminos") else "ALGORIX", "Stop")
     for _move in range(2):
         finger.finish_work()
         finger.tap("Next")
     finger.finish_work()
     yield "demo"
+
+
+def _doubt_a_tile(finger: Finger) -> None:
+    """The sample is read too surely to raise a question of its own."""
+    entry = finger.page.match.entries[-1]
+    last = entry.placements[-1]
+    question = Question(Doubt.WHICH_TILE, (last.cell,), (last.piece, replace(last.piece, face="1")))
+    finger.page.record(Edited(entry.index, replace(entry.play, questions=(question,))))
 
 
 def damage(folder: Path) -> None:

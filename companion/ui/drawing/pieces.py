@@ -44,7 +44,7 @@ def _draw_tile(tile: Tile, centre: Point, unit: float) -> None:
         strokes.symbol(paint.symbol or "?", (x, y + unit * 0.04), unit * 0.55, paint.ink)
         return
     face = printed(tile.face)
-    size = unit * (0.5 if len(face) > 1 else 0.64 if face.isdigit() else 0.76)
+    size = unit * (0.5 if len(face) > 1 else 0.68 if face.isdigit() else 0.76)
     strokes.lettering(face, (x, y + unit * 0.03), size, paint.ink)
     corner = x + unit * 0.3, y + unit * 0.3
     if tile.colour is Colour.JOKER:

@@ -14,19 +14,20 @@ from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.drawing.geometry import HEXAGON_RADIUS, Extent, Point, extent_of, hexagon_corners
 from companion.ui.drawing.palette import TILE_PAINTS, printed
-from companion.ui.drawing.pieces import draw_piece, wedge
+from companion.ui.drawing.pieces import wedge
 
 Locate = Callable[[Cell], Point]
 
 _BOARD = theme.rgba("#D8C9A6")
 _SQUARE = theme.rgba("#F6EEDA")
 _FRAME = 0.55  # Cells. The board's rim carries the letters and numbers.
+_FEWEST_HEXAGONS_ACROSS = 5  # Or two starting tiles would fill the screen.
 
 
 class Mark(Enum):
     """An outline, and the badge that tells it from the others without its colour."""
 
-    RECENT = (theme.AMBER, "")
+    RECENT = (theme.rgba("#F59300"), "")
     DRAFT = (theme.TEAL, "")
     WRONG = (theme.WRONG, "✗")
     ASKED = (theme.AMBER, "?")
@@ -47,7 +48,7 @@ class Scene:
     marks: Mapping[Cell, Mark] = field(default_factory=dict)
     cursor: Cursor | None = None
     shows_places: bool = False  # Where a hexagon could go.
-    fewest_across: int = 5  # Cells. Or two starting tiles would fill the screen.
+    frame: Extent | None = None  # What to show, if not the whole table.
 
     @classmethod
     def of(cls, surface: Surface, position: Position) -> "Scene":
@@ -64,14 +65,20 @@ class Scene:
         return replace(self, tiles={**laid, **self.tiles}).marking(marks)
 
     @property
+    def drafting(self) -> bool:
+        return self.cursor is not None or Mark.DRAFT in self.marks.values()
+
+    @property
     def extent(self) -> Extent:
+        if self.frame:
+            return self.frame
         if board := self.layout.board:
             return extent_of(
                 (Cell(0, 0), Cell(len(board[0]) - 1, len(board) - 1)), self.surface, _FRAME + 0.1
             )
         settled = (cell for cell in self.tiles if self.marks.get(cell) is not Mark.DRAFT)
         centre, width, height = extent_of(settled, self.surface, 1.15 if self.shows_places else 0.4)
-        return Extent(centre, max(width, self.fewest_across), height)
+        return Extent(centre, max(width, _FEWEST_HEXAGONS_ACROSS), height)
 
 
 def draw_board(layout: Layout, locate: Locate, unit: float) -> None:
@@ -101,16 +108,14 @@ def _draw_square(letter: str, centre: Point, unit: float) -> None:
     Rectangle(pos=(left, bottom), size=(right - left - gap, top - bottom - gap))
     if letter != ".":
         ink = theme.mixed(paint.fill, theme.INK, 0.35)
-        strokes.lettering(paint.symbol or printed(letter), centre, unit * 0.45, ink)
+        strokes.lettering(paint.symbol or printed(letter), centre, unit * 0.55, ink)
 
 
-def draw_tiles(scene: Scene, locate: Locate, unit: float) -> None:
+def draw_places(scene: Scene, locate: Locate, unit: float) -> None:
     if scene.shows_places and scene.surface is Surface.HEXAGONS:
         for cell in set(_places(scene)):
             corners = hexagon_corners(locate(cell), unit * HEXAGON_RADIUS * 0.86)
-            strokes.line(corners, 1, (1, 1, 1, 0.22), close=True)
-    for cell in sorted(scene.tiles, key=lambda cell: cell.row):
-        draw_piece(scene.tiles[cell], locate(cell), unit)
+            strokes.line(corners, 1, (1, 1, 1, 0.35), close=True)
 
 
 def _places(scene: Scene) -> Iterator[Cell]:
@@ -138,11 +143,11 @@ def draw_marks(scene: Scene, locate: Locate, unit: float) -> None:
 
 def _outline(surface: Surface, centre: Point, unit: float, colour: theme.Rgba) -> None:
     if surface is Surface.HEXAGONS:
-        strokes.line(hexagon_corners(centre, unit * HEXAGON_RADIUS), unit * 0.05, colour, close=True)
+        strokes.line(hexagon_corners(centre, unit * HEXAGON_RADIUS), unit * 0.06, colour, close=True)
         return
     (x, y), half = centre, unit * 0.49
     corners = x - half, y - half, x + half, y - half, x + half, y + half, x - half, y + half
-    strokes.line(corners, unit * 0.08, colour, close=True)
+    strokes.line(corners, unit * 0.12, colour, close=True)
 
 
 def _draw_cursor(scene: Scene, cursor: Cursor, centre: Point, unit: float) -> None:

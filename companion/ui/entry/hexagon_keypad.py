@@ -33,7 +33,7 @@ class HexagonKeypad(Keypad):
             for digit in "1234567890"
         ]
         erase = Push(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
-        more = Push(text=_("More colours"), largest=sp(12), padding=dp(2), action=self._leaf)
+        more = Push(text=_("More colours"), largest=sp(12), action=self._leaf)
         keys = holding(Grid(cols=6, line=dp(54)), *self._digits[:5], erase, *self._digits[5:], more)
         fill(self, (self.banner, self._colours, keys))
         self._show_colours()

@@ -41,7 +41,9 @@ class SquareKeypad(Keypad):
         self._turn.icon = "→" if draft.direction == ACROSS else "↓"
         if not draft.placements:
             self.banner.show(
-                _("Type the tiles. The arrow turns.") if draft.started else _("Tap the first square.")
+                _("Type the tiles. The arrow changes direction.")
+                if draft.started
+                else _("Tap the first square.")
             )
         elif Fault.NOT_AN_EQUATION in ruling.faults:
             self.banner.show(_("Not an equation yet"), "asking")

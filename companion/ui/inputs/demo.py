@@ -13,6 +13,7 @@ from companion.ui.inputs.panel import Input, InputPanel, Table
 from companion.ui.language import _
 from companion.ui.photo_reader import PhotoReader
 from companion.ui.screens.dispute import DisputeScreen
+from companion.ui.widgets.text import Fitted
 from companion.words.language import later
 
 _PACE = 3.5  # Seconds to take in a move.
@@ -40,7 +41,7 @@ class DemoPanel(InputPanel):
 
     def refresh(self) -> None:
         ids = self.ids
-        ids.play.text, ids.play.icon = (_("Pause"), "❚❚") if self._playing else (_("Play"), "▶")
+        ids.play.text, ids.play.icon = (_("Stop"), "■") if self._playing else (_("Play"), "▶")
         ids.next.disabled = self._reading
         if self._reading:
             ids.caption.text = _("Reading rendered photo {number} of {count}…").format(
@@ -97,6 +98,9 @@ class DemoPanel(InputPanel):
         screen = DisputeScreen(self.table.shell, self.table.match, entry.index)
         self.table.shell.open(screen)
         if self._playing:
+            screen.bar.add_widget(
+                Fitted(text=_("The demo goes on in a moment."), color=theme.MUTED, halign="right")
+            )
             Clock.schedule_once(partial(self._settle, screen), _DISPUTE_PACE)
 
     def _settle(self, screen: DisputeScreen, _elapsed: float) -> None:

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
+from calibration.errors import PictureError
 from companion.ui import theme
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.touch import ask_to_pass
@@ -46,8 +47,9 @@ class PhotosPanel(InputPanel):
 
     def _found(self, search: Future[Path | None]) -> None:
         self.ids.next.disabled = False
-        if self.table.shell.page is not self.table or self.parent is None:
+        if self.table.shell.page is not self.table:
             return
+        self.table.release_clock()
         if photo := search.result():
             self._read(photo)
         else:
@@ -67,7 +69,7 @@ class PhotosPanel(InputPanel):
 
 
 def _photo_after(last: Path) -> Path | None:
-    from calibration.pictures import PictureError, photos_in
+    from calibration.pictures import photos_in
 
     try:
         photos = photos_in(last.parent)

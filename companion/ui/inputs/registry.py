@@ -8,6 +8,7 @@ from companion.ui.inputs.panel import Input
 from companion.ui.inputs.photos import PhotosPanel
 from companion.ui.inputs.points import PointsPanel
 from companion.ui.inputs.touch import TouchPanel
+from companion.ui.preferences import CLOCK_ONLY, input_key
 from companion.ui.unsaved import Unsaved
 from companion.words.language import later
 
@@ -22,7 +23,7 @@ POINTS = Input(
     has_tiles=False,
 )
 CLOCK = Input(
-    "clock",
+    CLOCK_ONLY,
     "◷",
     later("Clock only"),
     later("Time the turns of any game."),
@@ -36,7 +37,7 @@ INPUTS = {kind.name: kind for kind in (TOUCH, PHOTOS, POINTS, CLOCK)}
 
 def input_of(store: Store, match: Match) -> Input:
     """The one last used with this match. An imported match is judged by its plays."""
-    if remembered := INPUTS.get(store.setting(_key(store, match))):
+    if remembered := INPUTS.get(store.setting(input_key(store.id_of(match)))):
         return remembered
     plays = {type(entry.play) for entry in match.entries}
     if any(entry.placements for entry in match.entries) or not plays & {Scored, TurnEnded}:
@@ -46,8 +47,4 @@ def input_of(store: Store, match: Match) -> Input:
 
 def remember_input(store: Store, match: Match, kind: Input) -> None:
     if not isinstance(match.journal, Unsaved):
-        store.set_setting(_key(store, match), kind.name)
-
-
-def _key(store: Store, match: Match) -> str:
-    return f"ui.input.{store.id_of(match)}"
+        store.set_setting(input_key(store.id_of(match)), kind.name)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kivy.metrics import sp
+from kivy.metrics import dp, sp
 
 from companion.games.pieces import Cell
 from companion.games.ruling import Verdict
@@ -17,12 +17,15 @@ from companion.ui.language import _
 from companion.ui.widgets.boxes import Grid, fill
 from companion.ui.widgets.buttons import Push
 from companion.ui.widgets.dialog import Answer
+from companion.ui.widgets.text import Note
 
 
 class TouchPanel(InputPanel):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._keypad: Keypad | None = None
+        self._drafted_for = self._turn()
+        self._hint = Note(text=_("Tap the table where the move begins."), halign="center")
 
     @property
     def scene(self) -> Scene | None:
@@ -53,7 +56,7 @@ class TouchPanel(InputPanel):
 
     def _turn(self) -> tuple[int, int]:
         """A draft lasts until a turn ends, is undone, or the tiles under it change."""
-        return len(self.table.match.entries), id(self.table.match.position)
+        return self.table.match.state.turns, id(self.table.match.position)
 
     def _edited(self) -> None:
         if self._keypad and not self._keypad.draft.started:
@@ -63,11 +66,11 @@ class TouchPanel(InputPanel):
 
     def _show(self) -> None:
         keypad, big = self._keypad, self.ids.end_turn
-        if self.ids.keypad.children != ([keypad] if keypad else []):
-            fill(self.ids.keypad, [keypad])
+        if self.ids.keypad.children != [keypad or self._hint]:
+            fill(self.ids.keypad, [keypad or self._hint])
         self.ids.other.text = _("Clear") if keypad else _("Pass")
         big.disabled = keypad is None or not keypad.draft.complete
-        big.tone, big.text = "accent", _("End turn") if keypad else _("Tap the table to lay tiles")
+        big.tone, big.text = "accent", _("End turn")
         if keypad and not big.disabled:
             ruling = keypad.draft.ruling
             if ruling.verdict is Verdict.LEGAL:
@@ -79,10 +82,10 @@ class TouchPanel(InputPanel):
 def ask_to_pass(table: Table) -> None:
     """Pass, or exchange in a game whose racks can be."""
     match = table.match
-    counts = Grid(cols=5, line=theme.TARGET * 1.15)
+    counts = Grid(rows=1, line=dp(60), spacing=dp(4))
     can_exchange = "rack" in match.game.options
     dialog = table.shell.ask(
-        _("{name} passes?").format(name=match.setup.players[match.player]),
+        _("Pass the turn?"),
         [_("To exchange tiles as well, tap how many."), counts] if can_exchange else [],
         Answer(_("Cancel")),
         Answer(_("Pass"), partial(table.press, Passed()), "primary"),

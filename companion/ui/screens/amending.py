@@ -1,20 +1,23 @@
 """Changing an earlier line. The players see what it does to later moves before it is recorded."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from companion.games.pieces import Placement
-from companion.match.events import Amendment, Edited, Moved
+from companion.games.pieces import Cell, Placement
+from companion.games.position import Tiles
+from companion.match.events import Amendment, Edited, Moved, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry
 from companion.ui.entry.draft import Draft
+from companion.ui.figures import totals_text
 from companion.ui.language import _, ngettext
 from companion.ui.screens.move_editor import MoveEditorScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.rulings import Ticked, totals_text
+from companion.ui.widgets.rulings import Ticked
 from companion.ui.widgets.text import Text
-from companion.words import entry_text
+from companion.ui.wording import play_text
 from companion.words.rulebook import labelled
 
 
@@ -32,7 +35,7 @@ def amend(shell: Shell, match: Match, index: int, event: Amendment, then: Action
     body = [
         *(Ticked(text=_line_text(match, entry), mood="wrong") for entry in broken),
         _("They stay on the score sheet, for no points, until you correct them or let them stand."),
-        Text(text=totals_text(match, preview.totals), bold=True),
+        Text(text=totals_text(match.setup.players, preview.totals), bold=True),
     ]
     shell.ask(
         title.format(count=len(broken)), body, Answer(_("Cancel")), Answer(_("Go ahead"), record, "primary")
@@ -48,6 +51,34 @@ def edit_tiles(shell: Shell, match: Match, entry: Entry, title: str, done: Calla
     shell.open(MoveEditorScreen(shell, title, match.game, position, laid, done))
 
 
+def edit_position(shell: Shell, match: Match, entry: Entry | None, cell: Cell | None) -> None:
+    """Correct or add to a table that was taken as it lay, from `cell`. With no `entry`, begin one."""
+    position = entry.after.position if entry else match.position
+    others = tuple(placement for placement in position.tiles.placements if placement.cell != cell)
+    own = [placement for placement in position.tiles.placements if placement.cell == cell]
+
+    def take(draft: Draft) -> None:
+        tiles = (*draft.position.knowing(draft.revealed).tiles.placements, *draft.placements)
+        if entry:
+            still_open = tuple(q for q in entry.questions if cell not in q.cells)
+            amend(
+                shell,
+                match,
+                entry.index,
+                Edited(entry.index, PositionTaken(tiles, None, still_open)),
+                shell.back,
+            )
+        else:
+            match.record(PositionTaken(tiles))
+            shell.back()
+
+    without = replace(position, tiles=Tiles(others), meanings=())
+    editor = MoveEditorScreen(shell, _("Add or correct tiles"), match.game, without, own, take)
+    if cell:
+        editor.tap(cell)
+    shell.open(editor)
+
+
 def redrafted(entry: Entry, draft: Draft) -> Edited:
     known = entry.play.revealed if isinstance(entry.play, Moved) else ()
     revealed = {placement.cell: placement for placement in (*known, *draft.revealed)}
@@ -55,7 +86,7 @@ def redrafted(entry: Entry, draft: Draft) -> Edited:
 
 
 def _line_text(match: Match, entry: Entry) -> str:
-    return labelled(line_title(match, entry), entry_text(entry, match.game.surface))
+    return labelled(line_title(match, entry), play_text(entry, match.game.surface))
 
 
 def line_title(match: Match, entry: Entry) -> str:

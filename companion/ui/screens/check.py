@@ -7,28 +7,26 @@ from pathlib import Path
 
 from kivy.metrics import dp, sp
 
-from companion.games.pieces import Cell, Placement
-from companion.games.position import Tiles
+from companion.games.pieces import Cell
 from companion.games.protocol import Game
 from companion.match.events import Event, LayoutReplaced, PositionTaken
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
-from companion.ui.entry.draft import Draft
 from companion.ui.language import _, ngettext
 from companion.ui.photo_reader import read_once
 from companion.ui.plan import Plan
+from companion.ui.screens.amending import edit_position
 from companion.ui.screens.files import choose_photo
-from companion.ui.screens.move_editor import MoveEditorScreen
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.unsaved import Unsaved
 from companion.ui.widgets.batches import Batches
 from companion.ui.widgets.boxes import Card, fill
 from companion.ui.widgets.buttons import Push
-from companion.ui.widgets.question import question_card
+from companion.ui.widgets.question import pressing_question, question_card
 from companion.ui.widgets.rulings import finding_rows
-from companion.words import explain
+from companion.ui.wording import findings_of
 
 
 class CheckScreen(TitledPage):
@@ -51,11 +49,11 @@ class CheckScreen(TitledPage):
 
     def shown(self) -> None:
         match = self.match
-        findings = explain(match.game.review(match.position), match.game.surface).findings
+        findings = findings_of(match.game.review(match.position), match.game.surface)
         false = [finding for finding in findings if not finding.holds]
         marks = {cell: Mark.WRONG for finding in false for cell in finding.cells}
-        asked = match.questions[-1:] if self.ids.stage.tapped else ()
-        marks |= {cell: Mark.ASKED for _index, question in asked for cell in question.cells}
+        asked = pressing_question(match) if self.ids.stage.tapped else None
+        marks |= dict.fromkeys(asked[1].cells if asked else (), Mark.ASKED)
         scene = Scene.of(match.game.surface, match.position).marking(marks)
         self.ids.stage.scene = replace(scene, shows_places=bool(self.ids.stage.tapped))
         if false:
@@ -65,33 +63,16 @@ class CheckScreen(TitledPage):
             self.ids.verdict.show(_("Everything is right"), "right")
         else:
             self.ids.verdict.show(_("Nothing to check yet"))
-        cards = [
-            question_card(match, index, question, self._record, partial(self._correct, *question.cells[:1]))
-            for index, question in asked
-            if question.cells
-        ]
+        card = asked and question_card(match, *asked, self._record, self._correct)
         rows = finding_rows(sorted(findings, key=lambda finding: finding.holds))
-        fill(self.ids.body, (*cards, Batches(rows, Card()) if findings else None))
+        fill(self.ids.body, (card, Batches(rows, Card()) if findings else None))
 
     def _record(self, event: Event) -> None:
         self.match.record(event)
         self.shown()
 
-    def _correct(self, cell: Cell) -> None:
-        position = self.match.position
-        others = tuple(placement for placement in position.tiles.placements if placement.cell != cell)
-        own = [Placement(cell, position.tiles[cell])] if cell in position.tiles else []
-        without = replace(position, tiles=Tiles(others), meanings=())
-        editor = MoveEditorScreen(
-            self.shell, _("Add or correct tiles"), self.match.game, without, own, self._take
-        )
-        editor.tap(cell)
-        self.shell.open(editor)
-
-    def _take(self, draft: Draft) -> None:
-        tiles = draft.position.knowing(draft.revealed).tiles.placements
-        self.match.record(PositionTaken((*tiles, *draft.placements)))
-        self.shell.back()
+    def _correct(self, cell: Cell | None) -> None:
+        edit_position(self.shell, self.match, next(iter(self.match.entries), None), cell)
 
 
 def start_check(shell: Shell, game: Game) -> None:
@@ -122,8 +103,8 @@ def _carry_on(shell: Shell, sketch: Match, input_name: str) -> None:
     def lay_table(match: Match) -> None:
         picture = sketch.pictures_around(0)[0] if sketch.entries else None
         match.record(LayoutReplaced(sketch.layout), picture)
-        if sketch.entries:
-            match.record(PositionTaken(sketch.position.tiles.placements), picture)
+        for entry in sketch.entries:
+            match.record(PositionTaken(sketch.position.tiles.placements, None, entry.questions), picture)
 
     shell.open(NewGameScreen(shell, sketch.game, choose_input, lay_table))
 

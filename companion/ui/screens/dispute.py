@@ -1,6 +1,7 @@
 """One move under the magnifying glass: the evidence, the working, the rules, and what to do about it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kivy.properties import StringProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -11,6 +12,7 @@ from companion.match.events import Disputed, Outcome
 from companion.match.match import Match
 from companion.match.sheet import Entry, Standing
 from companion.ui import theme
+from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene
 from companion.ui.entry.draft import Draft
 from companion.ui.language import _
@@ -27,6 +29,8 @@ from companion.words import outcome_text, question_text, standing_text
 from companion.words.rulebook import labelled
 from companion.words.rulings import headline
 
+_SURROUNDINGS = 1.5  # Cells around the move, in a close-up.
+
 
 class Exhibit(BoxLayout):
     caption = StringProperty()
@@ -35,10 +39,15 @@ class Exhibit(BoxLayout):
 class DisputeScreen(TitledPage):
     def __init__(self, shell: Shell, match: Match, index: int) -> None:
         self._match, self._entry = match, match.entries[index]
-        super().__init__(shell, title=labelled(_("Dispute"), line_title(match, self._entry)))
-        fill(self.ids.exhibits, self._exhibits())
+        super().__init__(shell, title=_("Dispute: {line}").format(line=line_title(match, self._entry)))
+        self._cells, self._close_up = [placement.cell for placement in self._entry.placements], True
+        self._show_exhibits()
         fill(self.ids.body, self._findings())
         self.ids.take_back.disabled = self.ids.more.disabled = not self._entry.placements
+
+    def zoom(self) -> None:
+        self._close_up = not self._close_up
+        self._show_exhibits()
 
     def uphold(self) -> None:
         amend(self.shell, self._match, self._entry.index, self._outcome(Outcome.UPHOLD), self.shell.back)
@@ -71,19 +80,32 @@ class DisputeScreen(TitledPage):
     def _outcome(self, outcome: Outcome) -> Disputed:
         return Disputed(self._entry.index, outcome)
 
-    def _exhibits(self) -> Iterator[Widget]:
-        """Photos where there are some, and drawings otherwise."""
-        entry, cells = self._entry, [placement.cell for placement in self._entry.placements]
-        before, after = self._match.pictures_around(entry.index)
+    def _show_exhibits(self) -> None:
+        views = self._photos() or self._drawings()
+        captions = (_("Before"), _("After"))
+        fill(self.ids.exhibits, (_captioned(*exhibit) for exhibit in zip(captions, views, strict=True)))
+        self.ids.zoom.text = _("Whole table") if self._close_up else _("Close-up")
+
+    def _photos(self) -> tuple[Widget, Widget] | None:
+        before, after = self._match.pictures_around(self._entry.index)
+        if after is None:
+            return None
+        later = PhotoView(after, self._cells, _SURROUNDINGS if self._close_up else None)
+        if before is None:
+            return self._drawings()[0], later
+        earlier = PhotoView(before)
+        # Photos of one size were squared up to the same frame. A table of hexagons outgrows its frame.
+        if earlier.texture.size == later.texture.size:
+            earlier.region = later.region
+        return earlier, later
+
+    def _drawings(self) -> tuple[Widget, Widget]:
+        entry = self._entry
         scene = Scene.of(self._match.game.surface, entry.before.position)
         later = scene.with_move(entry.ruling) if entry.ruling else scene
-        for caption, picture, drawn in ((_("Before"), after and before, scene), (_("After"), after, later)):
-            exhibit = Exhibit(caption=caption)
-            view = (
-                PhotoView(picture, cells if picture is after else ()) if picture else BoardView(scene=drawn)
-            )
-            exhibit.add_widget(view)
-            yield exhibit
+        close_up = self._close_up and self._cells
+        frame = extent_of(self._cells, scene.surface, _SURROUNDINGS) if close_up else later.extent
+        return BoardView(scene=replace(scene, frame=frame)), BoardView(scene=replace(later, frame=frame))
 
     def _findings(self) -> Iterator[Widget]:
         entry, surface = self._entry, self._match.game.surface
@@ -102,6 +124,12 @@ class DisputeScreen(TitledPage):
             )
             yield holding(Card(), heading(_("What was read")), read, *map(note, notes))
         yield working(entry.ruling, entry.before.position.tiles, surface)
+
+
+def _captioned(caption: str, view: Widget) -> Widget:
+    exhibit = Exhibit(caption=caption)
+    exhibit.add_widget(view)
+    return exhibit
 
 
 def can_dispute(entry: Entry) -> bool:

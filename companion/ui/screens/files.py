@@ -12,6 +12,8 @@ from kivy.properties import StringProperty
 from kivy.uix.widget import Widget
 from natsort import natsorted, ns
 
+from calibration.errors import PictureError
+from companion import samples
 from companion.match.journal import Picture
 from companion.ui import theme
 from companion.ui.language import _
@@ -53,6 +55,8 @@ class FilesScreen(TitledPage):
             _("Documents"): platformdirs.user_documents_path(),
             _("Downloads"): platformdirs.user_downloads_path(),
         }
+        if wanted is Wanted.PHOTO:
+            places[_("Samples")] = Path(samples.__file__).parent
         for name, place in places.items():
             if place.is_dir():
                 self.ids.places.add_widget(Push(text=name, largest=sp(16), action=partial(self.go, place)))
@@ -89,7 +93,9 @@ class FilesScreen(TitledPage):
             fill(self.ids.body, [note(_("This folder can't be opened."))])
             return
         columns = max(2, int(self.width / dp(190)))
-        rows = (Listed(icon="❐", text=path.name, action=partial(self.go, path)) for path in folders)
+        rows = (
+            Listed(icon="❐", text=path.name, size_hint_y=1, action=partial(self.go, path)) for path in folders
+        )
         line = dp(160) if self._wanted is Wanted.PHOTO else dp(52)
         fill(
             self.ids.body,
@@ -110,7 +116,7 @@ class FilesScreen(TitledPage):
                 self.worker.run(partial(_thumbnail, path), partial(_illustrate, button))
                 yield button
             else:
-                yield Listed(icon="▤", text=path.name, action=choose)
+                yield Listed(icon="▤", text=path.name, size_hint_y=1, action=choose)
 
     def _choose(self, path: Path, folder: Path) -> None:
         self.shell.store.set_setting(self._setting, str(folder))
@@ -132,11 +138,13 @@ def _listing(folder: Path, wanted: Wanted, last_first: bool) -> Listing:
         files = list(filter(is_photo, paths))
     elif wanted is Wanted.GAME:
         files = [path for path in paths if path.suffix.lower() == ".json"]
-    return [path for path in paths if path.is_dir()], [path for path in files if path.is_file()]
+    return [path for path in paths if path.is_dir() and path.name != "__pycache__"], [
+        path for path in files if path.is_file()
+    ]
 
 
 def _thumbnail(path: Path) -> Picture | None:
-    from calibration.pictures import PictureError, encode_jpeg, load_picture
+    from calibration.pictures import encode_jpeg, load_picture
 
     try:
         return Picture(encode_jpeg(load_picture(path, _THUMBNAIL)))

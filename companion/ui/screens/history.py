@@ -7,7 +7,6 @@ from pathlib import Path
 
 from kivy.metrics import dp
 
-from companion.games.registry import GAMES
 from companion.match.match import Match
 from companion.match.store import Summary
 from companion.ui import theme
@@ -18,6 +17,7 @@ from companion.ui.screens.files import FilesScreen, Wanted
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.table import saved_table
 from companion.ui.shell import Shell, TitledPage
+from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets.batches import BATCH, Batches
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.buttons import Action, Listed, Push
@@ -47,10 +47,10 @@ class HistoryScreen(TitledPage):
 
     def _row(self, summary: Summary) -> Listed:
         moves = ngettext("{count} move", "{count} moves", summary.moves).format(count=summary.moves)
-        facts = (_title(summary), moves, _("finished") if summary.over else _("unfinished"))
+        facts = (self._title(summary), moves, _("finished") if summary.over else _("unfinished"))
         return Listed(
             icon="⚑" if summary.over else "▶",
-            text="   ·   ".join(f"{n} {t}" for n, t in zip(summary.players, summary.totals, strict=True)),
+            text=players_of(self.shell.store, summary),
             detail="  ·  ".join(facts),
             action=partial(self._offer, summary),
         )
@@ -69,14 +69,14 @@ class HistoryScreen(TitledPage):
         if summary.game in PLAYABLE:
             icon, text = ("⚑", _("See the result")) if summary.over else ("▶", _("Resume"))
             choices.insert(0, (icon, text, lambda: shell.open(saved_table(shell, match()))))
-        shell.offer(_title(summary), choices)
+        shell.offer(self._title(summary), choices)
 
     def _confirm_deleting(self, summary: Summary) -> None:
         def delete() -> None:
             self.shell.store.delete(summary.id)
             self.shown()
 
-        body = [_title(summary), _("Its moves and photos will be gone for good.")]
+        body = [self._title(summary), _("Its moves and photos will be gone for good.")]
         self.shell.ask(
             _("Delete this game?"), body, Answer(_("Cancel")), Answer(_("Delete"), delete, "danger")
         )
@@ -90,10 +90,9 @@ class HistoryScreen(TitledPage):
         self.shell.store.adopt(load_match(path))
         self.shown()
 
-
-def _title(summary: Summary) -> str:
-    game = GAMES[summary.game].title if summary.game in GAMES else summary.game
-    return f"{game}  ·  {_('{day:%Y-%m-%d %H:%M}').format(day=datetime.fromtimestamp(summary.started))}"
+    def _title(self, summary: Summary) -> str:
+        started = _("{day:%Y-%m-%d %H:%M}").format(day=datetime.fromtimestamp(summary.started))
+        return f"{title_of(self.shell.store, summary)}  ·  {started}"
 
 
 theme.load_layout(__file__)

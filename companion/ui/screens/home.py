@@ -8,13 +8,14 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion.games.pieces import Cell, Colour, Hexagon, Layout, Piece, Side, Surface, Tile
 from companion.games.protocol import Game
-from companion.games.registry import GAMES
 from companion.match.store import Summary
 from companion.ui import theme
+from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene
 from companion.ui.language import _
 from companion.ui.plan import PLAYABLE
 from companion.ui.shell import Page, Shell
+from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.buttons import Listed, Pressable
@@ -82,8 +83,8 @@ class HomeScreen(Page):
         return Listed(
             icon="▶",
             tone="accent",
-            text=_("Resume {game}").format(game=GAMES[summary.game].title),
-            detail="   ·   ".join(f"{n} {t}" for n, t in zip(summary.players, summary.totals, strict=True)),
+            text=_("Resume: {game}").format(game=title_of(self.shell.store, summary)),
+            detail=players_of(self.shell.store, summary),
             height=dp(72),
             action=partial(self._resume, summary),
         )
@@ -116,7 +117,7 @@ def emblem(surface: Surface) -> Scene:
         down = zip("1+2=3", ("yellow", "red", "blue", "white", "green"), strict=True)
         tiles = {Cell(4, at - 2): Tile(face, Colour(colour)) for at, (face, colour) in enumerate(down)}
         tiles |= {Cell(at, 0): Tile(face, Colour(colour)) for at, (face, colour) in enumerate(across)}
-    return Scene(surface, Layout(), tiles, fewest_across=0)
+    return Scene(surface, Layout(), tiles, frame=extent_of(tiles, surface, 0.3))
 
 
 theme.load_layout(__file__)

@@ -13,7 +13,8 @@ from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.rulings import working
+from companion.ui.widgets.rulings import finding_rows, working
+from companion.ui.wording import findings_of
 from companion.words.rulings import headline
 
 
@@ -56,6 +57,10 @@ class MoveEditorScreen(TitledPage):
     def _show(self) -> None:
         draft = self.keypad.draft
         self.ids.stage.scene = draft.scene
+        fill(
+            self.ids.findings,
+            finding_rows(findings_of(draft.ruling, self._game.surface) if draft.complete else ()),
+        )
         # No tiles at all is a correction too: the player passed.
         self.ids.done.disabled = not draft.complete if draft.placements else self._done is None
 

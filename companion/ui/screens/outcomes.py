@@ -8,11 +8,11 @@ from companion.match.events import Disputed, Outcome
 from companion.match.match import Match
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
+from companion.ui.figures import totals_text
 from companion.ui.language import _, ngettext
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.buttons import Listed
-from companion.ui.widgets.rulings import totals_text
 from companion.words import outcome_text
 
 _OUTCOMES = (Outcome.LET_STAND, Outcome.VOID, Outcome.REWIND)
@@ -26,14 +26,14 @@ class OutcomesScreen(TitledPage):
         self._buttons = {
             outcome: Listed(
                 text=outcome_text(outcome),
-                detail=totals_text(match, preview.totals),
+                detail=totals_text(match.setup.players, preview.totals),
                 height=dp(84),
                 action=partial(self._select, outcome),
             )
             for outcome, preview in self._previews.items()
         }
         fill(self.ids.outcomes, self._buttons.values())
-        self.ids.now.text = _("Now: {totals}").format(totals=totals_text(match, match.totals))
+        self.ids.now.text = _("Now: {totals}").format(totals=totals_text(match.setup.players, match.totals))
         self._select(Outcome.LET_STAND)
 
     def confirm(self) -> None:

@@ -3,13 +3,14 @@
 from companion.match.match import Match
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
+from companion.ui.figures import totals_text
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.choices import note
 from companion.ui.widgets.photo import PhotoView
-from companion.ui.widgets.rulings import entry_card, scene_after, totals_text
+from companion.ui.widgets.rulings import entry_card, scene_after
 
 
 class ReplayScreen(TitledPage):
@@ -40,7 +41,7 @@ class ReplayScreen(TitledPage):
             )
             card, cells = note(_("Before the first move.")), []
             picture = match.pictures_around(0)[0] if match.entries else None
-        ids.stage.caption = totals_text(match, totals)
+        ids.stage.caption = totals_text(match.setup.players, totals)
         fill(ids.card, [card])
         fill(ids.photo, [picture and PhotoView(picture, cells)])
 

@@ -1,12 +1,13 @@
 """Who won, and how the scores got there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.match.events import Undone
+from companion.match.events import Ended, TimedOut, TurnEnded, Undone
 from companion.match.match import Match
 from companion.ui import theme
+from companion.ui.figures import duration
 from companion.ui.language import _
 from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.replay import ReplayScreen
@@ -36,23 +37,31 @@ class ResultsScreen(TitledPage):
         if not match.state.over:
             self.shell.replace(self._table())
             return
-        ending = next(entry for entry in match.entries if entry.after.over)
-        self.title = f"{match.game.title}  ·  {entry_text(ending)}"
+        ending = entry_text(next(entry for entry in match.entries if entry.after.over))
+        plays = {type(entry.play) for entry in match.entries}
+        if TurnEnded in plays and plays <= {TurnEnded, TimedOut, Ended}:
+            self._show_times(ending)
+            return
+        self.title = f"{match.game.title}  ·  {ending}"
         self.ids.verdict.text = result_text(match) or _("Well played!")
         ranked = sorted(range(len(match.totals)), key=lambda player: -match.totals[player])
-        fill(
-            self.ids.placings,
-            (
-                Placing(
-                    player=player,
-                    name=match.setup.players[player],
-                    total=number_text(match.totals[player]),
-                    won=player in match.winners,
-                )
-                for player in ranked
-            ),
-        )
+        self._place({player: number_text(match.totals[player]) for player in ranked}, match.winners)
         fill(self.ids.chart, [ScoreChart(match)])
+
+    def _show_times(self, ending: str) -> None:
+        """For a table that kept no score."""
+        self.title, self.ids.verdict.text = ending, _("Time used")
+        self._place(
+            {player: duration(int(used)) for player, used in enumerate(self.match.clock.times.used)}, ()
+        )
+        self.ids.chart.fill = theme.CLEAR
+
+    def _place(self, figures: Mapping[int, str], winners: Sequence[int]) -> None:
+        names = self.match.setup.players
+        placings = (
+            Placing(player=p, name=names[p], total=total, won=p in winners) for p, total in figures.items()
+        )
+        fill(self.ids.placings, placings)
 
     def replay(self) -> None:
         self.shell.open(ReplayScreen(self.shell, self.match))

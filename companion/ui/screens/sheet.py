@@ -12,10 +12,10 @@ from companion.match.match import Match
 from companion.match.sheet import Entry, Standing
 from companion.ui import theme
 from companion.ui.entry.draft import Draft
-from companion.ui.figures import signed
+from companion.ui.figures import signed, totals_text
 from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
-from companion.ui.screens.amending import amend, edit_tiles, line_title, redrafted
+from companion.ui.screens.amending import amend, edit_position, edit_tiles, line_title, redrafted
 from companion.ui.screens.dispute import DisputeScreen, can_dispute
 from companion.ui.screens.racks import RacksScreen
 from companion.ui.shell import Shell, TitledPage
@@ -25,8 +25,8 @@ from companion.ui.widgets.buttons import Action, Tool
 from companion.ui.widgets.choices import note
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.number_pad import NumberPad
-from companion.ui.widgets.rulings import totals_text
-from companion.words import entry_text, outcome_text
+from companion.ui.wording import play_text
+from companion.words import outcome_text
 
 
 class SheetLine(Panel):
@@ -43,7 +43,7 @@ class SheetScreen(TitledPage):
         self._match = match
 
     def shown(self) -> None:
-        self.ids.totals.text = totals_text(self._match, self._match.totals)
+        self.ids.totals.text = totals_text(self._match.setup.players, self._match.totals)
         lines = Batches(map(self._line, reversed(tuple(self._match.entries))))
         fill(self.ids.body, [note(_("Nothing has been played yet.")) if lines.empty else lines])
 
@@ -51,7 +51,7 @@ class SheetScreen(TitledPage):
         match = self._match
         wrong = entry.verdict is Verdict.ILLEGAL and entry.standing is Standing.AS_RULED
         nobody = isinstance(entry.play, Ended | PositionTaken)
-        words = [entry_text(entry, match.game.surface), *map(outcome_text, entry.line.disputes[-1:])]
+        words = [play_text(entry, match.game.surface), *map(outcome_text, entry.line.disputes[-1:])]
         line = SheetLine(
             player=entry.player,
             title=f"{entry.index + 1}." if nobody else line_title(match, entry),
@@ -83,8 +83,10 @@ class SheetScreen(TitledPage):
         match entry.play:
             case _ if entry.standing is Standing.REWOUND:
                 return None
-            case PositionTaken() | TurnEnded():
+            case TurnEnded():
                 return None
+            case PositionTaken():
+                return partial(edit_position, shell, match, entry, None)
             case Ended():
                 return (
                     (lambda: shell.open(RacksScreen(shell, match, entry)))

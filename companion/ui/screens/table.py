@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell
 from companion.match.clock import ClockKind, TimeControl
-from companion.match.events import ClockPaused, ClockResumed, Event, Play, Redone, Undone
+from companion.match.events import ClockPaused, ClockResumed, Event, Moved, Play, Redone, Undone
 from companion.match.match import Match
 from companion.match.refusal import StoreError
 from companion.match.setup import Setup
@@ -21,6 +21,7 @@ from companion.ui.inputs.panel import Input
 from companion.ui.inputs.registry import input_of, remember_input
 from companion.ui.language import _, ngettext
 from companion.ui.plan import numbered_player
+from companion.ui.screens.amending import edit_position
 from companion.ui.screens.dispute import DisputeScreen, last_move
 from companion.ui.screens.racks import end_game
 from companion.ui.screens.results import ResultsScreen
@@ -33,12 +34,13 @@ from companion.ui.widgets.board import Stage
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.buttons import Listed
 from companion.ui.widgets.choices import note
-from companion.ui.widgets.question import question_card
-from companion.ui.widgets.rulings import entry_card, scene_after
+from companion.ui.widgets.question import pressing_question, question_card
+from companion.ui.widgets.rulings import Banner, entry_card, entry_line, scene_after
 from companion.ui.widgets.scoreboard import Scoreboard
 from companion.words import advice_text
 
 _TICK = 0.1  # Seconds.
+_EARLIER_LINES = 2
 _RETRY_SAVING = 15.0  # Seconds without ticks after one failed to save, or its message could never be closed.
 
 
@@ -46,9 +48,10 @@ class TableScreen(Page):
     """The clocks run only while it is in view."""
 
     has_tiles = BooleanProperty(True)
+    crowded = BooleanProperty(False)  # The players' cards take two rows.
 
     def __init__(self, shell: Shell, match: Match, kind: Input) -> None:
-        super().__init__(shell)
+        super().__init__(shell, crowded=len(match.totals) > 2)
         self.match = match
         self.stage = Stage(tapped=self._cell_tapped)
         self.scoreboard = Scoreboard(match, tapped=lambda player: self.panel.player_tapped(player))
@@ -62,6 +65,7 @@ class TableScreen(Page):
     def shown(self) -> None:
         Window.allow_screensaver = False
         self._ticker()
+        self._tick(0)
         self.refresh()
         if self.shell.page is self:
             self.panel.shown()
@@ -154,6 +158,7 @@ class TableScreen(Page):
     def _use(self, kind: Input) -> None:
         self.kind, self.has_tiles, self.panel = kind, kind.has_tiles, kind.panel(self)
         self.ids.scores.clear_widgets()
+        self.scoreboard.arrange(roomy=not kind.has_tiles)
         fill(self.ids.main, [self.stage if kind.has_tiles else self.scoreboard])
         fill(self.ids.scores, [self.scoreboard if kind.has_tiles else None])
         fill(self.ids.controls, [self.panel])
@@ -162,8 +167,8 @@ class TableScreen(Page):
         match = self.match
         scene = scene_after(match, match.entries[-1]) if match.entries else None
         scene = replace(scene or Scene.of(match.game.surface, match.position), shows_places=True)
-        asked = (cell for _index, question in match.questions[-1:] for cell in question.cells)
-        return scene.marking(dict.fromkeys(asked, Mark.ASKED))
+        asked = pressing_question(match)
+        return scene.marking(dict.fromkeys(asked[1].cells if asked else (), Mark.ASKED))
 
     def _report(self) -> Iterator[Widget]:
         match = self.match
@@ -174,14 +179,24 @@ class TableScreen(Page):
         if match.may_end:
             ending = partial(end_game, self.shell, match, self.refresh)
             yield Listed(icon="⚑", tone="primary", text=_("Nobody can play on? End the game"), action=ending)
-        # The newest first: an old joker that the players leave open mustn't hide an unsure tile.
-        for index, question in match.questions[-1:]:
-            yield question_card(match, index, question, self.record, partial(self.dispute, index))
+        if asked := pressing_question(match):
+            yield question_card(match, *asked, self.record, partial(self._review, asked[0]))
         if not match.entries:
-            yield note(_("{name} starts.").format(name=match.setup.players[match.player]))
+            yield Banner(text=_("First to play: {name}").format(name=match.setup.players[match.player]))
         elif self.kind.has_scores:
-            yield entry_card(match, match.entries[-1])
-            yield from (note(advice_text(advice)) for advice in getattr(match.entries[-1].play, "advice", ()))
+            *earlier, last = match.entries[-1 - _EARLIER_LINES :]
+            yield entry_card(match, last)
+            if isinstance(last.play, Moved):
+                yield from (note(advice_text(advice)) for advice in last.play.advice)
+            if self.kind.has_tiles and not (self.portrait or self.crowded):
+                yield from (entry_line(match, entry) for entry in reversed(earlier))
+
+    def _review(self, index: int, cell: Cell | None) -> None:
+        entry = self.match.entries[index]
+        if entry.ruling:
+            self.dispute(index)
+        else:
+            edit_position(self.shell, self.match, entry, cell)
 
     def _show_pause(self) -> None:
         running = self.match.clock.running or self._held

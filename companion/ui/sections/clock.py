@@ -24,7 +24,9 @@ class ClockSection(Section):
         return _("Clock")
 
     def summary(self) -> str:
-        limits = " / ".join(duration(int(seconds)) for seconds in self.plan.time_control.seconds)
+        limits = " / ".join(
+            duration(int(seconds)) for seconds in dict.fromkeys(self.plan.time_control.seconds)
+        )
         return "  ·  ".join(filter(None, (self._kinds()[self.plan.clock], limits)))
 
     def controls(self) -> Iterator[Widget]:

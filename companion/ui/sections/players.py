@@ -78,7 +78,7 @@ class PlayersSection(Section):
 
     def _draw(self) -> None:
         self.choose("first", random.randrange(len(self.plan.names)))
-        self.shell.tell(_("{name} starts.").format(name=self.plan.players[self.plan.first]))
+        self.shell.tell(_("First to play: {name}").format(name=self.plan.players[self.plan.first]))
 
     def _rename(self, index: int) -> None:
         field = Field(text=self.plan.names[index], hint_text=numbered_player(index), longest=_LONGEST_NAME)

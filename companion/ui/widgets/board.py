@@ -12,11 +12,13 @@ from kivy.uix.stencilview import StencilView
 from companion.games.pieces import Cell
 from companion.ui import theme
 from companion.ui.drawing.geometry import Point, cell_under, centre_of
-from companion.ui.drawing.scene import Scene, draw_board, draw_marks, draw_tiles
+from companion.ui.drawing.pieces import draw_piece
+from companion.ui.drawing.scene import Locate, Scene, draw_board, draw_marks, draw_places
 from companion.ui.widgets.boxes import Panel
 
 _TAP_SLOP = dp(10)  # A finger that wanders less than this has tapped.
 _WIDEST_CELL = dp(170)
+_LOOK_AHEAD = 2.0  # Cells kept in view beyond the cursor.
 _WHEEL_STEP = 1.2
 _SHARPEN_AFTER = 0.12  # Seconds. During a pinch the drawing is stretched, and afterwards drawn again.
 
@@ -31,17 +33,19 @@ class BoardView(StencilView):
     def __init__(self, **properties: object) -> None:
         self.unit = 1.0  # Pixels a cell.
         self._middle: Point = (0, 0)
-        self._zoomed = False
+        self._zoomed = self._drafting = self._zoomed_for_draft = False
+        self._followed: tuple[object, ...] = ()
         self._fingers: list[MotionEvent] = []
         self._drawn_unit = 1.0
         self._drawn: dict[Canvas, object] = {}
+        self._pieces: dict[Cell, Canvas] = {}
         self._redraw = Clock.create_trigger(self._draw, -1)
         self._sharpen = Clock.create_trigger(self._draw, _SHARPEN_AFTER)
         super().__init__(**properties)
         with self.canvas:
             PushMatrix()
             self._shift, self._stretch = Translate(), Scale()
-            self._board, self._tiles, self._marks = Canvas(), Canvas(), Canvas()
+            self._board, self._places, self._tiles, self._marks = (Canvas() for _layer in range(4))
             PopMatrix()
         self.bind(scene=self._redraw, size=self._redraw, pos=self._redraw)
         self._redraw()
@@ -66,12 +70,6 @@ class BoardView(StencilView):
     def show_all(self) -> None:
         self._zoomed = False
         self._redraw()
-
-    def on_scene(self, _view: object, scene: Scene | None) -> None:
-        if scene and scene.cursor and self._zoomed:
-            x, y = self.point_of(scene.cursor.cell)
-            if max(abs(x - self.center_x) - self.width / 2, abs(y - self.center_y) - self.height / 2) > 0:
-                self._middle = centre_of(scene.cursor.cell, scene.surface)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not (self.scene and self.movable and self.collide_point(*touch.pos)):
@@ -131,6 +129,7 @@ class BoardView(StencilView):
         scene: Scene | None = self.scene
         if scene is None:
             return
+        self._follow_draft(scene)
         unit = self._drawn_unit = self.unit = self.unit if self._zoomed else self._framing_unit()
         self._look_at(self._middle)
 
@@ -141,12 +140,47 @@ class BoardView(StencilView):
         if self._is_stale(self._board, (scene.layout.board, unit)):
             with self._board:
                 draw_board(scene.layout, locate, unit)
-        if self._is_stale(self._tiles, (scene.tiles, scene.shows_places, unit)):
-            with self._tiles:
-                draw_tiles(scene, locate, unit)
+        if self._is_stale(self._places, (set(scene.tiles), scene.shows_places, unit)):
+            with self._places:
+                draw_places(scene, locate, unit)
+        self._draw_tiles(scene, locate)
         if self._is_stale(self._marks, (scene.marks, scene.cursor, unit)):
             with self._marks:
                 draw_marks(scene, locate, unit)
+
+    def _draw_tiles(self, scene: Scene, locate: Locate) -> None:
+        """Each has a layer of its own, so that a key pressed on a full board draws one tile."""
+        for cell in self._pieces.keys() - scene.tiles.keys():
+            self._tiles.remove(gone := self._pieces.pop(cell))
+            del self._drawn[gone]
+        for cell, piece in scene.tiles.items():
+            if cell not in self._pieces:
+                self._pieces[cell] = Canvas()
+                self._tiles.add(self._pieces[cell])
+            if self._is_stale(self._pieces[cell], (piece, self.unit)):
+                with self._pieces[cell]:
+                    draw_piece(piece, locate(cell), self.unit)
+
+    def _follow_draft(self, scene: Scene) -> None:
+        """While a move is entered, cells grow to a finger's width and the cursor is kept in view."""
+        began, ended = scene.drafting and not self._drafting, self._drafting and not scene.drafting
+        self._drafting = scene.drafting
+        if ended and self._zoomed_for_draft:
+            self._zoomed = self._zoomed_for_draft = False
+        if began and not self._zoomed and self._framing_unit() < theme.TARGET:
+            self.unit = self._framing_unit()
+            self._look_at(self._middle)
+            about = scene.cursor.cell if scene.cursor else next(iter(scene.marks))
+            self.zoom(theme.TARGET / self.unit, self.point_of(about))
+            self._zoomed_for_draft = True
+        followed, self._followed = self._followed, (scene.cursor, *self.size)
+        if scene.cursor and followed != self._followed:
+            x, y = centre_of(scene.cursor.cell, scene.surface)
+            reach_x, reach_y = (max(0.0, side / self.unit / 2 - _LOOK_AHEAD) for side in self.size)
+            self._middle = (
+                min(max(self._middle[0], x - reach_x), x + reach_x),
+                min(max(self._middle[1], y - reach_y), y + reach_y),
+            )
 
     def _is_stale(self, layer: Canvas, content: object) -> bool:
         """If so, the layer is wiped, ready for its new content."""

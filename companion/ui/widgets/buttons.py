@@ -14,7 +14,6 @@ from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.ui import theme
-from companion.ui.widgets import text  # noqa: F401  The layout uses its labels.
 
 Action = Callable[[], object]
 
@@ -46,6 +45,7 @@ class Push(Pressable):
     text = StringProperty()
     icon = StringProperty()
     largest = NumericProperty("18sp")
+    margin = NumericProperty(0)
 
 
 class Tool(Pressable):

@@ -40,7 +40,9 @@ class Options(Grid, Generic[Value]):
 
 class Toggle(Listed):
     def __init__(self, text: str, detail: str, on: bool, changed: Callable[[bool], object]) -> None:
-        super().__init__(text=text, detail=detail, selected=on, icon="☑" if on else "☐")
+        super().__init__(
+            text=text, detail=detail, selected=on, icon="☑" if on else "☐", height=dp(64 if detail else 52)
+        )
         self._changed = changed
 
     def on_release(self) -> None:

@@ -13,50 +13,58 @@ from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.widgets.pieces import Sketch
 
-_SURROUNDINGS = 0.7  # Cells shown around a close-up.
+Region = tuple[int, int, int, int]  # Left, bottom, width and height, in the photo's pixels.
 
 
 class PhotoView(Sketch):
-    """`outlined` is the picture whose outlines are used, where it isn't the one shown."""
-
     def __init__(
         self,
         picture: Picture,
         cells: Collection[Cell] = (),
-        *,
-        close_up: bool = False,
-        outlined: Picture | None = None,
+        surroundings: float | None = None,
         **properties: object,
     ) -> None:
+        """With `surroundings`, it closes in on the cells and shows that many more around them."""
         super().__init__(**properties)
         self.texture = CoreImage(BytesIO(picture.jpeg), ext="jpg", nocache=True, mipmap=True).texture
         width, height = self.texture.size
         self.outlines = [
             [(x, height - y) for x, y in outline.corners]
-            for outline in (outlined or picture).outlines
+            for outline in picture.outlines
             if outline.cell in cells
         ]
-        self._region = self._around_outlines() if close_up and self.outlines else (0, 0, width, height)
+        self.region: Region = (0, 0, width, height)
+        if surroundings is not None and self.outlines:
+            self.region = self._around_outlines(surroundings)
 
     def draw(self) -> None:
-        left, bottom, width, height = self._region
+        left, bottom, width, height = self.region
         scale = min(self.width / width, self.height / height)
         x, y = self.center_x - width * scale / 2, self.center_y - height * scale / 2
         Color(1, 1, 1)
         Rectangle(
-            texture=self.texture.get_region(*self._region), pos=(x, y), size=(width * scale, height * scale)
+            texture=self.texture.get_region(*self.region), pos=(x, y), size=(width * scale, height * scale)
         )
         for corners in self.outlines:
             points = [at for px, py in corners for at in (x + (px - left) * scale, y + (py - bottom) * scale)]
             # Dark under light, so that it shows on any table.
-            strokes.line(points, dp(4.5), theme.INK, close=True)
-            strokes.line(points, dp(2.5), theme.AMBER, close=True)
+            strokes.line(points, dp(5), theme.INK, close=True)
+            strokes.line(points, dp(3), theme.AMBER, close=True)
 
-    def _around_outlines(self) -> tuple[int, int, int, int]:
+    def _around_outlines(self, surroundings: float) -> Region:
+        """A square, as far as the photo allows."""
         xs, ys = zip(*(corner for corners in self.outlines for corner in corners), strict=True)
-        first = [x for x, _ in self.outlines[0]]
-        margin = (max(first) - min(first)) * _SURROUNDINGS
-        width, height = self.texture.size
-        left, bottom = min(max(0, min(xs) - margin), width - 1), min(max(0, min(ys) - margin), height - 1)
-        right, top = min(width, max(xs) + margin), min(height, max(ys) + margin)
-        return int(left), int(bottom), max(1, int(right - left)), max(1, int(top - bottom))
+        across_one = [x for x, _ in self.outlines[0]]
+        side = max(max(xs) - min(xs), max(ys) - min(ys)) + 2 * surroundings * (
+            max(across_one) - min(across_one)
+        )
+        (left, width), (bottom, height) = (
+            _span((min(at) + max(at)) / 2, side, room)
+            for at, room in zip((xs, ys), self.texture.size, strict=True)
+        )
+        return left, bottom, width, height
+
+
+def _span(middle: float, length: float, room: int) -> tuple[int, int]:
+    length = max(1, min(length, room))
+    return int(min(max(0, middle - length / 2), room - length)), int(length)

@@ -93,7 +93,7 @@ def piece_row(pieces: Iterable[tuple[Piece | Side, str]]) -> Widget:
     """Each piece over its caption."""
     views = []
     for piece, caption in pieces:
-        width, height = (dp(84), dp(96)) if isinstance(piece, Hexagon) else (dp(38), dp(38))
+        width, height = (dp(84), dp(96)) if isinstance(piece, Hexagon) else (dp(36), dp(36))
         size = width, height + (_CAPTION if caption else 0)
         views.append(PieceView(piece, caption, size_hint=(None, None), size=size))
-    return holding(Flow(), *views)
+    return holding(Flow(spacing=(dp(3), dp(4))), *views)

@@ -1,12 +1,12 @@
 """A question from the referee, with the picture that raised it. Each answer is one tap."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
-from companion.games.pieces import Hexagon, Piece
+from companion.games.pieces import Cell, Hexagon, Piece
 from companion.games.questions import Doubt, Question
 from companion.match.events import Answered, Event, PositionTaken
 from companion.match.match import Match
@@ -20,71 +20,61 @@ from companion.ui.widgets.text import Text
 from companion.words import question_text
 
 _MAY_BE_EMPTY = (Doubt.IS_THERE_A_TILE, Doubt.UNREADABLE)
-_NEEDS_MORE_THAN_A_TAP = (
-    Doubt.WHICH_TILE,
-    Doubt.UNREADABLE,
-    Doubt.IS_THERE_A_TILE,
-    Doubt.HIDDEN,
-    Doubt.SEVERAL_MOVES,
-    Doubt.LEFT_IN_PLACE,
-    Doubt.WAY_UP,
-    Doubt.WHICH_SIDE,
-)
+_HAS_NO_OTHER_ANSWER = (Doubt.JOKER, Doubt.SIX_OR_NINE, Doubt.MISSING, Doubt.CHANGED)
+
+
+def pressing_question(match: Match) -> tuple[int, Question] | None:
+    """The latest move's first. Jokers come last, since the players may leave them open."""
+    return min(match.questions, key=lambda asked: (asked[1].doubt is Doubt.JOKER, -asked[0]), default=None)
 
 
 def question_card(
-    match: Match, index: int, question: Question, record: Callable[[Event], object], review: Action
+    match: Match,
+    index: int,
+    question: Question,
+    record: Callable[[Event], object],
+    review: Callable[[Cell | None], object],
 ) -> Widget:
     """`review` opens the move itself, for an answer that isn't among the choices."""
-    picture = match.picture(match.entries[index].line.picture)
-    shown = picture and any(outline.cell in question.cells for outline in picture.outlines)
-    close_up = (
-        PhotoView(picture, question.cells, close_up=True, size_hint=(None, None), size=(dp(104), dp(104)))
-        if picture and shown
-        else None
-    )
-    keys = (
-        PieceKey(
-            piece,
-            partial(record, Answered(index, question, piece)),
-            size_hint=(None, None),
-            size=_size(piece),
+
+    def answer(piece: Piece | None = None, *, empty: bool = False) -> None:
+        # A doubt about a tile is raised again by each later move that depends on it.
+        for asker in [asker for asker, asked in match.questions if asked == question]:
+            record(Answered(asker, question, piece, empty))
+
+    def take_as_it_is() -> None:
+        answer()
+        record(
+            PositionTaken(tuple(p for p in match.position.tiles.placements if p.cell not in question.cells))
         )
-        for piece in question.choices
-    )
-    others = [
-        Push(text=text, largest=sp(15), action=action)
-        for text, action in _other_answers(match, index, question, record, review)
-    ]
+
+    others: dict[str, Action] = {}
+    if question.doubt is Doubt.MISSING:
+        others = {_("It is back"): answer, _("Take the table as it is"): take_as_it_is}
+    elif not question.choices:
+        others[_("Keep as shown")] = answer
+    if question.doubt in _MAY_BE_EMPTY:
+        others[_("No tile there")] = partial(answer, empty=True)
+    if question.doubt not in _HAS_NO_OTHER_ANSWER:
+        others[_("Something else…")] = partial(review, next(iter(question.cells), None))
+    keys = (PieceKey(p, partial(answer, p), size_hint=(None, None), size=_size(p)) for p in question.choices)
+    buttons = [Push(text=text, largest=sp(15), action=action) for text, action in others.items()]
     return holding(
         Card(fill=theme.PALE_AMBER),
         Text(text=question_text(question, match.game.surface), bold=True, font_size=sp(18)),
-        holding(Flow(spacing=dp(6)), close_up, *keys),
-        holding(Grid(cols=len(others)), *others) if others else None,
+        holding(Flow(spacing=dp(6)), _close_up(match, index, question), *keys),
+        holding(Grid(cols=len(buttons)), *buttons) if buttons else None,
+    )
+
+
+def _close_up(match: Match, index: int, question: Question) -> Widget | None:
+    picture = match.picture(match.entries[index].line.picture)
+    if picture is None or all(outline.cell not in question.cells for outline in picture.outlines):
+        return None
+    return PhotoView(
+        picture, question.cells, surroundings=0.5, size_hint=(None, None), size=(dp(100), dp(100))
     )
 
 
 def _size(piece: Piece) -> tuple[float, float]:
     return (dp(100), dp(112)) if isinstance(piece, Hexagon) else (dp(52), dp(52))
-
-
-def _other_answers(
-    match: Match, index: int, question: Question, record: Callable[[Event], object], review: Action
-) -> Iterator[tuple[str, Action]]:
-    if question.doubt is Doubt.JOKER:
-        return
-    if not question.choices:
-        text = _("It is back") if question.doubt is Doubt.MISSING else _("Keep as shown")
-        yield text, partial(record, Answered(index, question))
-    if question.doubt in _MAY_BE_EMPTY:
-        yield _("No tile there"), partial(record, Answered(index, question, empty=True))
-    if question.doubt is Doubt.MISSING:
-
-        def take_as_it_is() -> None:
-            left = tuple(p for p in match.position.tiles.placements if p.cell not in question.cells)
-            record(Answered(index, question))
-            record(PositionTaken(left))
-
-        yield _("Take the table as it is"), take_as_it_is
-    if question.doubt in _NEEDS_MORE_THAN_A_TAP:
-        yield _("Something else…"), review

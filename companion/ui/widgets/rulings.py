@@ -16,12 +16,13 @@ from companion.ui import theme
 from companion.ui.drawing.scene import Scene
 from companion.ui.figures import signed
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Card, Column, Flow, Panel, holding
+from companion.ui.widgets.boxes import Card, Column, Panel, Row, holding
 from companion.ui.widgets.choices import heading, note
 from companion.ui.widgets.pieces import piece_row
-from companion.ui.widgets.text import Fitted, Text
-from companion.words import Finding, entry_text, explain
-from companion.words.pieces import number_text
+from companion.ui.widgets.text import Fitted, Symbol, Text
+from companion.ui.wording import findings_of, play_text
+from companion.words import Finding, explain, outcome_text
+from companion.words.rulebook import labelled
 
 
 class Banner(Panel):
@@ -54,19 +55,13 @@ def scene_after(match: Match, entry: Entry) -> Scene:
 def tally(ruling: Ruling, tiles: Mapping[Cell, Piece]) -> Widget:
     """Each scoring tile over what it gives. For hexagons, each pair of sides that touch."""
     if ruling.contacts:
-        pairs = (piece_row((side, signed(side.digit)) for side in c.sides) for c in ruling.contacts)
-        return holding(Flow(spacing=dp(14)), *(_as_wide_as_two(pair) for pair in pairs))
+        return piece_row((side, signed(side.digit)) for contact in ruling.contacts for side in contact.sides)
     pieces = {**tiles, **{placement.cell: placement.piece for placement in ruling.placements}}
     return piece_row(
         (pieces[p.cell], signed(p.value) if p.times == 1 else f"{p.value}×{p.times}")
         for p in ruling.points
         if p.cell in pieces
     )
-
-
-def _as_wide_as_two(pair: Widget) -> Widget:
-    pair.size_hint_x, pair.width = None, dp(82)
-    return pair
 
 
 def entry_card(match: Match, entry: Entry) -> Widget:
@@ -81,13 +76,30 @@ def entry_card(match: Match, entry: Entry) -> Widget:
         if entry.score or entry.placements
         else None,
     )
-    words = entry_text(entry, match.game.surface)
+    words = play_text(entry, match.game.surface)
     scored = entry.ruling is not None and entry.score > 0
     return holding(
         Card(fill=theme.PALE_WRONG if wrong else theme.CARD, spacing=dp(4)),
         None if nobody else title,
         Ticked(text=words, mood=mood_of(entry.verdict)) if entry.placements else Text(text=words),
         tally(entry.ruling, entry.after.position.tiles) if entry.ruling and scored else None,
+        note(_("These tiles go back to the rack.")) if wrong else None,
+        *(
+            note(labelled(_("After a dispute"), outcome_text(outcome)))
+            for outcome in entry.line.disputes[-1:]
+        ),
+    )
+
+
+def entry_line(match: Match, entry: Entry) -> Widget:
+    """The same in one quiet line."""
+    symbol = Symbol(text=theme.PLAYER_SYMBOLS[entry.player], color=theme.PLAYER_COLOURS[entry.player])
+    symbol.font_size, symbol.size_hint_x, symbol.width = sp(16), None, dp(20)
+    return holding(
+        Row(height=dp(34), padding=(dp(12), 0)),
+        symbol,
+        Fitted(text=play_text(entry, match.game.surface), halign="left", largest=sp(16), color=theme.MUTED),
+        Fitted(text=signed(entry.score), halign="right", bold=True, size_hint_x=None, width=dp(56)),
     )
 
 
@@ -102,7 +114,7 @@ def working(ruling: Ruling, tiles: Mapping[Cell, Piece], surface: Surface) -> Wi
     """The whole explanation: each finding step by step, the points, and the rules with whose they are."""
     explanation = explain(ruling, surface)
     sections = {
-        _("Step by step"): list(finding_rows(explanation.findings)),
+        _("Step by step"): list(finding_rows(findings_of(ruling, surface))),
         _("Points"): [tally(ruling, tiles)] if explanation.points else [],
         _("The rules"): [
             *(Text(text=rule) for rule in explanation.rules),
@@ -113,11 +125,6 @@ def working(ruling: Ruling, tiles: Mapping[Cell, Piece], surface: Surface) -> Wi
         Column(),
         *(holding(Card(spacing=dp(4)), heading(title), *rows) for title, rows in sections.items() if rows),
     )
-
-
-def totals_text(match: Match, totals: Sequence[int]) -> str:
-    pairs = zip(match.setup.players, totals, strict=True)
-    return "   ·   ".join(f"{name}\N{NO-BREAK SPACE}{number_text(total)}" for name, total in pairs)
 
 
 theme.load_layout(__file__)

@@ -27,13 +27,17 @@ class Scoreboard(GridLayout):
     tapped = ObjectProperty(None, allownone=True)  # Called with the player.
 
     def __init__(self, match: Match, **properties: object) -> None:
-        super().__init__(cols=min(2, len(match.totals)), spacing=theme.GAP * 0.75, **properties)
+        super().__init__(cols=2, spacing=theme.GAP * 0.75, **properties)
         self._match = match
         self.cards = [
             PlayerCard(player=player, name=name, on_release=self._on_card)
             for player, name in enumerate(match.setup.players)
         ]
         fill(self, self.cards)
+
+    def arrange(self, *, roomy: bool) -> None:
+        """With the whole screen to themselves, two cards are wider one above the other."""
+        self.cols = 1 if len(self.cards) <= (2 if roomy else 1) else 2
 
     def show_scores(self, *, scores: bool = True) -> None:
         for card, total in zip(self.cards, self._match.totals, strict=True):

@@ -48,6 +48,11 @@ class Symbol(Label):
     """An icon."""
 
 
+def text_width(text: str, size: float) -> float:
+    """On one line, in bold."""
+    return sum(_width(part, theme.TEXT_FONT, True) for word in text.split(" ") for part in (word, " ")) * size
+
+
 def _fitting_size(text: str, font: str, bold: bool, width: float, height: float, size: float) -> int | None:
     words = [[_width(word, font, bold) for word in line.split(" ")] for line in text.split("\n")]
     space = _width(" ", font, bold)

@@ -1,0 +1,34 @@
+"""Where the screen says less than the command line: it draws hexagons, and so omits their coordinates."""
+
+from companion.games.pieces import Surface
+from companion.games.ruling import Contact, Fault, Ruling
+from companion.match.sheet import Entry
+from companion.ui.language import _
+from companion.words import Finding, entry_text, explain, fault_text, standing_text
+from companion.words.pieces import side_text
+from companion.words.rulebook import labelled
+from companion.words.rulings import points_text
+
+
+def play_text(entry: Entry, surface: Surface) -> str:
+    if not (entry.ruling and entry.ruling.contacts):
+        return entry_text(entry, surface)
+    at_fault = [contact for contact in entry.ruling.contacts if not contact.matches]
+    text = ", ".join(map(_touching, at_fault or entry.ruling.contacts))
+    if at_fault:
+        text = labelled(text, fault_text(Fault.COLOUR_MISMATCH))
+    return f"{text} ({standing})" if (standing := standing_text(entry.standing)) else text
+
+
+def findings_of(ruling: Ruling, surface: Surface) -> tuple[Finding, ...]:
+    return tuple(map(_finding, ruling.contacts)) or explain(ruling, surface).findings
+
+
+def _finding(contact: Contact) -> Finding:
+    outcome = points_text(contact.points) if contact.matches else fault_text(Fault.COLOUR_MISMATCH)
+    return Finding(labelled(_touching(contact), outcome), contact.matches, contact.cells)
+
+
+def _touching(contact: Contact) -> str:
+    own, other = map(side_text, contact.sides)
+    return _("{side} against {other}").format(side=own, other=other)

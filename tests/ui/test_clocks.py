@@ -1,0 +1,139 @@
+import wave
+
+import pytest
+from kivy.core.window import Window
+
+from companion.match.clock import ClockKind, TimeControl
+from companion.match.events import Ending
+from companion.ui.speaker import Speaker, Tune
+from companion.ui.widgets.choices import Stepper
+from companion.ui.widgets.scoreboard import PlayerCard
+from tools.screens.moves import play
+
+
+@pytest.fixture
+def clock(finger):
+    """Fifteen minutes each."""
+    finger.tap("Clock only", "Start")
+    return finger
+
+
+def shown(finger):
+    return [card.time for card in finger.all(PlayerCard)]
+
+
+def step(finger, title, *signs):
+    for sign in signs:
+        stepper = next(stepper for stepper in finger.all(Stepper) if stepper.title == title)
+        finger.press(finger.button(sign, within=stepper))
+
+
+def test_one_touch_that_arrives_twice_ends_one_turn(clock):
+    button = clock.button("End turn")
+    clock.press(button)
+    clock.stroke([button.center], takes=0.05)
+    assert len(clock.page.match.entries) == 1
+
+
+def test_players_hit_their_own_clock(clock):
+    first, second = clock.all(PlayerCard)
+    clock.press(second)
+    assert clock.page.match.player == 0
+    clock.press(first)
+    assert clock.page.match.player == 1
+
+
+def test_undo_restores_the_time(clock):
+    clock.wait(29.5)
+    clock.tap("End turn")
+    clock.wait(45)
+    assert shown(clock) == ["14:30", "14:15"]
+    clock.tap("Undo")
+    assert shown(clock) == ["14:30", "15:00"]
+
+
+def test_pausing_and_adding_time(clock):
+    clock.tap("Pause")
+    clock.wait(30)
+    clock.tap("More", "Add time", "+1:00")
+    assert shown(clock) == ["16:00", "15:00"]
+    clock.tap("The clocks are paused. Resume")
+    clock.wait(10)
+    assert shown(clock) == ["15:50", "15:00"]
+
+
+def test_the_screen_stays_awake_at_the_table_only(clock):
+    assert not Window.allow_screensaver
+    clock.tap("Home")
+    assert Window.allow_screensaver
+
+
+def test_a_suspend_pauses_the_clocks_and_costs_no_time(clock):
+    clock.wait(10)
+    clock.seconds += 3600
+    clock.tick()
+    assert shown(clock) == ["14:50", "15:00"]
+    assert "The clocks are paused" in clock.text()
+
+
+def test_the_background_costs_no_time(clock):
+    clock.app.on_pause()
+    clock.seconds += 15
+    clock.app.on_resume()
+    clock.wait(5)
+    assert shown(clock) == ["14:55", "15:00"]
+
+
+def test_a_dispute_pauses_the_clocks_until_it_is_settled(finger):
+    finger.tap("ALGORIX", "Clock", "Limit per turn", "Start")
+    play(finger, "F8 across 1+1=2")
+    finger.tap("Dispute")
+    finger.wait(15)
+    finger.tap("Uphold the ruling")
+    finger.wait(4.5)
+    assert shown(finger) == ["2:00", "1:55"]
+
+
+def test_unequal_banks_with_increment_and_delay(finger):
+    finger.tap("Clock only", "Clock", "Unequal times")
+    step(finger, "Player 2", "−", "−")
+    step(finger, "Added after each turn", "+")
+    step(finger, "Free time each turn", "+", "+")
+    finger.tap("Start")
+    assert finger.page.match.setup.clock == TimeControl(ClockKind.BANK, (900, 420), 2, 3)
+
+
+def test_solo_against_the_clock_ends_on_time_with_a_rank_and_loads_again(launch):
+    finger = launch()
+    finger.tap("HEXAMINOS", "✕", "Input", "Points only", "Clock", "Solo against the clock")
+    step(finger, "Time", *"−" * 6)
+    finger.tap("Start", "3", "1", "0", "End turn")
+    match = finger.page.match
+    finger.wait(60)
+    assert match.entries[-1].play.ending is Ending.TIME
+    finger = launch()
+    finger.tap("History", "Player 1", "See the result")
+    assert "ended on time" in finger.text()
+    assert "Rank: amateur" in finger.text()
+
+
+def test_a_game_is_offered_back_with_its_clocks_paused(launch):
+    finger = launch()
+    finger.tap("Clock only", "Start")
+    finger.wait(30)
+    # The battery dies: nothing is told that the app is closing.
+    finger.page.hold_clock = lambda: None
+    finger = launch()
+    finger.tap("Resume")
+    finger.wait(15)
+    assert shown(finger) == ["14:30", "15:00"]
+    assert "The clocks are paused" in finger.text()
+
+
+def test_a_warning_is_a_sound_that_kivy_can_load():
+    speaker = Speaker()
+    speaker.play(Tune.WARNING)
+    sound = speaker._sounds[Tune.WARNING]
+    with wave.open(sound.source) as file:
+        assert any(file.readframes(file.getnframes()))
+    assert sound.length > 0.2

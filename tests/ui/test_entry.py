@@ -1,0 +1,135 @@
+"""The table screen under the finger."""
+
+import pytest
+
+from companion.games.cells import square_named
+from companion.games.pieces import Cell, Colour, Side, Tile
+from companion.match.events import Passed
+from companion.ui import theme
+from companion.ui.widgets.board import BoardView
+from tools.screens.moves import RULEBOOK_GAME, describe, enter, lay_hexagon, play
+
+
+@pytest.fixture
+def table(finger):
+    finger.tap("ALGORIX", "Start")
+    return finger
+
+
+def test_a_move_takes_a_tap_a_tile_and_four_more_at_most(table):
+    for lines in RULEBOOK_GAME:
+        before = table.taps
+        play(table, *lines)
+        assert table.taps - before <= len(table.page.match.entries[-1].placements) + 4
+
+
+def test_the_verdict_shows_as_tiles_are_typed(table):
+    enter(table, "F8 across 14+4")
+    assert "Not an equation yet" in table.text()
+    table.type_tiles("=1")
+    assert "Illegal: false equation" in table.text()
+    table.type_tiles("8")
+    assert "Legal: 19 points" in table.text()
+    table.tap("⌫")
+    assert "Illegal: false equation" in table.text()
+    assert not table.page.match.entries
+
+
+def test_the_arrow_swings_the_typed_tiles_round(table):
+    enter(table, "H8 across 1+1=2")
+    table.tap("→", "End turn")
+    assert table.page.match.position.tiles[square_named("H12")] == Tile("2")
+
+
+def test_a_colour_is_asked_only_where_it_could_double(table):
+    enter(table, "C8 across 9+9-9=9")
+    assert "Which colour?" not in table.text()
+    table.tap("Clear")
+    enter(table, "B8 across 9+9-9=9")
+    assert "Which colour?" in table.text()
+    assert table.button("End turn").disabled
+    table.tap("red", "End turn")
+    assert table.page.match.totals == (48, 0)
+    assert "9×2" in table.text()
+
+
+def test_a_joker_is_a_one_tap_question(table):
+    play(table, "F8 across 2?2=4")
+    assert "What does the joker on G8 stand for?" in table.text()
+    table.tap_piece(Tile("x", Colour.JOKER))
+    assert table.page.match.position.tiles[square_named("G8")].face == "x"
+    assert "joker" not in table.text()
+
+
+def test_exchanging_is_recorded_with_its_count(table):
+    table.tap("Pass", "4")
+    assert table.page.match.entries[-1].play == Passed(4)
+    assert table.page.match.player == 1
+
+
+def test_undo_and_redo(rulebook):
+    rulebook.tap("Undo", "Undo")
+    assert rulebook.page.match.totals == (5, 15)
+    assert "111 tiles to draw" in rulebook.text()
+    rulebook.tap("Redo")
+    assert rulebook.page.match.totals == (23, 15)
+
+
+def test_only_the_sides_that_touch_are_asked_and_each_only_once(finger):
+    finger.tap("HEXAMINOS", "Start")
+    lay_hexagon(finger, Cell(-1, 0), "red 4 2")
+    match = finger.page.match
+    assert match.totals == (6, 0)
+    assert match.position.tiles[Cell(0, 0)].sides[3] == Side("red", 4)
+    lay_hexagon(finger, Cell(2, 0), "blue 1 green 1")
+    # The neighbour's side is known from the wrong placement, and its colour is on offer.
+    lay_hexagon(finger, Cell(2, 0), "5")
+    assert match.totals == (6, 6)
+
+
+def test_a_white_side_can_be_given_a_digit(finger):
+    finger.tap("HEXAMINOS", "Start")
+    describe(finger, Cell(-1, 0), "red 4 white")
+    finger.tap("⌫", "3", "End turn")
+    assert finger.page.match.totals == (7, 0)
+
+
+def test_a_box_with_other_colours_can_be_entered(finger):
+    finger.tap("HEXAMINOS", "Start")
+    finger.tap_cell(Cell(-1, 0))
+    finger.tap("More colours", "black", "1", "2", "End turn")
+    finger.tap_cell(Cell(2, 0))
+    assert finger.button("black")
+    assert finger.page.match.totals == (3, 0)
+
+
+def test_the_board_pinches_pans_and_comes_back(table):
+    view = table.all(BoardView)[0]
+    (x, y), whole = view.center, view.unit
+    table.stroke([(x - 40, y), (x - 60, y), (x - 80, y)], [(x + 40, y), (x + 60, y), (x + 80, y)])
+    assert view.unit == pytest.approx(2 * whole, rel=0.05)
+    before = view.point_of(Cell(7, 7))
+    table.stroke([(x, y), (x + 30, y), (x + 90, y)])
+    assert view.point_of(Cell(7, 7))[0] - before[0] == pytest.approx(90, abs=2)
+    assert table.page.panel.scene is None
+    table.tap("▣")
+    assert view.unit == whole
+
+
+def test_squares_are_a_finger_wide_while_a_move_is_typed(table):
+    view = table.all(BoardView)[0]
+    whole = view.unit
+    enter(table, "F8 across 1+1=2")
+    assert view.unit == pytest.approx(theme.TARGET)
+    table.tap("End turn")
+    assert view.unit == whole
+
+
+def test_points_alone_can_be_typed_and_corrected(finger):
+    finger.tap("HEXAMINOS", "Input", "Points only", "Start", "1", "2", "End turn", "7", "±", "End turn")
+    match = finger.page.match
+    assert match.totals == (12, -7)
+    finger.tap("Sheet")
+    finger.press(finger.button("Edit", -1))
+    finger.tap("⌫", "9", "Save")
+    assert match.totals == (19, -7)

@@ -1,0 +1,44 @@
+"""Draw the window's icon, and photograph the table screen for the README.
+
+python -m tools.screens.pictures
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.formats.moves_in import load_match
+from companion.games.pieces import Colour, Tile
+from companion.games.ruling import Verdict
+from companion.match.clock import ClockKind, TimeControl
+from companion.samples import sample_folder
+from companion.ui.widgets.pieces import PieceView
+from companion.words.language import set_language
+from tools.screens.finger import Finger
+
+_ROOT = Path(__file__).resolve().parents[2]
+
+
+def main() -> None:
+    set_language("en")
+    sample = load_match(sample_folder("algorix").with_suffix(".json"))
+    setup = replace(sample.setup, players=("Foxes", "Owls"), clock=TimeControl(ClockKind.PER_TURN, (120,)))
+    with TemporaryDirectory() as folder:
+        finger = Finger(Path(folder))
+        match = finger.shell.store.create(setup)
+        for entry in sample.entries:
+            if entry.verdict is Verdict.LEGAL:
+                match.play(entry.placements)
+        finger.page.shown()
+        finger.settle()
+        finger.tap("Resume", "Resume")
+        finger.wait(36)
+        finger.photograph().save(_ROOT / "docs/images/table.png", optimize=True)
+        icon = PieceView(Tile("x", Colour.YELLOW), size=(128, 128))
+        finger.settle()
+        icon.export_to_png(str(_ROOT / "companion/ui/icon.png"))
+        finger.close()
+
+
+if __name__ == "__main__":
+    main()
