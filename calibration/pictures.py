@@ -38,7 +38,7 @@ def photos_in(folder: Path) -> list[Path]:
 
 
 def load_picture(path: Path, detail: int = USUAL_DETAIL) -> Image:
-    """Upright as its EXIF data says. A large picture is halved while its longer side keeps `detail` pixels."""
+    """Upright as its EXIF data says. A large picture shrinks, but keeps `detail` pixels in length."""
     if path.suffix.lower() in _HEIC:
         _allow_heic(path)
     try:

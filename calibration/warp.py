@@ -13,7 +13,6 @@ _STIFFNESS = 0.05  # How many measured points it takes to bend the table by thei
 _STRAY = 0.25  # Cells. A point that far from a flat fit is a mismatch, whatever the lens.
 _SCATTER = 0.06  # Cells. Points count for less beyond this distance from the fit.
 _FOCAL = 0.8  # Picture widths: a phone's main camera. Only the lean of thick tiles depends on it.
-_MESH_STEP = 8  # Pixels between the points at which a rectification is computed exactly.
 
 Window = tuple[int, int, int, int]  # Left, top, right and bottom, in cells.
 
@@ -55,8 +54,8 @@ class Warp:
 
     def cell_pixels(self, cells: Points) -> Array:
         """The side of a square with the area that one cell has in the picture."""
-        here = self.to_pixels(cells)
-        across, down = (self.to_pixels(cells + step) - here for step in np.eye(2))
+        here, right, below = self.to_pixels(np.stack([cells, np.add(cells, (1, 0)), np.add(cells, (0, 1))]))
+        across, down = right - here, below - here
         return np.asarray(np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0])))
 
     def lean(self, cells: Points, picture_shape: tuple[int, ...]) -> Points:
@@ -71,18 +70,13 @@ class Warp:
         return np.asarray((cells - camera[:2]) / abs(camera[2]))
 
     def rectify(self, picture: Image, window: Window, scale: int) -> Image:
-        """The table seen from straight above, at `scale` pixels a cell, a multiple of 8."""
+        """The table seen from straight above, at `scale` pixels a cell."""
         left, top, right, bottom = window
-        step = _MESH_STEP / scale
-        xs, ys = (
-            np.arange(low - step / 2, high + step, step) for low, high in ((left, right), (top, bottom))
-        )
-        mesh = np.clip(self.to_pixels(np.stack(np.meshgrid(xs, ys), axis=-1)) - 0.5, -30_000, 30_000)
-        dense = cv2.resize(mesh.astype(np.float32), None, fx=_MESH_STEP, fy=_MESH_STEP)
-        source = dense[
-            _MESH_STEP : _MESH_STEP + (bottom - top) * scale, _MESH_STEP : _MESH_STEP + (right - left) * scale
-        ]
-        return cv2.remap(picture, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+        # Computed exactly once a cell, at a ring of cells more than is needed, and interpolated between.
+        centres = corners_of((left - 1, top - 1, right, bottom)) + 0.5
+        mesh = np.clip(self.to_pixels(centres) - 0.5, -30_000, 30_000).astype(np.float32)
+        source = cv2.resize(mesh, None, fx=scale, fy=scale)[scale:-scale, scale:-scale]
+        return cv2.remap(picture, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 class Pyramid:
@@ -125,6 +119,8 @@ def corners_of(window: Window) -> Points:
 
 def _terms(offsets: Points) -> Array:
     # Held at its last value far outside, where a cubic would run away.
-    x, y = np.moveaxis(np.clip(offsets / _BEND_SPAN, -2.5, 2.5), -1, 0)
-    xs, ys = ([np.ones_like(axis), axis, axis * axis, axis * axis * axis] for axis in (x, y))
-    return np.stack([xs[i] * ys[j] for i, j in _POWERS], axis=-1)
+    scaled = np.clip(offsets / _BEND_SPAN, -2.5, 2.5)
+    powers = np.ones((*scaled.shape, 4))
+    for power in (1, 2, 3):
+        powers[..., power] = powers[..., power - 1] * scaled
+    return np.asarray(powers[..., 0, _POWERS[:, 0]] * powers[..., 1, _POWERS[:, 1]])

@@ -1,13 +1,13 @@
 """What an input saw on the table. Every input makes these, and one tracker turns them into moves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 from numpy.typing import NDArray
 
-from companion.games.pieces import Cell, Piece
+from companion.games.pieces import Cell, Layout, Piece
 from companion.games.questions import Advice, Doubt, Question
 
 
@@ -34,6 +34,7 @@ class CellView:
     readings: tuple[Reading, ...] = ()
     certainty: float = 1.0  # That `sight` is right.
     doubt: Doubt = Doubt.WHICH_TILE  # What to ask if the readings are close.
+    crops: NDArray[Any] | None = field(default=None, compare=False)  # Of the face, or of each side's digit.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,3 +54,4 @@ class Observation:
     evidence: Evidence | None = None
     advice: tuple[Advice, ...] = ()
     questions: tuple[Question, ...] = ()  # Doubts that concern no single reading.
+    layout: Layout | None = None  # From an input that can see the board.

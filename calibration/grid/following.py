@@ -148,7 +148,7 @@ class GridFollower:
 
 def _pattern(rectified: Image) -> Array:
     """What sets each square apart: the picture less the light, and less what all squares share."""
-    shades = cv2.log(rectified.astype(np.float32) + 16)
+    shades: Array = cv2.log(rectified.astype(np.float32) + 16)
     shades -= cv2.blur(shades, (3 * _PATTERN_SCALE + 1,) * 2)
     cells = shades.reshape(len(shades) // _PATTERN_SCALE, _PATTERN_SCALE, -1, _PATTERN_SCALE, 3)
     return np.asarray(np.tanh(3 * (cells - cells.mean(axis=(0, 2), keepdims=True))).reshape(shades.shape))

@@ -1,4 +1,4 @@
-"""Measures grid lines in a nearly rectified picture, whether they are dark, light or only a change of colour."""
+"""Measures grid lines in a nearly rectified picture: dark, light or only a change of colour."""
 
 from dataclasses import dataclass
 
@@ -33,10 +33,8 @@ class Lines:
 
     def phase(self) -> Points:
         """How far all the lines are from where they are expected, in cells."""
-        return (
-            np.array([cuts.sum(axis=(0, 1)).argmax() + 0.5 for cuts in (self.upright, self.level)]) / SCALE
-            - 0.5
-        )
+        peaks: Array = np.array([cuts.sum(axis=(0, 1)).argmax() for cuts in (self.upright, self.level)])
+        return (peaks + 0.5) / SCALE - 0.5
 
     def crossings(self) -> tuple[Points, Array]:
         """For each corner: how far it is from where it is expected, in cells, and how clearly it shows."""
@@ -58,7 +56,7 @@ def _cuts(shades: Array) -> Array:
     # Averaging along a side before taking the size of the slope leaves straight edges, and little else.
     strips = shades.reshape(rows, SCALE, -1)[:, 2:-2].mean(axis=1).reshape(rows, -1, 3)
     slope = 4 * np.abs(cv2.Sobel(strips, -1, 1, 0, ksize=1)).max(axis=2)
-    edges = cv2.GaussianBlur(slope / (slope + _BOLD_EDGE), (9, 1), _LINE_BLUR)
+    edges: Array = cv2.GaussianBlur(slope / (slope + _BOLD_EDGE), (9, 1), _LINE_BLUR)
     return edges[:, SCALE // 2 : -SCALE // 2].reshape(rows, columns - 1, SCALE)
 
 

@@ -46,7 +46,8 @@ def annotated(evidence: Evidence, entry: Entry | None, match: Match) -> Image.Im
 def _caption(entry: Entry | None, match: Match) -> list[str]:
     if entry is None:
         return [match.game.title]
-    headline = f"{match.setup.players[entry.player]} · {entry_text(entry, match.game.surface)} · {points_text(entry.score)}"
+    player, play = match.setup.players[entry.player], entry_text(entry, match.game.surface)
+    headline = f"{player} · {play} · {points_text(entry.score)}"
     return [headline, *entry_details(entry, match)]
 
 

@@ -32,4 +32,4 @@ class PhotoFiles:
 
     @staticmethod
     def _has_more(path: Path, picture: Image) -> bool:
-        return longer_side(path) > max(picture.shape)
+        return longer_side(path) > int(max(picture.shape))

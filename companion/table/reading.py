@@ -12,7 +12,7 @@ from companion.games.questions import Doubt, Question
 from companion.observation import CellView, Sight
 
 SURE = 0.9
-# Players lay far more true equations than false ones, so even a faint rival is worth asking about if it is legal.
+# Players lay far more true equations than false ones, so a faint rival is worth a question if it is legal.
 _WORTH_ASKING = 0.003
 _NEARLY_EVEN = 0.25  # Of the best reading's confidence.
 # A 6 and a 9 look the same, and so can a joker and a pale square: the picture says little either way.

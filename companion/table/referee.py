@@ -56,7 +56,7 @@ class CameraReferee:
         return Sighting(self._files.observe(path, self._observe), self._reader.layout, first=not self._begun)
 
     def record(self, sighting: Sighting, source: str = "", at: float | None = None) -> Entry | None:
-        """The first picture sets up the table, and each later one ends a turn. Returns the last entry added."""
+        """The first picture sets up the table, and each later one ends a turn. Returns the new entry."""
         count = len(self.match.entries)
         if sighting.first and not self._resumed:
             self._set_up(sighting)

@@ -9,9 +9,9 @@ from companion.games.pieces import UNKNOWN_SIDE, Cell, Colour, Hexagon, Piece, P
 from companion.games.position import Position
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Ruling, Verdict
-from companion.match.events import Disputed, Moved, Outcome
+from companion.match.events import Disputed, Moved, Outcome, PositionTaken
 from companion.match.match import Match
-from companion.match.sheet import Entry, Standing
+from companion.match.sheet import Entry, Line, Standing
 from companion.observation import CellView, Observation, Reading, Sight
 from companion.table.reading import SURE, ReadMove, read_move
 
@@ -25,10 +25,63 @@ class Tracker:
         self._match = match
         self._last_known: dict[Cell, Piece] = {}
         self._reported: set[Question] = set()
+        self._taken_back: Line | None = None
 
     def new_tiles(self, observation: Observation) -> ReadMove:
         """What lies on the table and isn't yet part of the game."""
         return read_move(self._free_cells(observation), self._is_legal)
+
+    def ruling_on(self, placements: tuple[Placement, ...]) -> Ruling | None:
+        """`None` for tiles that can't be one move at all."""
+        return self._ruling(placements, self._match.position)
+
+    def older_tiles(self, observation: Observation) -> tuple[Question, ...]:
+        """Tiles of the game that have gone, or look like others."""
+        changed, missing = [], []
+        for cell, piece in self._match.position.tiles.items():
+            view = observation.cells.get(cell, CellView(Sight.EMPTY))
+            best = view.readings[0] if view.readings else None
+            if view.sight is Sight.EMPTY and view.certainty >= SURE:
+                missing.append(cell)
+            elif best and best.confidence >= SURE and not agrees(piece, best.piece):
+                changed.append(Question(Doubt.CHANGED, (cell,), (piece, best.piece)))
+        return (*changed, Question(Doubt.MISSING, tuple(missing))) if missing else tuple(changed)
+
+    def still_to_take_back(self, observation: Observation) -> tuple[Cell, ...]:
+        """Where tiles of the last illegal move still lie. Once all have gone, they are forgotten."""
+        if (last := self._last_illegal()) is None:
+            return ()
+        views = {p.cell: observation.cells.get(p.cell, CellView(Sight.EMPTY)) for p in last.placements}
+        lying = tuple(cell for cell, view in views.items() if view.sight is not Sight.EMPTY)
+        if not lying:
+            self._taken_back = last.line
+        return lying
+
+    def would_carry_on(self, observation: Observation, unrecorded: Ruling | None) -> bool:
+        """Whether a legal move has been laid beside an illegal one that nobody took back."""
+        views, last = self._free_cells(observation), self._last_illegal()
+        left = unrecorded or (last.ruling if last else None)
+        if left is None or not _all_lie_there(left.placements, views):
+            return False
+        position = self._match.position.after(left)
+        rest = self._move_beside(position, views).placements
+        return bool(rest) and self._is_legal(rest, position)
+
+    def table_as_seen(self, observation: Observation) -> PositionTaken:
+        """For when the record and the table have parted: every tile as it now lies."""
+        move, tiles = self.new_tiles(observation), dict(self._match.position.tiles)
+        for question in self.older_tiles(observation):
+            if question.doubt is Doubt.CHANGED:
+                tiles[question.cells[0]] = question.choices[-1]
+            else:
+                tiles = {cell: piece for cell, piece in tiles.items() if cell not in question.cells}
+        return PositionTaken(
+            (*(Placement(*tile) for tile in tiles.items()), *move.placements), questions=move.questions
+        )
+
+    def remember_position(self) -> None:
+        """An input doesn't read accepted tiles again, so after an undo only we know what they are."""
+        self._last_known.update(self._match.position.tiles)
 
     def end_turn(self, observation: Observation, source: str = "") -> list[Moved | Disputed]:
         """The events to record, in order, for a turn that ended with the table like this."""
@@ -36,17 +89,16 @@ class Tracker:
         move = read_move(views, self._is_legal)
         position, asked = (
             self._match.position,
-            [*observation.questions, *self._news_of_older_tiles(observation)],
+            [*observation.questions, *self._unreported(observation)],
         )
         events: list[Moved | Disputed] = []
         if (left := self._left_in_place(views)) and not self._is_legal(move.placements):
-            # The players may have let them stand. Carrying on from there keeps one slip from spoiling the game.
+            # The players may have let them stand. Carrying on keeps one slip from spoiling the game.
             assert left.ruling
             events.append(Disputed(left.index, Outcome.VOID))
             asked.append(Question(Doubt.LEFT_IN_PLACE, tuple(p.cell for p in left.placements)))
             position = position.after(left.ruling)
-            views = {cell: view for cell, view in views.items() if cell not in position.tiles}
-            move = read_move(views, lambda placements: self._is_legal(placements, position))
+            move = self._move_beside(position, views)
         moves = [move.placements]
         if len(move.placements) > (most := self._match.game.most_tiles(position.rules)):
             asked.append(Question(Doubt.SEVERAL_MOVES, tuple(p.cell for p in move.placements)))
@@ -64,6 +116,10 @@ class Tracker:
         self._last_known |= {**position.tiles, **{p.cell: p.piece for p in move.placements}}
         return events
 
+    def _move_beside(self, position: Position, views: Mapping[Cell, CellView]) -> ReadMove:
+        free = {cell: view for cell, view in views.items() if cell not in position.tiles}
+        return read_move(free, lambda placements: self._is_legal(placements, position))
+
     def _free_cells(self, observation: Observation) -> dict[Cell, CellView]:
         views = {}
         for cell, view in observation.cells.items():
@@ -76,44 +132,26 @@ class Tracker:
                 views[cell] = replace(view, readings=(Reading(_as_printed(self._last_known[cell]), 1.0),))
         return views
 
-    def _news_of_older_tiles(self, observation: Observation) -> list[Question]:
+    def _unreported(self, observation: Observation) -> list[Question]:
         """Each piece of news is given once: the players may well choose to play on regardless."""
-        news = []
-        missing = []
-        for cell, piece in self._match.position.tiles.items():
-            view = observation.cells.get(cell, CellView(Sight.EMPTY))
-            if view.sight is Sight.EMPTY and view.certainty >= SURE:
-                missing.append(cell)
-            elif (
-                view.readings
-                and view.readings[0].confidence >= SURE
-                and not _agrees(piece, view.readings[0].piece)
-            ):
-                news.append(Question(Doubt.CHANGED, (cell,), (piece, view.readings[0].piece)))
-        news += [Question(Doubt.MISSING, (cell,)) for cell in missing]
+        news = self.older_tiles(observation)
         fresh = [question for question in news if question not in self._reported]
         self._reported = set(news)
-        if gone := tuple(q.cells[0] for q in fresh if q.doubt is Doubt.MISSING):
-            fresh = [*(q for q in fresh if q.doubt is not Doubt.MISSING), Question(Doubt.MISSING, gone)]
-        tiles = self._match.position.tiles
-        if hidden := tuple(
-            c for c, view in observation.cells.items() if view.sight is Sight.HIDDEN and c not in tiles
-        ):
+        covered = (cell for cell, view in observation.cells.items() if view.sight is Sight.HIDDEN)
+        if hidden := tuple(cell for cell in covered if cell not in self._match.position.tiles):
             fresh.append(Question(Doubt.HIDDEN, hidden))
         return fresh
 
-    def _left_in_place(self, views: Mapping[Cell, CellView]) -> Entry | None:
-        """The last move, if it was illegal and all its tiles still lie there."""
+    def _last_illegal(self) -> Entry | None:
+        """The last move, if its tiles were to be taken back and haven't been seen to go."""
         last = next((entry for entry in reversed(self._match.entries) if entry.ruling), None)
         if last is None or last.verdict is not Verdict.ILLEGAL or last.standing is not Standing.AS_RULED:
             return None
-        for placement in last.placements:
-            view = views.get(placement.cell)
-            if view is None or view.sight is not Sight.OCCUPIED:
-                return None
-            if not any(r.confidence > 1 - SURE and _agrees(placement.piece, r.piece) for r in view.readings):
-                return None
-        return last
+        return None if last.line is self._taken_back else last
+
+    def _left_in_place(self, views: Mapping[Cell, CellView]) -> Entry | None:
+        last = self._last_illegal()
+        return last if last and _all_lie_there(last.placements, views) else None
 
     def _one_by_one(
         self, placements: tuple[Placement, ...], position: Position
@@ -136,13 +174,19 @@ class Tracker:
     def _open_questions_that_matter(
         self, placements: tuple[Placement, ...], position: Position
     ) -> Iterator[Question]:
-        """Unanswered questions about older tiles, where another answer would save this move or change its score."""
+        """Open questions on older tiles, where another answer would save this move or change its score."""
         if (ruling := self._ruling(placements, position)) is None:
             return
-        used = {cell for part in (*ruling.equations, *ruling.contacts) for cell in part.cells}
+        used = {cell for equation in ruling.equations for cell in equation.cells}
+        used |= {cell for contact in ruling.contacts for cell in contact.cells}
         for _, question in self._match.questions:
             cell = question.cells[0] if question.cells else None
-            if question.doubt is Doubt.JOKER or cell not in used or cell not in position.tiles:
+            if (
+                cell is None
+                or question.doubt is Doubt.JOKER
+                or cell not in used
+                or cell not in position.tiles
+            ):
                 continue
             for choice in question.choices:
                 otherwise = replace(position, tiles=position.tiles.including((Placement(cell, choice),)))
@@ -166,14 +210,24 @@ class Tracker:
             return None
 
 
+def _all_lie_there(placements: tuple[Placement, ...], views: Mapping[Cell, CellView]) -> bool:
+    for placement in placements:
+        view = views.get(placement.cell)
+        if view is None or view.sight is not Sight.OCCUPIED:
+            return False
+        if not any(r.confidence > 1 - SURE and agrees(placement.piece, r.piece) for r in view.readings):
+            return False
+    return True
+
+
 def _as_printed(piece: Piece) -> Piece:
     return Tile(None, Colour.JOKER) if isinstance(piece, Tile) and piece.colour is Colour.JOKER else piece
 
 
-def _agrees(recorded: Piece, seen: Piece) -> bool:
+def agrees(recorded: Piece, seen: Piece) -> bool:
     """Whether what is seen can be the recorded piece, of which the players may have entered only part."""
     if isinstance(recorded, Hexagon) and isinstance(seen, Hexagon):
         return all(a in (b, UNKNOWN_SIDE) for a, b in zip(recorded.sides, seen.sides, strict=True))
-    if isinstance(recorded, Tile) and isinstance(seen, Tile) and recorded.colour is None:
+    if isinstance(recorded, Tile) and isinstance(seen, Tile) and None in (recorded.colour, seen.colour):
         return recorded.face == seen.face
-    return _as_printed(recorded) == seen
+    return _as_printed(recorded) == _as_printed(seen)

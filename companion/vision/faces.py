@@ -38,7 +38,7 @@ def ground_colours(crops: Image) -> Array:
 
 
 def ink_maps(crops: Image) -> Array:
-    """How much each pixel differs from the tile's ground, and whether it is lighter: free of colour and light."""
+    """How much each pixel differs from the tile's ground, and whether it is lighter, in any light."""
     difference = crops - ground_colours(crops)[:, None, None]
     distance = np.sqrt(np.einsum("nyxc,nyxc->nyx", difference, difference) / 3)
     lighter = difference @ np.array([0.114, 0.587, 0.299], np.float32)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from calibration.arrays import Image
+from calibration.arrays import Image, Points
 from companion.games.pieces import Cell, Layout, Piece
 from companion.observation import Observation
 
@@ -14,6 +14,10 @@ class TableReader(Protocol):
     @property
     def layout(self) -> Layout:
         """The board or the starting tiles. A board may turn when the first move shows which way is up."""
+
+    @property
+    def play_area(self) -> Points:
+        """A convex outline, in the last picture, of where a move can happen."""
 
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         """Learn the table from its first picture, and read what already lies on it.

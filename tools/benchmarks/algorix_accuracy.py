@@ -1,4 +1,4 @@
-"""Score rendered ALGORIX games on boxes and fonts kept out of training: python -m tools.benchmarks.algorix_accuracy"""
+"""Score rendered ALGORIX games on boxes and fonts kept out of training."""
 
 import argparse
 import json
@@ -74,7 +74,7 @@ def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
     return tally
 
 
-def _essence(move: dict[str, Any]) -> tuple[str, int, set[str], set[tuple[str, ...]]]:
+def _essence(move: dict[str, Any]) -> tuple[str, int, set[str], set[tuple[str, str, str]]]:
     tiles = {(tile["cell"], tile["face"], tile["colour"]) for tile in move["tiles"]}
     return move["verdict"], move["score"], set(move["faults"]), tiles
 

@@ -121,7 +121,7 @@ class Light:
             cv2.resize(cv2.merge([(field * t).astype(np.float32) for t in self.tint]), (width, height))
             for field in (gain, 255 * glare)
         )
-        return cv2.convertScaleAbs(picture * np.maximum(gains, 0) + veil)
+        return np.asarray(cv2.convertScaleAbs(picture * np.maximum(gains, 0) + veil))
 
 
 @dataclass(frozen=True)

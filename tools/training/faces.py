@@ -115,9 +115,8 @@ def report(model: nn.Module, name: str, samples: Shard) -> None:
     print(f"{name}, held-out fonts: {right.mean():.2%} right")
     for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.99), (0.99, 1.01)):
         band = (low <= confidence) & (confidence < high)
-        print(
-            f"  {band.sum():6} read at {confidence[band].mean():.2%} confidence: {right[band].mean():.2%} right"
-        )
+        said, found = confidence[band].mean(), right[band].mean()
+        print(f"  {band.sum():6} read at {said:.2%} confidence: {found:.2%} right")
 
 
 def main() -> None:

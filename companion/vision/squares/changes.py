@@ -38,7 +38,7 @@ class Glance:
         light = cv2.resize(cv2.GaussianBlur(coarse, (0, 0), 2 * _LIGHT_REACH) + 4, small.shape[:2])
         # Part of each channel's light is the mean of all three, so that a coloured board isn't bleached.
         light = cv2.transform(light, (np.eye(3) * 0.4 + 0.2).astype(np.float32))
-        shades = cv2.log(small / light + np.float32(_BLACK_LEVEL))
+        shades = cv2.log(np.asarray(small / light + _BLACK_LEVEL, np.float32))
         return cls(shades.transpose(2, 0, 1), lean.transpose(2, 0, 1).astype(np.float32))
 
     def turned(self, quarters: int) -> "Glance":

@@ -16,7 +16,7 @@ class Facing:
         self._counts = _EXPECTED.copy()
 
     def prior(self, turns: Array) -> Array:
-        """For each of a move's tiles, the odds of each turn, given the game so far and the move's other tiles.
+        """For each tile of a move, the odds of each turn, given the game so far and the other tiles.
 
         `turns` is what each tile's own picture says.
         """
@@ -35,7 +35,7 @@ class Facing:
 
 
 def way_up(turns: Array, prior: Array) -> Array:
-    """The probability that the tiles stand upright once the picture is turned 0 to 3 quarters anticlockwise."""
+    """The chance that the tiles are upright once the picture is turned 0 to 3 quarters anticlockwise."""
     fits = [np.log(turns @ np.roll(_ONE_MOVE, quarters * TURNS // 4) + 1e-9).sum() for quarters in range(4)]
     odds = np.exp(fits - np.max(fits)) * prior
     return np.asarray(odds / odds.sum())

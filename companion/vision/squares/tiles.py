@@ -81,7 +81,8 @@ class TileReader:
         """Tiles, turns, then every pairing of a face and a colour."""
         equals = looks.faces[..., FACES.index("=")].sum(axis=1) > 0.9
         colours = self._palette.odds(looks.paints, looks.plain, equals)
-        return np.einsum("ntf,nc->ntfc", looks.faces, colours).reshape(*looks.faces.shape[:2], -1)
+        joint: Array = np.einsum("ntf,nc->ntfc", looks.faces, colours)
+        return joint.reshape(*looks.faces.shape[:2], len(FACES) * len(COLOURS))
 
     def _pairing(self, tile: Tile) -> Array:
         pairing = np.zeros((len(FACES), len(COLOURS)), np.float32)

@@ -72,5 +72,7 @@ class BoardView:
 def _outlines(size: int) -> dict[Cell, Points]:
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) + MARGIN
     return {
-        Cell(column, row): (square + (column, row)) * SCALE for row in range(size) for column in range(size)
-    }  # noqa: RUF005
+        Cell(column, row): np.add(square, (column, row)) * SCALE
+        for row in range(size)
+        for column in range(size)
+    }

@@ -1,6 +1,7 @@
 """Labelled training samples for the two networks, rendered straight onto a rectified board."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -60,9 +61,7 @@ def change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
     pictures, leans, tops = [], [], np.zeros((_BOARD_SIZE, _BOARD_SIZE, 2), np.float32)
     for tiles in (before, now):
         canvas = board.copy()
-        draw_tiles(
-            canvas, list(tiles.values()), lambda at, lean=lean: lean[int(at[1]) + 1, int(at[0]) + 1], shadows
-        )  # type: ignore[misc]
+        draw_tiles(canvas, list(tiles.values()), partial(_lean_at, lean), shadows)
         if tiles is now:
             if rng.random() < 0.12:
                 changes[_reach_in(rng, canvas) > 0.3] = Change.HIDDEN
@@ -163,7 +162,7 @@ def _random_tile(
     sloppiness: float = 0.035,
 ) -> LaidTile:
     """`spin` is the chance that the tile is a round one lying at any angle."""
-    degrees = 90 * rng.integers(4) + rng.normal(0, 100 * sloppiness + 1)
+    degrees = float(90 * rng.integers(4) + rng.normal(0, 100 * sloppiness + 1))
     if rng.random() < spin:
         style, degrees = (
             replace(style, rounding=1.0, glyph_height=min(style.glyph_height, 0.6 * style.width)),
@@ -174,9 +173,11 @@ def _random_tile(
         ink = tinted
     centre = np.array(square) + 0.5 + rng.normal(0, sloppiness, 2).clip(-0.15, 0.15)
     emblem = foreign_mask(rng, style.lettering) if face == OTHER else None
-    return LaidTile(
-        style, face, mix(body, (0, 0, 0), rng.uniform(0, 0.04)), ink, centre, float(degrees), emblem
-    )
+    return LaidTile(style, face, mix(body, (0, 0, 0), rng.uniform(0, 0.04)), ink, centre, degrees, emblem)
+
+
+def _lean_at(lean: Points, centre: Points) -> Points:
+    return np.asarray(lean[int(centre[1]) + 1, int(centre[0]) + 1])
 
 
 def _random_lean(rng: np.random.Generator) -> Points:

@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from calibration.errors import CalibrationError, Trouble
+from calibration.grid.finding import find_grid, snapped
+from calibration.grid.geometry import Grid
+from calibration.warp import Pyramid, corners_of
+from tests import scenes
+from tools.render.camera import Light
+from tools.render.paint import table_top
+from tools.render.squares.boards import random_rows
+
+
+def error_in_cells(grid, table):
+    """Of the worst corner, whichever side was taken for the top."""
+    found = table.camera.to_table(grid.nodes)
+    truth = corners_of((0, 0, grid.size, grid.size))
+    return min(np.linalg.norm(np.rot90(found, quarters) - truth, axis=-1).max() for quarters in range(4))
+
+
+@pytest.mark.parametrize(
+    ("seed", "size", "tilt", "roll", "barrel"),
+    [
+        (1, 9, 0, 0, 0),
+        (2, 14, 40, 10, 0),
+        (3, 15, 25, 45, 0.06),
+        (4, 19, 35, 200, 0.03),
+        (5, 25, 20, 100, -0.02),
+    ],
+)
+def test_finds_the_size_and_every_corner(seed, size, tilt, roll, barrel):
+    table = scenes.table(seed, random_rows(np.random.default_rng(seed), size), cell_pixels=26)
+    scenes.aimed(table, tilt=tilt, roll=roll, barrel=barrel)
+    table.light = Light(tint=(0.7, 0.8, 0.9), shadow=0.5, glare=0.3)
+    grid = find_grid(Pyramid(scenes.picture(table)))
+    assert grid.size == size
+    assert error_in_cells(grid, table) < 0.12
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_bare_table_is_no_board(seed):
+    with pytest.raises(CalibrationError) as raised:
+        find_grid(Pyramid(table_top(np.random.default_rng(seed), (600, 800), 30)))
+    assert raised.value.trouble is Trouble.NO_BOARD
+
+
+def test_a_checked_cloth_is_no_board():
+    rows, columns = np.indices((700, 700)) // 40
+    cloth = np.repeat((80 + 120 * ((rows + columns) % 2)).astype(np.uint8)[..., None], 3, axis=2)
+    with pytest.raises(CalibrationError):
+        find_grid(Pyramid(cloth))
+
+
+def test_a_board_that_runs_out_of_the_picture_is_not_taken_for_a_smaller_one():
+    table = scenes.table(tilt=0)
+    table.camera = replace(table.camera, target=(7.5, 13))
+    with pytest.raises(CalibrationError) as raised:
+        find_grid(Pyramid(scenes.picture(table)))
+    assert raised.value.trouble is Trouble.CUT_OFF
+
+
+def test_rough_corners_in_any_order_snap_to_the_lines():
+    table = scenes.table()
+    rough = table.camera.to_pixels(np.array([(15.2, 0.1), (0.1, -0.15), (14.9, 15.2), (-0.2, 15.1)]))
+    grid = snapped(Pyramid(scenes.picture(table)), Grid.within(rough, 15))
+    assert error_in_cells(grid, table) < 0.08
+
+
+def test_corners_that_enclose_nothing_are_refused():
+    with pytest.raises(ValueError, match="enclose"):
+        Grid.within(np.array([(0, 0), (100, 0), (0, 100), (10, 10)]), 15)

@@ -1,0 +1,169 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from calibration.profile import Profile
+from companion.cli import main
+from companion.samples import sample_folder, sample_photos
+from tests import scenes
+from tests.notation import RULEBOOK_MOVES
+from tools.render.paint import table_top
+
+SCORES = [5, 15, 0, 18, 28, 12]
+SHARED = Path(__file__).parents[3] / "shared"
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def answer(*arguments):
+    return json.loads(run(*arguments, "--json").stdout)
+
+
+def refusal(result):
+    assert result.exit_code == 2
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(sample_folder("algorix"), tmp_path / "partie d'été")
+
+
+def test_the_sample_game_is_read_tile_for_tile():
+    truth = json.loads(sample_folder("algorix").with_suffix(".json").read_text())
+    game = answer("score", "algorix", sample_folder("algorix"))
+    assert game["board"] == truth["board"]
+    for got, wanted in zip(game["moves"], truth["moves"], strict=True):
+        assert {key: got[key] for key in wanted} == wanted
+        assert got["questions"] == []
+
+
+def test_a_folder_as_a_phone_leaves_it_scores_the_same(folder):
+    for number, photo in enumerate(sorted(folder.iterdir())):
+        turned = Image.open(photo).rotate(90 * number, expand=True)
+        photo.unlink()
+        turned.save(folder / f"IMG_{number + 7}.{('JPG', 'jpeg', 'png')[number % 3]}")
+    for clutter in ("Thumbs.db", ".DS_Store", "._IMG_7.JPG"):
+        (folder / clutter).write_bytes(b"\0")
+    assert [move["score"] for move in answer("score", "algorix", folder)["moves"]] == SCORES
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "truncated"),
+        (lambda path: path.write_text("hello"), "not a picture"),
+        (lambda path: scenes.save(path, table_top(np.random.default_rng(1), (900, 1200), 40)), "same table"),
+        (
+            lambda path: scenes.save(
+                path, cv2.GaussianBlur(np.asarray(Image.open(path))[..., ::-1], (0, 0), 6)
+            ),
+            "blurred",
+        ),
+    ],
+    ids=["truncated", "text", "something else", "blurred"],
+)
+def test_a_bad_photo_is_named_and_the_moves_before_it_are_kept(folder, spoil, cause):
+    spoil(folder / "03.jpg")
+    result = run("score", "algorix", folder, "--json")
+    assert "03.jpg" in refusal(result)
+    assert cause in refusal(result)
+    assert [move["score"] for move in json.loads(result.stdout)["moves"]] == SCORES[:2]
+
+
+def test_an_empty_folder_and_a_first_photo_with_no_board(tmp_path):
+    assert "no photos" in refusal(run("score", "algorix", tmp_path))
+    scenes.save(tmp_path / "0.jpg", table_top(np.random.default_rng(1), (600, 800), 40))
+    assert refusal(run("score", "algorix", tmp_path)).endswith("0.jpg: no board in view")
+
+
+def test_a_board_of_another_game_is_refused():
+    assert "00.jpg: this game is not played on" in refusal(run("score", "mathable", sample_folder("algorix")))
+
+
+def test_a_game_can_start_from_a_photo_taken_mid_play(folder):
+    for name in ("00.jpg", "01.jpg", "03.jpg"):
+        (folder / name).unlink()
+    assert sum(answer("score", "algorix", folder)["totals"].values()) == sum(SCORES[3:])
+
+
+def test_annotated_pictures_are_written_and_never_among_the_photos(folder, tmp_path):
+    sheet = run("score", "algorix", folder, "--pictures", tmp_path / "out", "--players", "Reds,Blues").stdout
+    assert "Blues" in sheet
+    assert len(list((tmp_path / "out").glob("*.jpg"))) == 7
+    assert "folder of their own" in refusal(run("score", "algorix", folder, "--pictures", folder))
+
+
+def faces(reading):
+    return {tile["cell"]: tile["face"] for tile in reading["tiles"]}
+
+
+def test_read_gives_what_is_new_or_else_all_that_lies_there():
+    photos = sample_photos("algorix")
+    new = answer("read", photos[2], "--since", photos[1])
+    assert (new["size"], faces(new)) == (15, {"G7": "3", "G9": "4", "G10": "=", "G11": "7"})
+    assert len(faces(answer("read", photos[2]))) == len(RULEBOOK_MOVES[0] + RULEBOOK_MOVES[1])
+    joker = answer("read", photos[6], "--since", photos[5])["tiles"][2]
+    assert (joker["cell"], joker["face"], joker["colour"]) == ("J6", None, "joker")
+
+
+def test_read_names_the_photo_that_is_missing(tmp_path):
+    assert "gone.jpg: no such" in refusal(
+        run("read", sample_photos("algorix")[1], "--since", tmp_path / "gone.jpg")
+    )
+
+
+def test_calibrate_saves_a_profile_whose_corrected_squares_are_scored_with(tmp_path):
+    path = tmp_path / "ours.json"
+    run("calibrate", sample_photos("algorix")[0], "--out", path)
+    assert Profile.load(path).board == scenes.OUR_BOARD
+    assert Image.open(tmp_path / "ours-overlay.jpg").size == (1200, 900)
+    Profile(15, tuple("r" * 15 for _ in range(15))).save(path)
+    assert answer("score", "algorix", sample_folder("algorix"), "--profile", path)["moves"][0]["score"] == 6
+
+
+def test_corners_and_size_calibrate_a_board_that_has_no_lines(tmp_path):
+    photo, path = (
+        scenes.save(tmp_path / "bare.jpg", np.full((700, 700, 3), 200, np.uint8)),
+        tmp_path / "p.json",
+    )
+    cv2.imwrite(str(photo), cv2.rectangle(cv2.imread(str(photo)), (50, 50), (650, 650), (0, 0, 0), 2))
+    corners = ("--corners", "50,50 650,50 650,650 50,650", "--out", path)
+    assert "no board" in refusal(run("calibrate", photo, "--out", path))
+    assert "--size" in refusal(run("calibrate", photo, *corners))
+    assert "4 points" in refusal(run("calibrate", photo, "--corners", "1,2 3,4", "--size", 15))
+    run("calibrate", photo, *corners, "--size", 15)
+    assert Profile.load(path).board == ("." * 15,) * 15
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("[1]", "not a profile"), ('{"format": "companion-profile", "version": 99}', "newer version")],
+)
+def test_a_bad_profile_is_named(tmp_path, content, cause):
+    (tmp_path / "p.json").write_text(content)
+    line = refusal(run("score", "algorix", sample_folder("algorix"), "--profile", tmp_path / "p.json"))
+    assert "p.json" in line
+    assert cause in line
+
+
+@pytest.mark.skipif(
+    not (SHARED / "games").is_dir(), reason="the reference games are not beside this checkout"
+)
+@pytest.mark.parametrize("name", ["mathable-real", "algorix-sideways"])
+def test_reference_games(name):
+    command = f"{Path(sys.executable).with_name('companion')}"
+    grade = [sys.executable, SHARED / "grade.py", "--command", command, SHARED / "games" / f"{name}.json"]
+    graded = subprocess.run(grade, capture_output=True, text=True, check=False)
+    assert graded.returncode == 0, graded.stdout
