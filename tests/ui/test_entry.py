@@ -7,6 +7,7 @@ from companion.games.pieces import Cell, Colour, Side, Tile
 from companion.match.events import Passed
 from companion.ui import theme
 from companion.ui.widgets.board import BoardView
+from companion.ui.widgets.pieces import PieceView
 from tools.screens.moves import RULEBOOK_GAME, describe, enter, lay_hexagon, play
 
 
@@ -50,7 +51,7 @@ def test_a_colour_is_asked_only_where_it_could_double(table):
     assert table.button("End turn").disabled
     table.tap("red", "End turn")
     assert table.page.match.totals == (48, 0)
-    assert "9×2" in table.text()
+    assert table.all(PieceView)[0].caption == "9×2"
 
 
 def test_a_joker_is_a_one_tap_question(table):

@@ -100,7 +100,7 @@ def test_a_table_that_lost_a_tile_can_be_taken_as_it_is(rulebook):
     assert rulebook.page.match.totals == (23, 43)
 
 
-@pytest.mark.parametrize("game", [game for game in ("algorix", "hexaminos") if sample_photos(game)])
+@pytest.mark.parametrize("game", ["algorix", "hexaminos"])
 def test_the_demo_plays_itself_through_a_dispute_and_saves_nothing(launch, monkeypatch, game):
     monkeypatch.setattr(demo, "_PACE", 0.01)
     monkeypatch.setattr(demo, "_DISPUTE_PACE", 0.5)

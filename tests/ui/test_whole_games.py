@@ -90,7 +90,7 @@ def test_a_whole_game_of_hexaminos(finger):
     lay_hexagon(finger, Cell(-1, 0), "green 3 yellow 3")
     assert "the colours don't match" in finger.text()
     assert match.player == 1
-    finger.tap("Dispute", "Uphold the ruling", "Dispute", "Correct the reading", "green", "2", "Save")
+    finger.tap("Dispute", "Uphold the ruling", "Dispute", "Correct the reading", "3", "green", "2", "Save")
     assert (match.totals, match.player) == ((12, 5), 0)
 
     finger.wait(121)
@@ -101,7 +101,7 @@ def test_a_whole_game_of_hexaminos(finger):
 
     finger.tap("Sheet")
     finger.press(finger.button("Edit", -1))
-    finger.tap("6", "Save", "←")
+    finger.tap("8", "Save", "←")
     assert match.totals == (16, 5)
 
     lay_hexagon(finger, Cell(2, 0), "orange 1 1")

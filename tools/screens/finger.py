@@ -112,7 +112,7 @@ class Finger:
         if scroller:
             scroller.scroll_to(widget, animate=False)
             self.settle()
-        released = []
+        released: list[Widget] = []
         if isinstance(widget, ButtonBehavior) and not widget.disabled:
             widget.fbind("on_release", released.append)
             self.stroke([widget.to_window(*widget.center)])

@@ -15,6 +15,7 @@ from companion.samples import sample_folder
 from companion.ui.widgets.pieces import PieceView
 from companion.words.language import set_language
 from tools.screens.finger import Finger
+from tools.screens.moves import enter
 
 _ROOT = Path(__file__).resolve().parents[2]
 
@@ -26,13 +27,15 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         finger = Finger(Path(folder))
         match = finger.shell.store.create(setup)
-        for entry in sample.entries:
+        for entry in sample.entries[:-1]:
             if entry.verdict is Verdict.LEGAL:
                 match.play(entry.placements)
         finger.page.shown()
         finger.settle()
         finger.tap("Resume", "Resume")
-        finger.wait(36)
+        enter(finger, "J4 down 8-6=")
+        finger.tap("▣")
+        finger.wait(33)
         finger.photograph().save(_ROOT / "docs/images/table.png", optimize=True)
         icon = PieceView(Tile("x", Colour.YELLOW), size=(128, 128))
         finger.settle()

@@ -9,6 +9,7 @@ from companion.games.questions import Doubt, Question
 from companion.match.events import Edited, Outcome
 from companion.samples import sample_photos
 from companion.ui.plan import numbered_player
+from companion.ui.screens.dispute import DisputeScreen
 from companion.words import colour_text, outcome_text
 from companion.words.language import language
 from tools.screens.finger import Finger
@@ -44,7 +45,8 @@ def squares(finger: Finger) -> Tour:
     yield "table-typing"
     finger.tap("Clear")
     enter(finger, "J3 down 12/6=")
-    yield "table-colour"
+    finger.wait(75)
+    yield "table-colour-and-warning"
     finger.tap("Clear")
     play(finger, "J4 down 2?1=")
     yield "table-joker"
@@ -157,11 +159,13 @@ def photos(finger: Finger) -> Tour:
     finger.tap("←", "←", "Check a board", "ALGORIX", "From a photo")
     pick(finger, pictures[3])
     yield "check-a-board"
-    finger.tap("←", "Demo", "HEXAMINOS" if sample_photos("hexaminos") else "ALGORIX", "Stop")
-    for _move in range(2):
-        finger.finish_work()
-        finger.tap("Next")
+    finger.tap("←", "Demo", "HEXAMINOS", "Stop")
     finger.finish_work()
+    while not isinstance(finger.page, DisputeScreen):
+        finger.tap("Next")
+        finger.finish_work()
+    yield "demo-dispute"
+    finger.tap("Uphold the ruling")
     yield "demo"
 
 
@@ -171,6 +175,7 @@ def _doubt_a_tile(finger: Finger) -> None:
     last = entry.placements[-1]
     question = Question(Doubt.WHICH_TILE, (last.cell,), (last.piece, replace(last.piece, face="1")))
     finger.page.record(Edited(entry.index, replace(entry.play, questions=(question,))))
+    finger.settle()
 
 
 def damage(folder: Path) -> None:

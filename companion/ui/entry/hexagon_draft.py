@@ -31,9 +31,12 @@ class HexagonDraft(Draft):
         self._hexagons: dict[Cell, Hexagon] = {}
         self._edges: list[Edge] = []
         self._answered = 0
-        for placement in placements:
-            if isinstance(placement.piece, Hexagon):
-                self._start(placement.cell, placement.piece)
+        # A move being corrected comes with the older tiles that were described along with it.
+        given = {p.cell: p.piece for p in placements if isinstance(p.piece, Hexagon)}
+        if new := next(filter(position.is_free, given), None):
+            self._start(new, given[new])
+            self._hexagons = given
+            self._ask(0)
 
     @property
     def placements(self) -> tuple[Placement, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kivy.metrics import dp, sp
+from kivy.uix.widget import Widget
 
 from companion.games.pieces import ACROSS, Colour, Tile
 from companion.games.protocol import Game
@@ -52,7 +53,7 @@ class SquareKeypad(Keypad):
         question = draft.question
         fill(self, (self._colour_choices(question) if question else None, self.banner, self._keys))
 
-    def _colour_choices(self, question: Question) -> Row:
+    def _colour_choices(self, question: Question) -> Widget:
         keys = (
             PieceKey(
                 tile, partial(self.edit, self.draft.answer, question, tile), colour_text(tile.colour or "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.games.pieces import Cell, Placement
+from companion.games.pieces import Cell
 from companion.games.position import Tiles
 from companion.match.events import Amendment, Edited, Moved, PositionTaken
 from companion.match.match import Match
@@ -44,11 +44,8 @@ def amend(shell: Shell, match: Match, index: int, event: Amendment, then: Action
 
 def edit_tiles(shell: Shell, match: Match, entry: Entry, title: str, done: Callable[[Draft], object]) -> None:
     """Open a line's tiles as they were entered, on the table as it was then."""
-    position = entry.before.position
-    laid: tuple[Placement, ...] = ()
-    if isinstance(entry.play, Moved):
-        position, laid = position.knowing(entry.play.revealed), entry.play.placements
-    shell.open(MoveEditorScreen(shell, title, match.game, position, laid, done))
+    laid = (*entry.play.revealed, *entry.play.placements) if isinstance(entry.play, Moved) else ()
+    shell.open(MoveEditorScreen(shell, title, match.game, entry.before.position, laid, done))
 
 
 def edit_position(shell: Shell, match: Match, entry: Entry | None, cell: Cell | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from kivy.properties import StringProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -67,15 +68,18 @@ class DisputeScreen(TitledPage):
         self.shell.open(OutcomesScreen(self.shell, self._match, self._entry.index, rested_on=rested_on))
 
     def _corrected(self, draft: Draft) -> None:
-        index, placements = self._entry.index, tuple(draft.placements)
+        index = self._entry.index
+        corrected = Disputed(index, Outcome.CORRECT, tuple(draft.placements))
+        if not draft.revealed:
+            amend(self.shell, self._match, index, corrected, partial(self.shell.back, 2))
+            return
 
-        def leave() -> None:
-            if draft.revealed:
-                # A hexagon moved to another place touches sides that nobody had entered.
-                self._match.record(redrafted(self._entry, draft))
+        def log_and_leave() -> None:
+            self._match.record(corrected)
             self.shell.back(2)
 
-        amend(self.shell, self._match, index, Disputed(index, Outcome.CORRECT, placements), leave)
+        # Only an edit can change what was said of the neighbours' sides.
+        amend(self.shell, self._match, index, redrafted(self._entry, draft), log_and_leave)
 
     def _outcome(self, outcome: Outcome) -> Disputed:
         return Disputed(self._entry.index, outcome)

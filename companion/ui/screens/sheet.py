@@ -80,10 +80,10 @@ class SheetScreen(TitledPage):
 
     def _editor(self, entry: Entry) -> Action | None:
         shell, match = self.shell, self._match
+        # A pass or a timeout becomes whatever this table records: points, tiles or nothing.
+        plays = {type(other.play) for other in match.entries}
         match entry.play:
             case _ if entry.standing is Standing.REWOUND:
-                return None
-            case TurnEnded():
                 return None
             case PositionTaken():
                 return partial(edit_position, shell, match, entry, None)
@@ -95,8 +95,10 @@ class SheetScreen(TitledPage):
                 )
             case Adjusted():
                 return lambda: shell.open(AdjustScreen(shell, match, entry))
-            case _ if any(isinstance(other.play, Scored) for other in match.entries) and not entry.placements:
+            case _ if not entry.placements and Scored in plays:
                 return partial(self._edit_points, entry)
+            case _ if not entry.placements and TurnEnded in plays:
+                return None
         title = _("Edit {line}").format(line=line_title(match, entry))
         return partial(edit_tiles, shell, match, entry, title, partial(self._tiles_edited, entry))
 

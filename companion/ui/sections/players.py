@@ -88,20 +88,17 @@ class PlayersSection(Section):
             self._name(index, field.text.strip() if name is None else name)
 
         recent = [n for n in self.shell.store.names() if n not in (*self.plan.players, *_numbered())]
-        names = holding(
-            Grid(cols=3),
-            *(
-                Push(
-                    text=name, largest=sp(16), action=lambda name=name: dialog.close_then(partial(save, name))
-                )
-                for name in recent[:_NAMES_OFFERED]
-            ),
-        )
+        names = Grid(cols=3)
         body = [field, note(_("Recent names")), names] if recent else [field]
         cancel = Answer(_("Cancel"), partial(setattr, field, "focus", False))
         dialog = self.shell.ask(_("Name"), body, cancel, Answer(_("OK"), save, "primary"), anchor_y="top")
+        for name in recent[:_NAMES_OFFERED]:
+            names.add_widget(
+                Push(text=name, largest=sp(16), action=partial(dialog.close_then, partial(save, name)))
+            )
         field.bind(on_text_validate=lambda _field: dialog.close_then(save))
         field.focus = True
+        field.select_all()
 
     def _name(self, index: int, name: str) -> None:
         if name in _numbered():

@@ -13,8 +13,5 @@ class Field(TextInput):
         printable = "".join(filter(str.isprintable, substring))
         super().insert_text(printable[: max(0, self.longest - len(self.text))], from_undo)
 
-    def on_parent(self, _field: object, _parent: object) -> None:
-        self.focus = False
-
 
 theme.load_layout(__file__)
