@@ -19,20 +19,22 @@ FEWEST_TILES_ACROSS = 2.4  # The short side.
 DIRECTIONS = 18
 LEAST_SCORE = 0.2  # Below what a table's grain scores, so only blank pictures have no peaks.
 KEPT_AT_EACH_SIZE = 16
-MOST_CANDIDATES = 60
+FITTED_AT_EACH_SIZE = 12
+MOST_CANDIDATES = 40
 SAME_HEXAGON = 0.12  # Cells between centres, and also the share by which sizes may differ.
 
 
 def find_hexagons(picture: Pyramid) -> list[Outline]:
     """The most hexagonal things in view, best first. Hubs and the corners between tiles are among them."""
-    peaks = [peak for size in _tile_sizes(picture) for peak in hexagon_peaks(picture, size)]
-    peaks.sort(key=lambda peak: -peak[0])
+    # Scores don't compare across sizes, because a table's pattern is edge at one size and grain at another.
+    peaks = [
+        peak for size in _tile_sizes(picture) for peak in hexagon_peaks(picture, size)[:FITTED_AT_EACH_SIZE]
+    ]
+    fitted = [(score, fit_outline(picture, frame, (0.11, 0.07, 0.04))) for score, frame in peaks]
     found: list[Outline] = []
-    for _, frame in peaks[: 2 * MOST_CANDIDATES]:
-        if len(found) < MOST_CANDIDATES and not any(coincide(frame, other.frame) for other in found):
-            outline = fit_outline(picture, frame, (0.11, 0.07, 0.04))
-            if not any(coincide(outline.frame, other.frame) for other in found):
-                found.append(outline)
+    for _, outline in sorted(fitted, key=lambda pair: -pair[0] - pair[1].support):
+        if len(found) < MOST_CANDIDATES and not any(coincide(outline.frame, other.frame) for other in found):
+            found.append(outline)
     return found
 
 

@@ -28,7 +28,8 @@ SWAY = 1.5  # Cells that a hand-held camera's aim wanders.
 SWAY_SCALE = 8  # Pixels a cell, for finding it.
 MOST_OF_LAYOUT = 0.7
 LEAST_OF_LAYOUT = 0.25  # Hands may cover the rest.
-BLURRED = 0.55  # Of the last picture's sharpness.
+SMEARED = 0.55  # Correlation that every tile keeps in a blurred picture, and some lose under a hand.
+BLURRED = 0.42  # Of the last picture's sharpness.
 DARKEST = 20  # Grey levels, at a picture's brightest.
 
 
@@ -133,14 +134,14 @@ class Landmarks:
             raise CalibrationError(Trouble.OTHER_TABLE)
         plan = self.plan.again(picture, self.lattice.frame)
         now = plan.patches(self._middles)
-        if np.median((self._rows * unit_patches(now)).sum(axis=1)) > SAME_TILE / 2:
+        if (self._rows * unit_patches(now)).sum(axis=1).min() > SMEARED:
             raise CalibrationError(Trouble.BLURRED)
         return Sighting(self.lattice, plan, dict.fromkeys(self._cells, 0.0), 0.0)
 
 
 def sharpness(patches: Array) -> float:
     """Fine contrast as a share of all contrast, in the worse direction."""
-    fine = min(float(np.diff(patches, axis=axis).std()) for axis in (1, 2))
+    fine = min(float(np.diff(patches, 2, axis).std()) for axis in (1, 2))
     return fine / float((patches - patches.mean(axis=(1, 2), keepdims=True)).std() + 1)
 
 

@@ -7,13 +7,14 @@ import numpy as np
 from calibration.lattice.finding import LEAST_SUPPORT
 from calibration.lattice.geometry import CORNERS, Axial, centres, rigid
 from calibration.lattice.model import USUAL_WIDTH, Lattice
-from calibration.lattice.outline import fit_outline, snap
+from calibration.lattice.outline import fit_outline
 from calibration.lattice.sampling import size_of
 from calibration.warp import Pyramid, project
 
 CLOSEST_MARKS = 0.005  # Of the picture. Closer marks are one tap that arrived twice.
 # The marks give a tile's size only roughly: fingers are blunt, and a tilt squashes one direction.
 SIZES_TRIED = (0.8, 0.9, 1.0, 1.1, 1.22)
+TURNS_TRIED = (0, -8, 8)  # Degrees.
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ def lattice_from_marks(picture: Pyramid, marks: Marks) -> Lattice:
     for cell in ((0, 0), marks.apart):
         x, y = centres([cell])[0]
         marked = frame @ rigid(x, y, scale=USUAL_WIDTH)
-        starts = (snap(picture, marked @ rigid(scale=size)) for size in SIZES_TRIED)
-        fits = (fit_outline(picture, start, (0.08, 0.04)) for start in starts)
+        starts = (marked @ rigid(degrees=turn, scale=size) for size in SIZES_TRIED for turn in TURNS_TRIED)
+        fits = (fit_outline(picture, start, (0.16, 0.09, 0.04)) for start in starts)
         best = max(fits, key=lambda outline: outline.support)
         corners[cell] = project(best.frame if best.support >= LEAST_SUPPORT else marked, CORNERS)
     return Lattice(frame, corners).refitted()

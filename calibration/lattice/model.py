@@ -7,8 +7,7 @@ import numpy as np
 
 from calibration.arrays import Array, Points
 from calibration.lattice.geometry import CORNERS, Axial, centres, neighbours, rigid
-from calibration.lattice.outline import Outline, fit_outline, snap
-from calibration.warp import Pyramid, project
+from calibration.warp import project
 
 USUAL_WIDTH = 0.97  # Of a tile, in cells: hands leave gaps.
 WIDTH_SPREAD = 0.05
@@ -29,7 +28,7 @@ class Lattice:
         return cls(tile @ rigid(scale=1 / USUAL_WIDTH), {(0, 0): project(tile, CORNERS)})
 
     def tile_frame(self, cell: Axial) -> Array:
-        """Where a tile lies or, at a free cell, where one would lie if it were laid against its neighbours."""
+        """Where a tile lies or, at a free cell, where one would if it were laid against its neighbours."""
         if cell in self.corners:
             return self.rigid_frame(self.corners[cell])
         touching = [other for other in neighbours(cell) if other in self.corners]
@@ -49,12 +48,14 @@ class Lattice:
         pixels = np.array([self.corners[cell] for cell in cells]).reshape(-1, 6, 2)
         return np.asarray(project(np.linalg.inv(self.frame), pixels).mean(axis=1))
 
+    def places(self, cells: list[Axial]) -> Points:
+        """The centres of free cells, each displaced as the nearest tile is."""
+        tiles = list(self.corners)
+        nearest = ((centres(cells)[:, None] - centres(tiles)) ** 2).sum(axis=-1).argmin(axis=1)
+        return np.asarray(centres(cells) + (self.middles(tiles) - centres(tiles))[nearest])
+
     def outline_of(self, cell: Axial) -> Points:
         return self.corners[cell] if cell in self.corners else project(self.tile_frame(cell), CORNERS)
-
-    def search(self, picture: Pyramid, cell: Axial) -> Outline:
-        """The likeliest hexagon at a cell. Its support says whether there is one at all."""
-        return fit_outline(picture, snap(picture, self.tile_frame(cell)))
 
     def with_tiles(self, corners: Mapping[Axial, Points]) -> "Lattice":
         return replace(self, corners={**self.corners, **corners})

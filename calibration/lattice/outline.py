@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.lattice.geometry import APOTHEM, NORMALS, TANGENTS, rigid
+from calibration.lattice.geometry import APOTHEM, NORMALS, TANGENTS
 from calibration.lattice.sampling import sample
 from calibration.warp import Pyramid
 
@@ -14,8 +14,6 @@ STEP = 0.0125  # Cells between samples across an edge.
 # Each side is measured in three stretches, which stop short of corners that may be rounded.
 STRETCHES = np.array([-0.15, 0.0, 0.15])
 WITHIN_STRETCH = np.linspace(-0.06, 0.06, 5)
-SEARCH_SHIFT = 0.2  # Cells. A tile further from its place than this is not laid against its neighbours.
-SEARCH_TURN = 12.0  # Degrees.
 ON_EDGE = 0.03  # Cells. A tile's top edge, its foot and its shadow lie about this far apart.
 FAINTEST_EDGE = 2.0  # Grey levels across two steps. Anything less is noise, however plain the table.
 
@@ -36,16 +34,6 @@ def edge_profiles(picture: Pyramid, frame: Array, reach: float) -> tuple[Array, 
     strips = sample(picture, frame, _strip_points(steps + 1), STEP).mean(axis=1)
     strength = np.linalg.norm(strips[:, 2:] - strips[:, :-2], axis=-1)
     return strength, np.arange(-steps, steps + 1) * STEP
-
-
-def snap(picture: Pyramid, frame: Array) -> Array:
-    """Shift and turn a frame onto the nearest hexagon of its own size."""
-    poses, places, reach = _poses()
-    strength, _ = edge_profiles(picture, frame, reach)
-    # The root lets many faint stretches outvote a few strong ones.
-    votes = np.sqrt(np.maximum(strength, np.maximum(np.roll(strength, 1, 1), np.roll(strength, -1, 1)) * 0.8))
-    scores = votes.ravel()[places].sum(axis=1) * (1 - 1.5 * (poses[:, :2] ** 2).sum(axis=1))
-    return np.asarray(frame @ rigid(*poses[scores.argmax()]))
 
 
 def fit_outline(picture: Pyramid, frame: Array, reaches: tuple[float, ...] = (0.05,)) -> Outline:
@@ -82,16 +70,3 @@ def _strip_points(steps: int) -> Array:
     along = np.repeat(TANGENTS, len(STRETCHES), axis=0)[:, None, None] * WITHIN_STRETCH[:, None, None]
     across = _SEGMENT_NORMALS[:, None, None] * (np.arange(-steps, steps + 1) * STEP)[:, None]
     return np.asarray(_SEGMENT_MIDDLES[:, None, None] + along + across)
-
-
-@cache
-def _poses() -> tuple[Array, Array, float]:
-    """Each pose to try, where it puts each stretch in the flattened profiles, and the profiles' reach."""
-    shifts = np.arange(-SEARCH_SHIFT, SEARCH_SHIFT + STEP, 1.6 * STEP)
-    turns = np.linspace(-SEARCH_TURN, SEARCH_TURN, 7)
-    poses = np.stack(np.meshgrid(shifts, shifts, turns), axis=-1).reshape(-1, 3)
-    poses = poses[np.hypot(poses[:, 0], poses[:, 1]) <= SEARCH_SHIFT]
-    offsets = poses[:, :2] @ _SEGMENT_NORMALS.T - np.radians(poses[:, 2:]) * _SEGMENT_ALONG
-    places = np.round(offsets / STEP).astype(int)
-    steps = int(abs(places).max()) + 1
-    return poses, places + steps + np.arange(len(_SEGMENT_ALONG)) * (2 * steps + 1), steps * STEP

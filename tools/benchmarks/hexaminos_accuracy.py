@@ -27,8 +27,8 @@ from tools.render.hexagons.folders import seeded_game
 
 Json = dict[str, Any]
 SUMMARY = (
-    "{0[right]}/{0[moves]} right, {0[silent]} silently wrong, {0[asked]} asked ({0[six-or-nine]} about a 6 or 9), "
-    "{0[caught]}/{0[mismatches]} mismatches caught, {0[refused]} refused"
+    "{0[right]}/{0[moves]} right, {0[silent]} silently wrong, {0[asked]} asked "
+    "({0[six-or-nine]} about a 6 or 9), {0[caught]}/{0[mismatches]} mismatches caught, {0[refused]} refused"
 )
 
 

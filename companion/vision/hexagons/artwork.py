@@ -1,4 +1,4 @@
-"""Where this box prints its digits and its colours, learnt from the starting tiles. Lengths are in tile widths."""
+"""Where this box prints its digits and colours, learnt from the starting tiles. Lengths are tile widths."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ GLYPH_PIXELS = 17.5  # The middle of the heights that the face reader is trained
 DIGIT_RADII = (0.2, 0.23, 0.26, 0.29, 0.32, 0.35, 0.38, 0.41)
 DIGIT_HEIGHTS = (0.115, 0.15, 0.195, 0.255)
 USUAL_PLACES = ((0.32, 0.19), (0.37, 0.15), (0.26, 0.17))  # Radius and height, to try before either is known.
-LEAST_DIGITS = 2.8  # Of six. Some sides are blank, and a digit may be missed before its place is known.
+ENOUGH_DIGITS = 3.0  # To stop trying them.
 COLOUR_SPACING = 0.022
 BORDER = 0.035  # Kept clear of the edge and of the next side, for lines and for errors in the outline.
 AGREEING_COLOUR = 0.25  # Of the typical difference between sides.
@@ -41,8 +41,9 @@ class Artwork:
     def side_colours(self, picture: Pyramid, frame: Array) -> tuple[Array, Array]:
         """Each side's colour from 0 to 1, and how much it varies within the side."""
         pixels = sample(picture, frame, _on_each_side(self.coloured), COLOUR_SPACING) / 255
-        colours = np.median(pixels, axis=1)
-        return colours, np.median(abs(pixels - colours[:, None]).max(axis=-1), axis=1)
+        middle = len(self.coloured) // 2
+        colours = np.sort(pixels, axis=1)[:, middle]
+        return colours, np.sort(abs(pixels - colours[:, None]).max(axis=-1), axis=1)[:, middle]
 
 
 def digit_crops(
@@ -62,10 +63,14 @@ def digit_odds(faces: FaceReader, crops: Image) -> Array:
     return np.asarray(digits.max(axis=1))
 
 
-def bears_digits(faces: FaceReader, picture: Pyramid, frame: Array) -> bool:
-    """Whether a hexagon is a tile's face, in any artwork."""
-    crops = (digit_crops(picture, frame, *place) for place in USUAL_PLACES)
-    return any(digit_odds(faces, six).sum() > LEAST_DIGITS for six in crops)
+def count_digits(faces: FaceReader, picture: Pyramid, frame: Array) -> float:
+    """About how many sides of a hexagon bear a digit, in any artwork."""
+    count = 0.0
+    for place in USUAL_PLACES:
+        if count < ENOUGH_DIGITS:
+            odds = digit_odds(faces, digit_crops(picture, frame, *place))
+            count = max(count, float(odds[odds > 0.5].sum()))
+    return count
 
 
 def learn_artwork(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -> Artwork:
@@ -83,7 +88,7 @@ def _digit_place(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -
 
 
 def _coloured_part(picture: Pyramid, frames: Sequence[Array]) -> Points:
-    """Hubs, lines and a plain ground are the same on every side, and ink has no hue: colour is what differs."""
+    """Colour is what differs between sides: hubs, lines and plain ground don't, and ink has no hue."""
     wedge = _wedge()
     pixels = np.concatenate(
         [sample(picture, frame, _on_each_side(wedge), COLOUR_SPACING) for frame in frames]

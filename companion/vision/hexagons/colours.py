@@ -18,7 +18,7 @@ BRIGHTEST = 0.85  # The first tile's brightest channel, which sets the palette's
 SURPRISE = 0.03  # The weight that a weather keeps, although the known tiles show no sign of it.
 DEEPEST_SHADOW = 0.3  # The least gain that a colour is corrected for.
 
-# The unknowns: each channel's gain less 1 and its veil, on each side, then how far each label is from its mean.
+# The unknowns: each side's gains less 1, its veils, then how far each label is from its mean.
 _GAINS, _VEILS, _DEPARTURES = slice(0, 18), slice(18, 36), slice(36, None)
 
 
@@ -45,10 +45,10 @@ class ColourModel:
         self._means = np.vstack([means, np.full((spare, 3), NEW_COLOUR[0])])
         prior = np.vstack([variances, np.full((spare, 3), NEW_COLOUR[1] ** 2)]).ravel()
         if len(known_labels):
-            exposure = float(means[known_labels].sum() / (known.colours.sum() + 1e-3))
+            exposure = float(means[known_labels].sum() / (known.unclipped.sum() + 1e-3))
         else:
-            exposure = BRIGHTEST / float(sides.colours.max() + 1e-3)
-        self._seen = sides.colours * exposure
+            exposure = BRIGHTEST / float(sides.unclipped.max() + 1e-3)
+        self._seen = sides.unclipped * exposure
         gains, veils = light_covariances(known + sides, exposure)
 
         count, colours = 3 * len(known_labels), means[known_labels].reshape(-1, 1)
@@ -58,7 +58,7 @@ class ColourModel:
             + veils[:, :count, :count]
             + picks * prior @ picks.T
         )
-        errors = known.colours.reshape(-1, 1) * exposure - colours
+        errors = known.unclipped.reshape(-1, 1) * exposure - colours
         same_in_any_weather = np.tile(np.hstack([picks * prior, errors]), (len(WEATHERS), 1, 1))
         links = np.dstack([colours * gains[:, :count, count:], veils[:, :count, count:], same_in_any_weather])
         products = links.transpose(0, 2, 1) @ np.linalg.solve(among, links)

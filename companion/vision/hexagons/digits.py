@@ -21,6 +21,8 @@ ASKEW = 0.002  # The chance that a digit seems to face another way than the box 
 SOMETHING_ELSE = 0.1  # Things that are no digit are this much rarer on a tile than in the reader's training.
 WASHED_OUT = 0.01  # The chance that glare or wear hides a printed digit.
 BLANK_AT_FIRST = (0.002, 0.75)  # The share of coloured and of white sides with no digit, until some are seen.
+UNMARKED_LEAN = 2.5  # The logarithm of the odds that a font alone may give.
+LEGIBLE_DIGITS = 2.5  # On a tile with fewer, a blank coloured side is more likely one that was not made out.
 _BLANK = FACES.index(BLANK)
 
 
@@ -34,9 +36,10 @@ _TURN_WEIGHTS = _turn_weights()  # By way, side and turn.
 
 @dataclass(frozen=True, eq=False)
 class DigitOdds:
-    """Indexed first by whether the side is white, then by side."""
+    """`digits` and `evidence` are indexed first by whether the side is white, then by side."""
 
     digits: Array  # The chance of each of 0 to 9. What is left over is the chance that it is none of them.
+    legible: Array  # The chance that it is a digit or a blank, as the face reader alone has it.
     evidence: Array  # How well what is printed suits a side of that kind.
 
 
@@ -52,14 +55,22 @@ class DigitStyle:
         self._styles = np.maximum(styles, 1e-5)
 
     def learn_blanks(self, faces: Array, tile: Hexagon) -> None:
+        legible = faces[..., :10].sum() > LEGIBLE_DIGITS
         for side, blank in zip(tile.sides, faces[..., _BLANK].sum(axis=1), strict=True):
             white = int(side.colour == WHITE_SIDE)
-            if white or side.digit == 0:
+            if white or (side.digit == 0 and legible):
                 self._seen[white] += 1
                 self._blank[white] += blank > 0.5 and side.digit == 0
 
-    def odds(self, faces: Array) -> DigitOdds:
-        printed = np.einsum("w,wsd->sd", self._ways(faces), _by_way(faces))
+    def turns(self, faces: Array) -> Array:
+        """Each side's likeliest clockwise turn within its crop, in degrees."""
+        return np.asarray(_WAYS[self._ways(faces).argmax()])
+
+    def odds(self, faces: Array, weights: Array | None = None) -> DigitOdds:
+        """`weights` is other evidence for each side's digit."""
+        printed = np.einsum("w,wsd->sd", self._ways(faces), _by_way(faces)) * (
+            1 if weights is None else weights
+        )
         blank, other = _no_digit(faces)
         # A box that leaves its coloured zeros blank does so on about one side in ten.
         trust = np.array([2.0, 0.1])
@@ -68,7 +79,7 @@ class DigitStyle:
         digits = (1 - share[..., None]) * printed
         digits[..., 0] += share * blank
         evidence = digits.sum(axis=-1) + other + WASHED_OUT * (1 - share) * blank
-        return DigitOdds(digits / evidence[..., None], evidence)
+        return DigitOdds(digits / evidence[..., None], faces[..., :10].sum(axis=(1, 2)) + blank, evidence)
 
     def _ways(self, faces: Array) -> Array:
         fits = _by_way(faces).sum(axis=-1) + sum(_no_digit(faces))
@@ -77,7 +88,23 @@ class DigitStyle:
 
 
 def _by_way(faces: Array) -> Array:
-    return np.asarray(np.einsum("wst,std->wsd", _TURN_WEIGHTS, faces[..., :10].astype(float)))
+    return np.asarray(np.einsum("wst,std->wsd", _TURN_WEIGHTS, _six_or_nine(faces[..., :10].astype(float))))
+
+
+def _six_or_nine(digits: Array) -> Array:
+    """Even out a slight preference for a 6 over an upturned 9, or the reverse. A marked one is far surer.
+
+    The preference comes from the font, so it is the same on every side and must not add up over a tile.
+    """
+    six, nine = digits[..., 6], np.roll(digits[..., 9], TURNS // 2, axis=1)
+    lean = np.log((six.sum(axis=1, keepdims=True) + 1e-9) / (nine.sum(axis=1, keepdims=True) + 1e-9))
+    share = 1 / (1 + np.exp(-lean * np.clip(abs(lean) / UNMARKED_LEAN - 1, 0, 1)))
+    evened = digits.copy()
+    evened[..., 6], evened[..., 9] = (
+        (six + nine) * share,
+        np.roll((six + nine) * (1 - share), TURNS // 2, axis=1),
+    )
+    return evened
 
 
 def _no_digit(faces: Array) -> tuple[Array, Array]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+import cv2
 import numpy as np
 
 from calibration.arrays import Points
 from calibration.errors import CalibrationError, Trouble
-from calibration.lattice.geometry import CORNERS, Axial, cell_pixels, centres, rigid, ring_around
+from calibration.lattice.geometry import APOTHEM, CORNERS, Axial, cell_pixels, centres, rigid, ring_around
 from calibration.lattice.model import Lattice
 from calibration.lattice.sampling import size_of, values_at
 from calibration.warp import Pyramid, project
@@ -18,6 +19,7 @@ SMALL_DIGIT_PIXELS = 9.0  # Misreadings grow common below this height.
 SMALLEST_TILE_PIXELS = 30.0  # No digit on such a tile can be read.
 DIM, DARK = 55, 20  # Grey levels of the brightest parts of the tiles.
 WASHED_OUT = 170  # Grey levels of a tile's darkest part: neither ink nor colour is left.
+PLAY_REACH = 2.0  # Cells from a tile's centre.
 EVIDENCE_MARGIN = 0.6  # Cells.
 
 
@@ -38,6 +40,12 @@ def advise(picture: Pyramid, lattice: Lattice, digit_height: float) -> tuple[Adv
         Advice.NEAR_EDGE: not picture.holds(next_tiles).all(),
     }
     return tuple(advice for advice, needed in applies.items() if needed)
+
+
+def play_area(lattice: Lattice) -> Points:
+    """A convex outline in pixels around the layout and wherever its next tile may go."""
+    around = centres(list(lattice.corners))[:, None] + CORNERS * (PLAY_REACH / APOTHEM)
+    return cv2.convexHull(project(lattice.frame, around).reshape(-1, 2).astype(np.float32)).reshape(-1, 2)
 
 
 def evidence(picture: Pyramid, lattice: Lattice, outlines: Mapping[Axial, Points]) -> Evidence:

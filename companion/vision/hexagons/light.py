@@ -24,17 +24,17 @@ class Weather(NamedTuple):
 
 
 WEATHERS = (
-    Weather(0.5, 0.05, 2.0, 0.02, 2.0, 0.006),  # Even light on a clean print.
+    Weather(0.62, 0.05, 2.0, 0.02, 2.0, 0.006),  # Even light on a clean print.
     Weather(0.3, 0.12, 1.2, 0.10, 1.2, 0.012),  # Soft shadows and glare.
-    Weather(0.15, 0.30, 0.4, 0.03, 1.0, 0.012),  # A shadow's edge.
-    Weather(0.05, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
+    Weather(0.06, 0.30, 0.4, 0.03, 1.0, 0.012),  # A shadow's edge.
+    Weather(0.02, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
 )
 # Spreads of what all sides share: exposure, white balance, and a veil with a tint of its own.
 SHARED_GAIN, SHARED_TINT, SHARED_VEIL, VEIL_TINT = 0.3, 0.12, 0.15, 0.3
 TINT_OF_SHADOW = 0.08  # Of the gain's own spread.
 CLIPPED = 0.975  # A channel this bright may truly be much brighter.
-CLIPPED_SPREAD = 0.12
-UNEVEN_SIDE = 0.3  # The share of a side's own unevenness that counts as error in its colour.
+CLIPPED_EXCESS, CLIPPED_SPREAD = 0.1, 0.12
+UNEVEN_SIDE = 0.15  # The share of a side's own unevenness that counts as error in its colour.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +44,10 @@ class Swatches:
     places: Points  # In cells.
     colours: Array
     unevenness: Array
+
+    @property
+    def unclipped(self) -> Array:
+        return np.asarray(self.colours + (self.colours > CLIPPED) * CLIPPED_EXCESS)
 
     def __add__(self, other: "Swatches") -> "Swatches":
         return Swatches(
@@ -69,7 +73,9 @@ def light_covariances(swatches: Swatches, exposure: float) -> tuple[Array, Array
     gains = SHARED_GAIN**2 + local_gain + (SHARED_TINT**2 + TINT_OF_SHADOW**2 * local_gain) * same_channel
     veils = SHARED_VEIL**2 + veil**2 * np.exp(-apart / (2 * veil_reach**2))
     veils = (veils * (1 + VEIL_TINT**2 * same_channel)).reshape(shape)
-    own = (UNEVEN_SIDE * exposure * swatches.unevenness.repeat(3)) ** 2 + (exposure / 255) ** 2
+    # Unevenness well beyond that of the other sides is no noise: part of the sample lies on something else.
+    mixed = np.maximum(swatches.unevenness - 1.5 * np.median(swatches.unevenness), 0)
+    own = (exposure * (UNEVEN_SIDE * swatches.unevenness + mixed).repeat(3)) ** 2 + (exposure / 255) ** 2
     own += (swatches.colours.ravel() > CLIPPED) * CLIPPED_SPREAD**2
     diagonal = np.arange(shape[1])
     veils[:, diagonal, diagonal] += noise.reshape(-1, 1) ** 2 + own

@@ -1,4 +1,4 @@
-"""Give a colour the name that players would, and say how much it looks like white. Colours are BGR, 0 to 1."""
+"""Name a colour as players would, and say how much it looks like white. Colours are BGR, 0 to 1."""
 
 from collections.abc import Collection
 

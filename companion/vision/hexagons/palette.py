@@ -16,6 +16,9 @@ LEAST_SPREAD = 0.018  # Of a palette's colour: cameras don't render it quite the
 LEARNING_RATE = 0.3  # For a colour that is already well known.
 RIVALS = 2  # How many of the nearest known colours are tried on each side.
 SPARE_LABELS = 7  # After the known ones: a white that is yet to be seen, then a new colour for each side.
+LOOKALIKE = (0.06, 0.16)  # Distances between sides that may be one colour, in even light and in uneven.
+# A colour that first shows after this many sides may well be a reflection, so it is asked about.
+LATE_SIDES, LATE_COLOUR = 48, 0.8
 MOST_ROUNDS = 8
 NEGLIGIBLE = 1e-4
 
@@ -41,12 +44,14 @@ class Palette:
     def colourings(self, sides: Swatches, known: KnownSides, printing: Array) -> dict[tuple[str, ...], float]:
         """The chance of each likely list of six names. `printing` is `DigitOdds.evidence`."""
         model = self._model(sides, known, SPARE_LABELS)
-        rivals = self._rivals(model.corrected)
+        rivals, groups = self._rivals(model.corrected), _lookalikes(model.corrected)
         scored: dict[Colouring, tuple[float, Array]] = {}
-        best = self._tidy(tuple(options[0] for options in rivals))
+        best = self._tidy(
+            tuple(options[0] if self._names else 1 + side for side, options in enumerate(rivals))
+        )
         for _ in range(MOST_ROUNDS):
             fresh = sorted(
-                {best, *map(self._tidy, _variations(best, rivals, len(self._names)))} - scored.keys()
+                {best, *map(self._tidy, _variations(best, rivals, groups, len(self._names)))} - scored.keys()
             )
             if fresh:
                 fit = model.fit(fresh)
@@ -60,7 +65,8 @@ class Palette:
         for colouring, (score, colours) in scored.items():
             if (chance := float(np.exp(score - total))) > NEGLIGIBLE:
                 names = self._name(colouring, colours)
-                chances[names] = chances.get(names, 0) + chance
+                late = self._sides_seen > LATE_SIDES and max(colouring) > len(self._names)
+                chances[names] = chances.get(names, 0) + chance * (LATE_COLOUR if late else 1)
         return chances
 
     def learn(self, sides: Swatches, known: KnownSides, names: Sequence[str]) -> None:
@@ -89,10 +95,10 @@ class Palette:
 
     def _rivals(self, corrected: Array) -> list[list[int]]:
         """The labels worth trying on each side, nearest first."""
-        count = len(self._names)
         nearest = np.linalg.norm(corrected[:, None] - self._means, axis=-1).argsort(axis=1)[:, :RIVALS]
-        white = [] if WHITE_SIDE in self._names else [count]
-        return [[*labels, count + 1 + side, *white] for side, labels in enumerate(nearest.tolist())]
+        # White is always tried, because overexposure takes it far from where it should be.
+        white = [*self._names, WHITE_SIDE].index(WHITE_SIDE)
+        return [[*labels, white] for labels in nearest.tolist()]
 
     def _tidy(self, colouring: Colouring) -> Colouring:
         """Label each new colour by the first side that shows it, so that equal colourings compare equal."""
@@ -129,10 +135,18 @@ def _novelty(colours: int, sides_seen: int) -> float:
     return float(np.log(absence if colours >= FEWEST_COLOURS else max(absence, 0.3)))
 
 
-def _variations(colouring: Colouring, rivals: list[list[int]], known: int) -> Iterator[Colouring]:
-    """Relabel one side, or all the sides that share its label."""
+def _lookalikes(corrected: Array) -> set[frozenset[int]]:
+    """Each side alone, and with the sides most like it: the groups that may share a colour."""
+    apart = np.linalg.norm(corrected[:, None] - corrected, axis=-1)
+    return {frozenset(np.flatnonzero(row <= reach).tolist()) for row in apart for reach in (0, *LOOKALIKE)}
+
+
+def _variations(
+    colouring: Colouring, rivals: list[list[int]], groups: set[frozenset[int]], known: int
+) -> Iterator[Colouring]:
+    """Relabel a group of lookalikes, or all the sides that share a label."""
     new = {label for label in colouring if label >= known} | {known + SPARE_LABELS}
-    for side, label in enumerate(colouring):
-        for other in new.union(rivals[side]):
-            yield (*colouring[:side], other, *colouring[side + 1 :])
-            yield tuple(other if each == label else each for each in colouring)
+    sharing = {frozenset(side for side in range(6) if colouring[side] == label) for label in colouring}
+    for group in groups | sharing:
+        for other in new.union(rivals[min(group)]):
+            yield tuple(other if side in group else label for side, label in enumerate(colouring))

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from calibration.arrays import Image
+from calibration.arrays import Image, Points
+from calibration.lattice.centring import centred
 from calibration.lattice.finding import find_lattice, grow
 from calibration.lattice.following import Landmarks
 from calibration.lattice.geometry import Axial
@@ -14,12 +15,13 @@ from calibration.warp import Pyramid
 from companion.games.pieces import Cell, Hexagon, Layout, Piece, Placement
 from companion.observation import CellView, Observation, Sight
 from companion.vision.faces import FaceReader
-from companion.vision.hexagons.artwork import bears_digits, learn_artwork
-from companion.vision.hexagons.framing import advise, check_legible, evidence
+from companion.vision.hexagons.artwork import count_digits, learn_artwork
+from companion.vision.hexagons.framing import advise, check_legible, evidence, play_area
 from companion.vision.hexagons.resuming import align
 from companion.vision.hexagons.survey import Survey
 from companion.vision.hexagons.tiles import TileReader, best_tile
 
+STARTING_TILES = 2
 ARTWORK_TILES = 4  # More than this add time, and no accuracy.
 
 
@@ -48,12 +50,16 @@ class HexagonReader:
     def layout(self) -> Layout:
         return self._layout
 
+    @property
+    def play_area(self) -> Points:
+        return play_area(self._survey.lattice)
+
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
-        lattice = self._find_lattice(pyramid)
+        lattice, stencil = centred(pyramid, self._find_lattice(pyramid))
         check_legible(pyramid, lattice)
         frames = [lattice.tile_frame(cell) for cell in list(lattice.corners)[:ARTWORK_TILES]]
-        self._tiles = TileReader(self._faces, learn_artwork(self._faces, pyramid, frames))
+        self._tiles = TileReader(self._faces, learn_artwork(self._faces, pyramid, frames), stencil)
         survey = Survey(pyramid, lattice, self._tiles)
         for cell in list(lattice.corners)[:ARTWORK_TILES]:
             self._tiles.style.learn_facing(survey.glance(cell).faces)
@@ -62,7 +68,9 @@ class HexagonReader:
             self._survey = self._resume(survey, position)
         else:
             self._survey, position = survey, self._read_all(survey)
-        self._layout = Layout(start=tuple(Placement(Cell(*cell), tile) for cell, tile in position.items()))
+        # Nothing shows which tiles of a game under way came first, and no ruling depends on it.
+        first = list(position.items())[:STARTING_TILES]
+        self._layout = Layout(start=tuple(Placement(Cell(*cell), tile) for cell, tile in first))
         self._settle(position)
         return self._observe()
 
@@ -86,10 +94,10 @@ class HexagonReader:
             self._settle(tiles)
 
     def _find_lattice(self, picture: Pyramid) -> Lattice:
-        is_face = partial(bears_digits, self._faces, picture)
+        markings = partial(count_digits, self._faces, picture)
         if self._marks:
-            return grow(picture, lattice_from_marks(picture, self._marks), is_face)
-        return find_lattice(picture, is_face)
+            return grow(picture, lattice_from_marks(picture, self._marks), markings)
+        return find_lattice(picture, markings)
 
     def _read_all(self, survey: Survey) -> dict[Axial, Hexagon]:
         """Each tile teaches the palette, in whose light the next is read."""

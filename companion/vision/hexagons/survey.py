@@ -1,26 +1,29 @@
 """Account for every cell of one picture: the tiles that were there, the new ones, and what hides them."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from calibration.lattice.finding import LEAST_SUPPORT
+from calibration.lattice.finding import ALIKE, CLEAR_SUPPORT, SOMEWHAT_ALIKE
 from calibration.lattice.following import SAME_TILE, Sighting
-from calibration.lattice.geometry import CORNERS, Axial, centres, neighbours, ring_around
+from calibration.lattice.geometry import CORNERS, Axial, neighbours, ring_around
 from calibration.lattice.model import Lattice
 from calibration.lattice.plan import Plan
+from calibration.lattice.stencil import SHAPELY, Placing
 from calibration.warp import Pyramid, project
-from companion.games.pieces import Hexagon
+from companion.games.pieces import UNKNOWN_SIDE, Hexagon
 from companion.observation import CellView, Sight
-from companion.vision.hexagons.changes import find_changes, under_arms
+from companion.vision.hexagons.changes import Changes, find_changes, under_arms
+from companion.vision.hexagons.light import NO_SWATCHES, Swatches
+from companion.vision.hexagons.palette import KnownSides
 from companion.vision.hexagons.tiles import Glance, TileReader
 
-FAINT_SUPPORT = 0.3  # With this little of an outline, only digits can show that there is a tile.
-CLEAR_SUPPORT = 0.85  # With this much, there is a hexagon, even if it bears no digit.
-SOME_DIGITS, MANY_DIGITS = 1.5, 3.5
+ONE_DIGIT, SOME_DIGITS, MANY_DIGITS = 0.8, 1.5, 3.5  # Sums of the six sides' chances of bearing one.
 ON_LATTICE = 0.12  # Cells. A tile that touches nothing counts as laid only if it sits this neatly.
 LOOSE_TILE = 0.6  # The certainty that it was laid, rather than left there by its owner.
 DOUBTFUL_TILE = 0.7
+CLEARLY_ANOTHER = 0.5
 STILL_THE_SAME = 0.02  # An older tile keeps its reading in silence while that is at least this likely.
 
 
@@ -33,6 +36,7 @@ class Survey:
         self.glances: dict[Axial, Glance] = {}
         self.in_view: dict[Axial, Hexagon] = {}  # Accepted tiles that can serve to judge the light.
         self._reader = reader
+        self._swatches: dict[Axial, Swatches] = {}
 
     def compare(
         self,
@@ -45,39 +49,36 @@ class Survey:
         for cell, tile in position.items():
             if sighting.likeness[cell] > SAME_TILE and cell not in unsettled:
                 self.views[cell], self.in_view[cell] = CellView(Sight.OCCUPIED), tile
-        lost = [
-            cell for cell in position if cell not in self.views and not self._reread(cell, position[cell])
-        ]
+        doubted = [cell for cell in position if cell not in self.views]
+        lost = [cell for cell in doubted if not self._reread(cell, position[cell])]
         ring = ring_around(position)
         outer = ring_around({*position, *ring})
-        changes = find_changes(before, sighting.plan, ring + outer, centres(ring + outer))
-        suspects = list(
-            dict.fromkeys([*changes.sharp, *(cell for cell in unsettled if cell not in position)])
-        )
-        new = [cell for cell in suspects if cell in ring and self._try_new(cell)]
-        new += [
-            cell
-            for cell in suspects
-            if cell not in ring and set(neighbours(cell)) & set(new) and self._try_new(cell)
-        ]
-        arms = under_arms(changes.covered.union(lost).difference(new), outer)
+        changes = find_changes(before, sighting.plan, ring + outer, self.lattice.places(ring + outer))
+        suspects = dict.fromkeys([*changes.sharp, *sorted(set(unsettled).difference(position))])
+        further = [cell for cell in suspects if cell not in ring]
+        new = {cell for cell in suspects if cell in ring and self._try_new(cell, changes)}
+        new |= {
+            cell for cell in further if new.intersection(neighbours(cell)) and self._try_new(cell, changes)
+        }
+        # A shadow's edge is no cause for alarm when the move and all the older tiles are in plain view.
+        edges = changes.covered if new and not lost else changes.edged
+        arms = under_arms(edges.union(lost) - new, changes.tinted - new, outer)
         if not new and not arms:
-            new = [cell for cell in suspects if cell not in ring and self._try_new(cell, loose=True)]
+            new = {cell for cell in further if self._try_new(cell, changes, loose=True)}
         for cell in lost:
-            self.views[cell] = CellView(
-                Sight.HIDDEN if cell in arms or not self._in_picture(cell) else Sight.EMPTY
-            )
+            hidden = cell in arms or not self._in_picture(cell)
+            self.views[cell] = CellView(Sight.HIDDEN if hidden else Sight.EMPTY)
         # With no move to show for it, anything that has come to lie against the layout may be hiding one.
-        for cell in set(ring).intersection(arms if new or lost else changes.covered).difference(new):
+        for cell in (arms if new or lost else arms | changes.covered).intersection(ring) - new:
             self.views[cell] = CellView(Sight.HIDDEN)
 
     def read(self, cell: Axial) -> CellView:
-        known = self._reader.known_sides(self.picture, self.lattice, self.in_view, cell)
-        return self._reader.read(self.glance(cell), known)
+        return self._reader.read(self.glance(cell), self._known_sides(cell))
 
     def learn(self, cell: Axial, tile: Hexagon) -> None:
-        known = self._reader.known_sides(self.picture, self.lattice, self.in_view, cell)
-        self._reader.learn(self.glance(cell), known, tile)
+        if UNKNOWN_SIDE not in tile.sides:
+            self._reader.learn(self.glance(cell), self._known_sides(cell), tile)
+        self._reader.stencil.learn(self.picture, self.lattice.tile_frame(cell))
         self.in_view[cell] = tile
 
     def glance(self, cell: Axial) -> Glance:
@@ -85,28 +86,38 @@ class Survey:
             self.glances[cell] = self._reader.glance(self.picture, cell, self.lattice.tile_frame(cell))
         return self.glances[cell]
 
-    def _find(self, cell: Axial, reach: float = 1.0) -> float:
+    def _known_sides(self, cell: Axial) -> KnownSides:
+        nearest = self._reader.references(self.in_view, cell)
+        for at in nearest:
+            if at not in self._swatches:
+                self._swatches[at] = self._reader.swatches(self.picture, at, self.lattice.tile_frame(at))
+        names = [side.colour for at in nearest for side in self.in_view[at].sides]
+        return KnownSides(sum((self._swatches[at] for at in nearest), NO_SWATCHES), names)
+
+    def _find(self, cell: Axial, covered: bool, reach: float = 1.0) -> float:
         """The certainty that a tile lies within `reach` of its place. If one does, its corners are noted."""
-        outline = self.lattice.search(self.picture, cell)
-        corners = project(outline.frame, CORNERS)
-        astray = project(np.linalg.inv(self.lattice.tile_frame(cell)), corners) - CORNERS
-        if outline.support < FAINT_SUPPORT or np.linalg.norm(astray, axis=1).mean() > reach:
+        expected = self.lattice.tile_frame(cell)
+        placing = self._reader.stencil.place(self.picture, expected)
+        astray = np.linalg.norm(project(np.linalg.inv(expected), placing.corners) - CORNERS, axis=1).mean()
+        if astray > reach or (placing.likeness < SOMEWHAT_ALIKE and placing.support < SHAPELY):
             return 0.0
-        glance = self._reader.glance(self.picture, cell, self.lattice.rigid_frame(corners))
-        certainty = _tile_certainty(outline.support, glance.digits_seen)
+        glance = self._reader.glance(self.picture, cell, self.lattice.rigid_frame(placing.corners))
+        certainty = _tile_certainty(placing, glance.digits_seen, covered)
         if certainty:
-            self.lattice, self.glances[cell] = self.lattice.with_tiles({cell: corners}), glance
+            self.lattice, self.glances[cell] = self.lattice.with_tiles({cell: placing.corners}), glance
         return certainty if self._in_picture(cell) else min(certainty, DOUBTFUL_TILE)
 
-    def _try_new(self, cell: Axial, loose: bool = False) -> bool:
-        certainty = min(self._find(cell, ON_LATTICE), LOOSE_TILE) if loose else self._find(cell)
+    def _try_new(self, cell: Axial, changes: Changes, loose: bool = False) -> bool:
+        if loose:
+            certainty = min(self._find(cell, False, ON_LATTICE), LOOSE_TILE)
+        else:
+            certainty = self._find(cell, cell in changes.covered | changes.tinted)
         if certainty:
-            view = self.read(cell)
-            self.views[cell] = CellView(view.sight, view.readings, certainty, view.doubt)
+            self.views[cell] = replace(self.read(cell), certainty=certainty)
         return certainty > 0
 
     def _reread(self, cell: Axial, tile: Hexagon) -> bool:
-        if self._find(cell) <= DOUBTFUL_TILE:
+        if self._find(cell, False) <= DOUBTFUL_TILE:
             return False
         self.views[cell] = self.checked(cell, tile)
         if not self.views[cell].readings:
@@ -117,16 +128,18 @@ class Survey:
         """An accepted tile, with readings only if it clearly looks like another."""
         view = self.read(cell)
         same = any(reading.piece == tile and reading.confidence > STILL_THE_SAME for reading in view.readings)
-        return CellView(Sight.OCCUPIED) if same else view
+        return CellView(Sight.OCCUPIED) if same or view.readings[0].confidence < CLEARLY_ANOTHER else view
 
     def _in_picture(self, cell: Axial) -> bool:
         """The digits must be. A corner may be cut off."""
         return bool(self.picture.holds(project(self.lattice.tile_frame(cell), 0.8 * CORNERS)).all())
 
 
-def _tile_certainty(support: float, digits: float) -> float:
-    if digits >= MANY_DIGITS or (support >= CLEAR_SUPPORT and digits >= SOME_DIGITS):
+def _tile_certainty(placing: Placing, digits: float, covered: bool) -> float:
+    """A hole between tiles has an outline too, so an outline alone counts only where the cell has changed."""
+    outlined, alike = placing.support >= CLEAR_SUPPORT, placing.likeness >= ALIKE
+    if digits >= MANY_DIGITS or ((outlined or alike) and digits >= SOME_DIGITS):
         return 1.0
-    if support >= CLEAR_SUPPORT or (support >= 1.5 * LEAST_SUPPORT and digits >= SOME_DIGITS):
-        return DOUBTFUL_TILE
-    return 0.0
+    if outlined and covered and digits >= ONE_DIGIT:
+        return 1.0
+    return DOUBTFUL_TILE if outlined + alike + covered + (digits >= SOME_DIGITS) >= 2 else 0.0

@@ -5,31 +5,36 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.arrays import Array
+from calibration.arrays import Array, Image
 from calibration.lattice.geometry import NORMALS, Axial, centres
-from calibration.lattice.model import Lattice
+from calibration.lattice.stencil import Stencil
 from calibration.warp import Pyramid
 from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from companion.games.questions import Doubt
 from companion.observation import CellView, Reading, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import Artwork
-from companion.vision.hexagons.digits import DigitStyle
-from companion.vision.hexagons.light import NO_SWATCHES, Swatches
+from companion.vision.hexagons.digits import DigitOdds, DigitStyle
+from companion.vision.hexagons.light import Swatches
 from companion.vision.hexagons.palette import KnownSides, Palette
+from companion.vision.hexagons.specimens import Specimens, digit_windows
 
 REFERENCE_TILES = 3  # The nearest tell the light. Their number is fixed, so late moves cost no more.
 SURE_DIGIT = 0.99  # Below this, a side is read again from crops around the first.
+ANY_DIGIT = 0.5  # With less than this on all six sides together, there is nothing to read again.
+SETTLED_DIGIT = 0.9
 NUDGES = ((2.5, 0.0), (-2.5, 0.0), (0.0, 2.5), (0.0, -2.5))  # Crop pixels.
 MOST_READINGS = 5
-UNREADABLE = 0.02  # All readings together. A tile below this looks like nothing in the box.
+UNREADABLE = 0.05  # The chance that every side bears some digit, or is rightly blank.
+MOSTLY_LEGIBLE = 0.6  # Of the sides.
+EITHER_WAY = 0.05  # The chance of the other of 6 and 9, from which it is offered.
 
 
 @dataclass(frozen=True, eq=False)
 class Glance:
     """What one picture shows of one tile, before anything is made of it."""
 
-    cell: Axial
+    crops: Image
     faces: Array  # The face reader's probabilities for the six sides.
     swatches: Swatches
 
@@ -39,27 +44,28 @@ class Glance:
 
 
 class TileReader:
-    def __init__(self, faces: FaceReader, artwork: Artwork) -> None:
+    def __init__(self, faces: FaceReader, artwork: Artwork, stencil: Stencil) -> None:
+        self.stencil = stencil
         self.artwork = artwork
         self.palette = Palette()
         self.style = DigitStyle()
+        self._specimens = Specimens()
         self._faces = faces
 
     def glance(self, picture: Pyramid, cell: Axial, frame: Array) -> Glance:
-        faces = self._faces.read(self.artwork.digit_crops(picture, frame))
+        first_crops = self.artwork.digit_crops(picture, frame)
+        faces = self._faces.read(first_crops)
         unsure = self.style.odds(faces).digits.max(axis=(0, 2)) < SURE_DIGIT
-        if unsure.any():
+        if unsure.any() and faces[..., :10].sum() > ANY_DIGIT:
             crops = np.concatenate(
                 [self.artwork.digit_crops(picture, frame, nudge)[unsure] for nudge in NUDGES]
             )
             again = self._faces.read(crops).reshape(len(NUDGES), -1, *faces.shape[1:])
             faces[unsure] = (faces[unsure] + again.sum(axis=0)) / (len(NUDGES) + 1)
-        return Glance(cell, faces, self._swatches(picture, cell, frame))
+        return Glance(first_crops, faces, self.swatches(picture, cell, frame))
 
-    def known_sides(
-        self, picture: Pyramid, lattice: Lattice, tiles: Mapping[Axial, Hexagon], cell: Axial
-    ) -> KnownSides:
-        """The sides of the nearest of `tiles`, which must be in plain view."""
+    def references(self, tiles: Mapping[Axial, Hexagon], cell: Axial) -> list[Axial]:
+        """Those of `tiles` that can best tell the light on a cell."""
         names = set(self.palette.names)
         others = [
             at
@@ -67,32 +73,41 @@ class TileReader:
             if at != cell and all(side.colour in names for side in tile.sides)
         ]
         order = np.linalg.norm(centres(others) - centres([cell]), axis=1).argsort(kind="stable")
-        nearest = [others[n] for n in order[:REFERENCE_TILES]]
-        swatches = sum((self._swatches(picture, at, lattice.tile_frame(at)) for at in nearest), NO_SWATCHES)
-        return KnownSides(swatches, [side.colour for at in nearest for side in tiles[at].sides])
+        return [others[n] for n in order[:REFERENCE_TILES]]
 
     def read(self, glance: Glance, known: KnownSides) -> CellView:
-        odds = self.style.odds(glance.faces)
+        odds = self.style.odds(glance.faces, self._specimens.weights(self._windows(glance)))
         readings = [
             Reading(tile, chance * share)
             for names, chance in self.palette.colourings(glance.swatches, known, odds.evidence).items()
             for tile, share in _numberings(names, odds.digits)
         ]
         readings.sort(key=lambda reading: -reading.confidence)
-        return CellView(Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings))
+        return CellView(Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds))
 
     def learn(self, glance: Glance, known: KnownSides, tile: Hexagon) -> None:
         self.palette.learn(glance.swatches, known, [side.colour for side in tile.sides])
         self.style.learn_facing(glance.faces)
+        windows = self._windows(glance)
+        odds = self.style.odds(glance.faces, self._specimens.weights(windows)).digits
+        for k, side in enumerate(tile.sides):
+            chances = odds[int(side.colour == WHITE_SIDE), k]
+            # A guess that was let through may be wrong, and as a specimen it would silence later doubts.
+            settled = chances.max() > SETTLED_DIGIT or chances.argmax() != side.digit
+            if settled and side.digit in range(10) and glance.faces[k, :, :10].sum() > ANY_DIGIT:
+                self._specimens.learn(windows[k], side.digit)
         self.style.learn_blanks(glance.faces, tile)
 
-    def _swatches(self, picture: Pyramid, cell: Axial, frame: Array) -> Swatches:
+    def _windows(self, glance: Glance) -> Array:
+        return digit_windows(glance.crops, self.style.turns(glance.faces))
+
+    def swatches(self, picture: Pyramid, cell: Axial, frame: Array) -> Swatches:
         places = centres([cell]) + NORMALS * self.artwork.coloured[:, 1].mean()
         return Swatches(places, *self.artwork.side_colours(picture, frame))
 
 
-def best_tile(view: CellView, rank: int = 0) -> Hexagon:
-    tile = view.readings[rank].piece
+def best_tile(view: CellView) -> Hexagon:
+    tile = view.readings[0].piece
     assert isinstance(tile, Hexagon)
     return tile
 
@@ -103,14 +118,26 @@ def _numberings(names: tuple[str, ...], odds: Array) -> Iterator[tuple[Hexagon, 
     ranked = np.argsort(-chances, axis=1).tolist()
     best = [digits[0] for digits in ranked]
     changed = ([*best[:side], digit, *best[side + 1 :]] for side in range(6) for digit in ranked[side][1:3])
-    for digits in (best, *changed):
-        yield Hexagon(tuple(map(Side, names, digits))), float(chances[range(6), digits].prod())
+    each = chances[range(6), best]
+    upturned = [k for k in range(6) if best[k] in (6, 9) and chances[k, 15 - best[k]] > EITHER_WAY]
+    if len(upturned) < 2:
+        for digits in (best, *changed):
+            yield Hexagon(tuple(map(Side, names, digits))), float(chances[range(6), digits].prod())
+        return
+    # Such digits all face one way, so they stand or fall together.
+    rest = float(np.delete(each, upturned).prod())
+    for digits in (best, [15 - digit if k in upturned else digit for k, digit in enumerate(best)]):
+        yield (
+            Hexagon(tuple(map(Side, names, digits))),
+            rest * float(chances[range(6), digits][upturned].min()),
+        )
 
 
-def _doubt(readings: list[Reading]) -> Doubt:
-    if sum(reading.confidence for reading in readings) < UNREADABLE:
-        return Doubt.UNREADABLE
+def _doubt(readings: list[Reading], odds: DigitOdds) -> Doubt:
     first, second = (reading.piece for reading in readings[:2])
     assert isinstance(first, Hexagon) and isinstance(second, Hexagon)
+    chances = odds.digits[[int(side.colour == WHITE_SIDE) for side in first.sides], range(6)]
+    if chances.sum(axis=1).prod() < UNREADABLE or odds.legible.mean() < MOSTLY_LEGIBLE:
+        return Doubt.UNREADABLE
     swaps = [{a.digit, b.digit} for a, b in zip(first.sides, second.sides, strict=True) if a != b]
-    return Doubt.SIX_OR_NINE if swaps == [{6, 9}] else Doubt.WHICH_TILE
+    return Doubt.SIX_OR_NINE if all(swap == {6, 9} for swap in swaps) else Doubt.WHICH_TILE

@@ -145,19 +145,34 @@ def invent_scene(
     gap = rng.uniform(0.005, 0.07)
     drift = rng.uniform(0.004, 0.008 + gap / 3)
     scene = Scene(rng, box, canvas, camera, mount, Light.random(rng), Sensor.random(rng), gap, drift)
+    deal(scene)
+    return scene
+
+
+def deal(scene: Scene) -> None:
+    """Lay the players' own tiles and the face-down stock around the play area."""
+    rng, box = scene.rng, scene.box
     seats = rng.permutation(4)
     for side in seats[: rng.integers(1, 4)]:
         spacing = rng.choice([1.0, rng.uniform(1.2, 1.5)], p=[0.2, 0.8])
         for n in (-1, 0, 1):
-            face = print_face(box, invent_tile(rng, box), canvas.scale)
+            face = print_face(box, invent_tile(rng, box), scene.table.scale)
             degrees = 90 * side + 90 + (rng.normal(0, 2) if spacing == 1 else rng.uniform(0, 60))
             scene.racks.append(Lying(face, _beside_play(side, n * spacing), degrees))
-    back = print_face(box, None, canvas.scale)
+    back = print_face(box, None, scene.table.scale)
     for _ in range(rng.integers(0, 9)):
         scene.stock.append(
             Lying(back, _beside_play(seats[3], 0) + rng.uniform(-0.5, 0.5, 2), rng.uniform(0, 60))
         )
-    return scene
+
+
+def steady_scene(
+    rng: np.random.Generator, box: Box, picture_size: tuple[int, int], cell_pixels: int, table: str = "planks"
+) -> Scene:
+    """A fixed camera straight above, in even light, with no other tiles in view."""
+    camera = Camera(picture_size, MIDDLE, cell_pixels, roll=rng.uniform(0, 360))
+    canvas = invent_table(rng, box, cell_pixels, table, 0.6 * max(picture_size) / cell_pixels + 1)
+    return Scene(rng, box, canvas, camera, Mount.FIXED, Light(), Sensor(), gap=0.03, drift=0.008)
 
 
 def _beside_play(side: int, along: float) -> Array:
