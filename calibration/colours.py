@@ -70,7 +70,8 @@ def paper_tint(plain: Array) -> Array:
 
 def name_squares(paints: Array, bare: Array) -> Array:
     """A letter for each square. Plain is the commonest colour among the `bare` squares."""
-    tints = tint(_lifted(paints))
+    levels = paints.max(axis=-1, keepdims=True)
+    tints = tint(np.where(levels > 2 * np.median(levels), paints, _lifted(paints)))
     sample = tints[bare] if bare.any() else tints.reshape(-1, 3)
     commonest = sample[(np.linalg.norm(sample[:, None] - sample, axis=-1) < _SAME_TINT).sum(axis=1).argmax()]
     plain = plain_tint(paints, bare & (np.linalg.norm(tints - commonest, axis=-1) < _COLOURED))

@@ -8,6 +8,7 @@ class Trouble(StrEnum):
     NO_BOARD = "no board in view"
     NO_STARTING_TILES = "no starting tiles in view"
     OTHER_TABLE = "it doesn't show the same table as the picture before it"
+    OTHER_GAME = "it doesn't show the board and the tiles of this game"
     BLURRED = "too blurred to read"
     TOO_FAR = "the tiles are too small to read: move closer"
     TOO_DARK = "too dark to read"
@@ -27,6 +28,8 @@ class PictureFlaw(StrEnum):
     TOO_MANY = "more than 2,000 photos"
     NOT_A_PICTURE = "not a picture"
     TRUNCATED = "the picture is truncated or damaged"
+    NOT_A_VIDEO = "not a video, or a damaged one"
+    TRUNCATED_VIDEO = "the video is cut short"
     TOO_LARGE = "more than 100 megapixels"
     NEEDS_HEIC = "HEIC photos need the 'heic' extra (pip install pillow-heif), or export them as JPEG"
 

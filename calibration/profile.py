@@ -36,11 +36,21 @@ class Corners:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """A small picture of one tile's face, and what the players say that it is."""
+
+    face: str
+    pixels: bytes
+    corrected: bool  # The reader had it wrong, or had to ask.
+
+
+@dataclass(frozen=True)
 class Profile:
     size: int | None = None
     board: tuple[str, ...] = ()  # One string a row, as the players confirmed it.
     corners: Corners | None = None  # For a grid that can't be found unaided.
     starting_tiles: Marks | None = None  # The centres of the two first hexagons, likewise.
+    lessons: tuple[Lesson, ...] = ()
     format: str = FORMAT
     version: int = VERSION
 

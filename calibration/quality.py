@@ -15,6 +15,7 @@ _FEW_PIXELS = 28  # And below which they are often doubtful.
 _DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
 _MOST_BLUR = 0.085  # Cells. At this radius the holes in an 8 close up.
 _GLARE_SHARE = 0.9  # Of a square and its lines that is burnt out.
+_ALIKE_FROM_AFAR = 0.6
 _SCALE = 24
 
 
@@ -65,15 +66,33 @@ class Quality:
                 raise CalibrationError(trouble)
 
 
+def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
+    """For a picture in which the board can't be found: raise if it is there, but dark or blurred."""
+    now, before = (
+        cv2.resize(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        for view in (rectified, when_clear)
+    )
+    if np.quantile(now, 0.9) < _DARKEST:
+        raise CalibrationError(Trouble.TOO_DARK)
+    # A bare table has no sharp edges either, but nor does it look like the board from afar.
+    from_afar = (cv2.resize(view, (12, 12), interpolation=cv2.INTER_AREA).ravel() for view in (now, before))
+    if _blur(now) > _MOST_BLUR and np.corrcoef(*from_afar)[0, 1] > _ALIKE_FROM_AFAR:
+        raise CalibrationError(Trouble.BLURRED)
+
+
 def _blur(board: Image) -> float:
-    """The radius of the blur, in the worse direction, from how much more blur weakens the steepest edges."""
-    added = 2.0
-    sharp = board.astype(np.float32)
-    soft = cv2.GaussianBlur(sharp, (0, 0), added)
-    ratios = []
-    for axis in (0, 1):
-        steep, gentle = (
-            np.sum(np.square(np.square(np.diff(view, axis=axis)))) ** (1 / 3) for view in (sharp, soft)
-        )
-        ratios.append(steep / (gentle + 1e-6))
-    return float(added / np.sqrt(max(min(ratios) ** 2 - 1, 1e-3)) / _SCALE)
+    """The radius of the blur in cells, in the worse direction.
+
+    Edges lose steepness as a power of the total blur, a power that differs between thin lines and broad
+    patches. Adding two known blurs gives both that power and the blur that was there.
+    """
+    little, more = 1.0, 2.0
+    radii = np.geomspace(0.3, 8, 40)
+    expected = np.log1p((little / radii) ** 2) / np.log((radii**2 + more**2) / (radii**2 + little**2))
+    sharp, worst = board.astype(np.float32), 0.0
+    for rows in (sharp[::3], np.ascontiguousarray(sharp[:, ::3].T)):
+        views = (rows, *(cv2.GaussianBlur(rows, (13, 1), radius) for radius in (little, more)))
+        steep = np.log([np.square(np.square(np.diff(view))).sum() + 1 for view in views])
+        found = (steep[0] - steep[1]) / max(steep[1] - steep[2], 1e-6)
+        worst = max(worst, float(np.interp(-found, -expected, radii)))
+    return worst / _SCALE

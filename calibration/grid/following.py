@@ -56,10 +56,12 @@ class GridFollower:
         self._longer_side = max(picture.shape)
         self._first = self._accepted = Landmarks.of(picture, grid)
 
-    def locate(self, picture: Pyramid, search: bool = True) -> Grid:
-        """With `search` off, a board that has moved by more than a third of a square isn't found."""
-        last = Grid(self.grid.size, self.grid.warp.zoomed(max(picture.shape) / self._longer_side))
-        for grid in self._candidates(picture, last, search):
+    def last_place(self, picture: Pyramid) -> Grid:
+        """Where the board would be in this picture, had the camera not moved."""
+        return Grid(self.grid.size, self.grid.warp.zoomed(max(picture.shape) / self._longer_side))
+
+    def locate(self, picture: Pyramid) -> Grid:
+        for grid in self._candidates(picture, self.last_place(picture)):
             self.grid, self._longer_side = grid, max(picture.shape)
             return grid
         raise CalibrationError(Trouble.OTHER_TABLE)
@@ -71,16 +73,16 @@ class GridFollower:
         self.grid = self.grid.turned(quarters)
         self._first, self._accepted = self._first.turned(quarters), self._accepted.turned(quarters)
 
-    def _candidates(self, picture: Pyramid, last: Grid, search: bool) -> Iterator[Grid]:
+    def _candidates(self, picture: Pyramid, last: Grid) -> Iterator[Grid]:
         board = (0, 0, last.size, last.size)
-        if still := self._refined(picture, last, _SHARE_ALIKE_IF_STILL if search else _LEAST_SHARE_ALIKE):
+        if still := self._refined(picture, last, _SHARE_ALIKE_IF_STILL):
             # Lines look alike, so the camera may yet have moved by whole squares, or turned.
             named = self._identified(picture, still.warp, board)
             if named and np.allclose(named.nodes, still.nodes, atol=1):
                 yield still
             elif named and (refined := self._refined(picture, named)):
                 yield refined
-        for lattice in lattices(picture, self._seeds(picture, last)) if search else ():
+        for lattice in lattices(picture, self._seeds(picture, last)):
             named = self._identified(picture, lattice.warp, lattice.window)
             if named and (refined := self._refined(picture, named)):
                 yield refined

@@ -1,81 +1,112 @@
 """Referees a match from pictures: the reader, the tracker and the record, joined up."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from calibration.arrays import Image
-from calibration.profile import Profile
-from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Layout, Piece
+from calibration.arrays import Image, Points
+from calibration.profile import Lesson, Profile
+from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece
 from companion.games.position import Position, Tiles
-from companion.games.questions import Doubt, Question
+from companion.games.questions import Question
 from companion.games.ruling import Fault
 from companion.match.events import LayoutReplaced, Moved, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry
-from companion.observation import Observation
+from companion.observation import Observation, Sight
+from companion.table.corrections import Corrections
 from companion.table.evidence import stored_picture
 from companion.table.photo_files import PhotoFiles
 from companion.table.reading import read_move
 from companion.table.tracker import Tracker
+from companion.vision.lessons import Lessons, TaughtFaceReader
 from companion.vision.readers import reader_for
 
 
 @dataclass(frozen=True)
 class Sighting:
     observation: Observation
-    layout: Layout
     first: bool  # The picture from which the table was learnt.
 
 
 class CameraReferee:
-    """`see` is slow and belongs on one worker thread. `record` is quick and belongs on the match's thread.
-
-    Record or drop each sighting before asking for the next.
-    """
+    """`see` is slow and belongs on one worker thread. The rest is quick and belongs on the match's thread."""
 
     def __init__(self, match: Match, profile: Profile | None = None) -> None:
         self.match = match
         self.tracker = Tracker(match)
-        self._reader = reader_for(match.game, profile)
-        self._begun = False
+        self.knows_table = False
+        self._profile = profile or Profile()
+        self._lessons = Lessons(self._profile.lessons)
+        self._reader = reader_for(match.game, TaughtFaceReader(self._lessons), self._profile)
         self._resumed = any(
             entry.on_table or isinstance(entry.play, PositionTaken) for entry in match.entries
         )
         self._known = self._tiles() if self._resumed or not match.game.learns_layout else None
-        self._to_accept: Mapping[Cell, Piece] | None = None
+        self._corrections, self._files = Corrections(), PhotoFiles()
         self._opening_questions: tuple[Question, ...] = ()
-        self._files = PhotoFiles()
+        self._last_seen: Observation | None = None
+        # Handed from the match's thread to the worker's.
+        self._to_accept: deque[tuple[Observation, Mapping[Cell, Piece]]] = deque(maxlen=1)
+        self._to_learn: deque[Lesson] = deque()
 
-    def see(self, picture: Image) -> Sighting:
+    @property
+    def profile(self) -> Profile:
+        """The one given, with all that the players have taught since."""
+        return replace(self._profile, lessons=Lessons([*self._lessons.kept, *self._to_learn.copy()]).kept)
+
+    @property
+    def play_area(self) -> Points:
+        return self._reader.play_area
+
+    def see(self, picture: Image, time: float = 0.0) -> Sighting:
         """Raises `CalibrationError`, and then the picture leaves no trace."""
-        return Sighting(self._observe(picture), self._reader.layout, first=not self._begun)
+        first = not self.knows_table
+        return Sighting(self._observe(picture, first, time), first)
 
     def see_file(self, path: Path) -> Sighting:
         """As `see`, and raises `PictureError` too."""
-        return Sighting(self._files.observe(path, self._observe), self._reader.layout, first=not self._begun)
+        first = not self.knows_table
+        return Sighting(self._files.observe(path, lambda picture: self._observe(picture, first)), first)
 
     def record(self, sighting: Sighting, source: str = "", at: float | None = None) -> Entry | None:
         """The first picture sets up the table, and each later one ends a turn. Returns the new entry."""
         count = len(self.match.entries)
-        if sighting.first and not self._resumed:
-            self._set_up(sighting)
-        elif not sighting.first or self.tracker.new_tiles(sighting.observation).placements:
-            self._end_turn(sighting, source, at)
-        else:
-            self._to_accept = self._tiles()
-        self._begun = True
+        if sighting.first:
+            self.adopt(sighting)
+        if not sighting.first or (self._resumed and self._shows_a_move(sighting.observation)):
+            self._end_turn(sighting.observation, source, at)
         return self.match.entries[-1] if len(self.match.entries) > count else None
 
-    def _observe(self, picture: Image) -> Observation:
-        if self._to_accept is not None:
-            position, self._to_accept = self._to_accept, None
-            self._reader.accept(position)
-        return self._reader.look(picture) if self._begun else self._reader.begin(picture, self._known)
+    def adopt(self, sighting: Sighting) -> None:
+        """Take the table from its first picture. Raises `MalformedError` if it isn't one for this game."""
+        if not self._resumed:
+            self._set_up(sighting.observation)
+        self._to_accept.append((sighting.observation, self._tiles()))
+        self.knows_table = True
 
-    def _set_up(self, sighting: Sighting) -> None:
-        match, observation = self.match, sighting.observation
-        layout = match.game.check_layout(sighting.layout)
+    def learn_from_players(self) -> None:
+        """Call this after answers and corrections, so that the next picture is read the better for them."""
+        self._to_learn.extend(self._corrections.lessons(self.match))
+
+    def _observe(self, picture: Image, first: bool, time: float = 0.0) -> Observation:
+        while self._to_learn:
+            self._lessons.add(self._to_learn[0])
+            self._to_learn.popleft()
+        if self._to_accept:
+            recorded, position = self._to_accept.pop()
+            # The reader can only accept its last picture, and a live one may have looked again since.
+            if recorded is self._last_seen:
+                self._reader.accept(position)
+        seen = self._reader.begin(picture, self._known) if first else self._reader.look(picture)
+        self._last_seen = replace(seen, time=time, layout=self._reader.layout)
+        return self._last_seen
+
+    def _set_up(self, observation: Observation) -> None:
+        match = self.match
+        assert observation.layout
+        layout = match.game.check_layout(observation.layout)
         start = {placement.cell for placement in layout.start}
         seen = read_move({c: view for c, view in observation.cells.items() if view.readings}, lambda _: True)
         tiles = (*layout.start, *(p for p in seen.placements if p.cell not in start))
@@ -87,9 +118,9 @@ class CameraReferee:
         asked = (*seen.questions, *observation.questions)
         if under_way:
             match.record(PositionTaken(tiles, questions=asked), picture)
+            self._corrections.note(len(match.entries) - 1, observation)
         elif match.game.learns_layout and layout.start:
             self._opening_questions = asked
-        self._to_accept = self._tiles()
 
     def _is_game_under_way(self, position: Position) -> bool:
         """In one picture, squares printed with signs can pass for tiles. They don't spell equations."""
@@ -99,22 +130,37 @@ class CameraReferee:
         )
         return any(formed) or bool(review.contacts)
 
-    def _end_turn(self, sighting: Sighting, source: str, at: float | None) -> None:
+    def _shows_a_move(self, observation: Observation) -> bool:
+        placements = self.tracker.new_tiles(observation).placements
+        ruling = self.tracker.ruling_on(placements)
+        return bool(placements) and (ruling is None or Fault.NOT_AN_EQUATION not in ruling.faults)
+
+    def _end_turn(self, observation: Observation, source: str, at: float | None) -> None:
         match = self.match
-        if match.game.learns_layout and not match.position.tiles and sighting.layout != match.layout:
-            match.record(LayoutReplaced(sighting.layout))
-        picture = stored_picture(sighting.observation) if match.journal else None
-        for event in self.tracker.end_turn(sighting.observation, source):
+        if (
+            match.game.learns_layout
+            and not match.position.tiles
+            and observation.layout not in (None, match.layout)
+        ):
+            assert observation.layout
+            match.record(LayoutReplaced(observation.layout))
+        picture = stored_picture(observation) if match.journal else None
+        for event in self.tracker.end_turn(observation, source):
             if isinstance(event, Moved):
-                event = replace(event, questions=(*self._opening_questions, *event.questions))
+                match.record(
+                    replace(event, questions=(*self._opening_questions, *event.questions)), picture, at
+                )
+                self._corrections.note(len(match.entries) - 1, observation)
                 self._opening_questions = ()
-            match.record(event, picture if isinstance(event, Moved) else None, at)
+            else:
+                match.record(event, at=at)
+        self.learn_from_players()
         last = match.entries[-1]
         # Tiles that go back, and whatever hides part of the table, must not become what is compared with.
         if (last.on_table or not last.placements) and all(
-            q.doubt is not Doubt.HIDDEN for q in last.questions
+            v.sight is not Sight.HIDDEN for v in observation.cells.values()
         ):
-            self._to_accept = self._tiles()
+            self._to_accept.append((observation, self._tiles()))
 
     def _tiles(self) -> dict[Cell, Piece]:
         """A copy, since the match's own is not for another thread."""

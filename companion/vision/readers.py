@@ -3,15 +3,13 @@
 from calibration.profile import Profile
 from companion.games.pieces import Surface
 from companion.games.protocol import Game
+from companion.vision.faces import FaceReader
+from companion.vision.hexagons import HexagonReader
 from companion.vision.reader import TableReader
+from companion.vision.squares.reader import SquareReader
 
 
-def reader_for(game: Game, profile: Profile | None = None) -> TableReader:
+def reader_for(game: Game, faces: FaceReader, profile: Profile) -> TableReader:
     if game.surface is Surface.SQUARES:
-        from companion.vision.squares.reader import SquareReader
-
-        return SquareReader(game.tiles, profile)
-    from companion.vision.faces import FaceReader
-    from companion.vision.hexagons import HexagonReader
-
-    return HexagonReader(FaceReader(), profile.starting_tiles if profile else None)
+        return SquareReader(game.tiles, profile, faces)
+    return HexagonReader(faces, profile.starting_tiles)

@@ -54,6 +54,7 @@ _TROUBLES = {
     Trouble.NO_BOARD: later("no board in view"),
     Trouble.NO_STARTING_TILES: later("no starting tiles in view"),
     Trouble.OTHER_TABLE: later("it doesn't show the same table as the picture before it"),
+    Trouble.OTHER_GAME: later("it doesn't show the board and the tiles of this game"),
     Trouble.BLURRED: later("too blurred to read"),
     Trouble.TOO_FAR: later("the tiles are too small to read: move closer"),
     Trouble.TOO_DARK: later("too dark to read"),
@@ -67,6 +68,8 @@ _PICTURE_FLAWS = {
     PictureFlaw.TOO_MANY: later("more than 2,000 photos"),
     PictureFlaw.NOT_A_PICTURE: later("not a picture"),
     PictureFlaw.TRUNCATED: later("the picture is truncated or damaged"),
+    PictureFlaw.NOT_A_VIDEO: later("not a video, or a damaged one"),
+    PictureFlaw.TRUNCATED_VIDEO: later("the video is cut short"),
     PictureFlaw.TOO_LARGE: later("more than 100 megapixels"),
     PictureFlaw.NEEDS_HEIC: later(
         "HEIC photos need the 'heic' extra (pip install pillow-heif), or export them as JPEG"

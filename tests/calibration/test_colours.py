@@ -13,7 +13,7 @@ INKS = {"r": (50, 45, 210), "g": (70, 160, 50), "y": (40, 205, 240), "b": (200, 
     ids=["white", "cream", "sky", "black"],
 )
 @pytest.mark.parametrize(
-    "lamp", [(1, 1, 1), (0.3, 0.36, 0.42), (0.9, 0.8, 0.72)], ids=["day", "dim and warm", "cold"]
+    "lamp", [(1.0, 1.0, 1.0), (0.3, 0.36, 0.42), (0.9, 0.8, 0.72)], ids=["day", "dim and warm", "cold"]
 )
 @pytest.mark.parametrize("paleness", [0, 0.45])
 def test_squares_are_named_in_any_light_and_half_in_shadow(plain, lamp, paleness):

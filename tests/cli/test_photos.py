@@ -89,7 +89,9 @@ def test_an_empty_folder_and_a_first_photo_with_no_board(tmp_path):
 
 
 def test_a_board_of_another_game_is_refused():
-    assert "00.jpg: this game is not played on" in refusal(run("score", "mathable", sample_folder("algorix")))
+    assert "00.jpg: it doesn't show the board and the tiles of this game" in refusal(
+        run("score", "mathable", sample_folder("algorix"))
+    )
 
 
 def test_a_game_can_start_from_a_photo_taken_mid_play(folder):

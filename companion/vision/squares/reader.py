@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.arrays import Array, Image
+from calibration.arrays import Array, Image, Points
 from calibration.colours import PLAIN, name_squares, plain_tint
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.following import GridFollower
 from calibration.profile import Profile
-from calibration.warp import Pyramid
+from calibration.quality import require_light_and_focus
+from calibration.warp import Pyramid, corners_of
 from companion.games.pieces import Cell, Layout, Piece, Tile
 from companion.games.questions import Doubt, Question
 from companion.observation import CellView, Observation, Sight
@@ -18,7 +19,7 @@ from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes
 from companion.vision.squares.facing import PICTURE_TOP, way_up
 from companion.vision.squares.tiles import TileLooks, TileReader
-from companion.vision.squares.view import BoardView
+from companion.vision.squares.view import SCALE, BoardView
 
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
@@ -42,9 +43,11 @@ class _Look:
 class SquareReader:
     """A `TableReader` for any square grid. `box` is the tiles that can appear."""
 
-    def __init__(self, box: Collection[Tile], profile: Profile | None = None) -> None:
+    def __init__(
+        self, box: Collection[Tile], profile: Profile | None = None, faces: FaceReader | None = None
+    ) -> None:
         self._profile = profile or Profile()
-        self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, FaceReader())
+        self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
         self._laid: set[Cell] = (
             set()
@@ -59,6 +62,12 @@ class SquareReader:
     def view(self) -> BoardView:
         """The last picture."""
         return self._last.view
+
+    @property
+    def play_area(self) -> Points:
+        grid = self._last.view.grid
+        corners = corners_of(grid.window)[[0, 0, -1, -1], [0, -1, -1, 0]]
+        return grid.warp.to_pixels(corners)
 
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
@@ -75,10 +84,18 @@ class SquareReader:
             self._position, self._upright = known, True
         return self._observed(view, alone=True)
 
-    def look(self, picture: Image, search: bool = True) -> Observation:
+    def look(self, picture: Image) -> Observation:
         pyramid = Pyramid(picture)
         self._opening = False
-        return self._observed(BoardView.of(pyramid, self._follower.locate(pyramid, search)), alone=False)
+        try:
+            grid = self._follower.locate(pyramid)
+        except CalibrationError:
+            # Darkness or blur, if there is any where the board was, is the likelier cause.
+            require_light_and_focus(
+                self._follower.last_place(pyramid).rectify(pyramid, SCALE), self._accepted.rectified
+            )
+            raise
+        return self._observed(BoardView.of(pyramid, grid), alone=False)
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
         last = self._last
@@ -149,10 +166,15 @@ class SquareReader:
                 Sight.EMPTY if lost > 0.5 else Sight.OCCUPIED, certainty=max(lost, 1 - lost)
             )
         readings = self._tile_reader.read(look.tiles, look.chances > 0.5) if look.cells else []
-        for cell, chance, (ranked, doubt) in zip(look.cells, look.chances.tolist(), readings, strict=True):
+        read = zip(look.cells, look.chances.tolist(), readings, look.tiles.crops, strict=True)
+        for cell, chance, (ranked, doubt), crop in read:
             if chance > 0.5 or cell not in self._position:
                 views[cell] = CellView(
-                    Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY, ranked, max(chance, 1 - chance), doubt
+                    Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY,
+                    ranked,
+                    max(chance, 1 - chance),
+                    doubt,
+                    crop[None],
                 )
         for row, column in np.argwhere(odds[..., Change.HIDDEN] > 0.5).tolist():
             views[Cell(column, row)] = CellView(
@@ -162,14 +184,14 @@ class SquareReader:
 
     def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
         if max(max(cell) for cell in known) >= view.grid.size:
-            raise CalibrationError(Trouble.OTHER_TABLE)
+            raise CalibrationError(Trouble.OTHER_GAME)
         fits = []
         for turned in map(view.turned, range(4)):
             tops = self._change_reader.compare(turned.glance, None).tops
             looks = self._tile_reader.look(turned.crops(list(known), tops), np.zeros((len(known), 3)))
             fits.append(self._tile_reader.turns(looks, list(known.values())).sum(axis=1).mean())
         if max(fits) < _LEAST_KNOWN_FOUND:
-            raise CalibrationError(Trouble.OTHER_TABLE)
+            raise CalibrationError(Trouble.OTHER_GAME)
         return int(np.argmax(fits))
 
     def _turned(self, view: BoardView, quarters: int) -> BoardView:

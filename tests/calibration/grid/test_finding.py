@@ -47,7 +47,7 @@ def test_a_bare_table_is_no_board(seed):
 
 
 def test_a_checked_cloth_is_no_board():
-    rows, columns = np.indices((700, 700)) // 40
+    rows, columns = np.indices((700, 930)) // 40
     cloth = np.repeat((80 + 120 * ((rows + columns) % 2)).astype(np.uint8)[..., None], 3, axis=2)
     with pytest.raises(CalibrationError):
         find_grid(Pyramid(cloth))

@@ -1,0 +1,96 @@
+"""What the players' corrections have taught about the print in one box."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Image
+from calibration.profile import Lesson
+from companion.vision.faces import CROP_SIZE, FACES, TURNS, FaceReader, ink_maps
+
+_MOST_OF_A_FACE = 3
+_ANGLES = np.arange(0, 360, 5)
+_SAME_PRINT = 0.88  # Correlation at which a lesson and the network count equally.
+_SAME_PRINT_SPREAD = 0.015
+_RIVALRY = 0.012  # A lesson that correlates this much less than another counts e times less.
+_MOST_TRUST = 0.985  # The network keeps a voice, so that a wrong lesson can still raise a question.
+_HALF_TURNS = {"6": "9", "9": "6"}
+_OFFSETS = np.indices((CROP_SIZE, CROP_SIZE), np.float32)[::-1] - (CROP_SIZE - 1) / 2
+_FADE = np.clip((0.4 * CROP_SIZE - np.hypot(*_OFFSETS)) / 2.5, 0, 1)  # Leaves out the tile's edge.
+
+
+class Lessons:
+    """A tile that looks just like one that the players named is taken for the same face, at any angle."""
+
+    def __init__(self, lessons: Iterable[Lesson] = ()) -> None:
+        self._kept: list[tuple[Lesson, Array]] = []
+        for lesson in lessons:
+            self.add(lesson)
+
+    @property
+    def kept(self) -> tuple[Lesson, ...]:
+        return tuple(lesson for lesson, _ in self._kept)
+
+    def add(self, lesson: Lesson) -> None:
+        if lesson.face not in FACES or len(lesson.pixels) != CROP_SIZE * CROP_SIZE * 3:
+            return
+        crop = np.frombuffer(lesson.pixels, np.uint8).reshape(1, CROP_SIZE, CROP_SIZE, 3)
+        ink = ink_maps(crop)[0, 0]
+        shapes = np.stack([_shape(ink, degrees) for degrees in _ANGLES])
+        # The newer word on the same picture replaces the older.
+        kept = [(other, theirs) for other, theirs in self._kept if other.pixels != lesson.pixels]
+        alike = [entry for entry in kept if entry[0].face == lesson.face]
+        if len(alike) >= _MOST_OF_A_FACE:
+            if not lesson.corrected:
+                return
+            oldest = min(alike, key=lambda entry: entry[0].corrected)
+            kept = [entry for entry in kept if entry is not oldest]
+        self._kept = [*kept, (lesson, shapes)]
+
+    def applied(self, crops: Image, odds: Array) -> Array:
+        """The network's odds for each turn and face, moved towards the lessons that the crops resemble."""
+        kept = self._kept
+        if not any(lesson.corrected for lesson, _ in kept):
+            return odds
+        shapes = np.stack([_shape(ink, 0) for ink in ink_maps(crops)[:, 0]])
+        likeness = np.stack([(shapes @ theirs.T).max(axis=1) for _, theirs in kept], axis=1)
+        best = likeness.max(axis=1, keepdims=True)
+        votes = np.exp((likeness - best) / _RIVALRY)
+        votes /= votes.sum(axis=1, keepdims=True)
+        taught = np.einsum(
+            "nl,nltf->ntf", votes, np.stack([_as_face(odds, lesson.face) for lesson, _ in kept], axis=1)
+        )
+        trust = (_MOST_TRUST / (1 + np.exp((_SAME_PRINT - best) / _SAME_PRINT_SPREAD)))[..., None]
+        return np.asarray((1 - trust) * odds + trust * taught, np.float32)
+
+
+class TaughtFaceReader(FaceReader):
+    def __init__(self, lessons: Lessons) -> None:
+        super().__init__()
+        self._lessons = lessons
+
+    def read(self, crops: Image) -> Array:
+        odds = super().read(crops)
+        return self._lessons.applied(crops, odds) if len(crops) else odds
+
+
+def _as_face(odds: Array, face: str) -> Array:
+    """The odds once the face is given. Its turn is left to the network, as is the choice of a 6 or a 9."""
+    faces = [FACES.index(name) for name in (face, _HALF_TURNS.get(face, face))]
+    given = np.zeros_like(odds)
+    given[..., faces] = odds[..., faces] + 0.01 / TURNS
+    return np.asarray(given / given.sum(axis=(1, 2), keepdims=True))
+
+
+def _shape(ink: Array, degrees: float) -> Array:
+    """The print, centred and turned, as a vector of unit length."""
+    weights = np.maximum(ink - 0.3, 0) * _FADE + 1e-6
+    x, y = (_OFFSETS * weights).sum(axis=(1, 2)) / weights.sum()
+    middle = (CROP_SIZE - 1) / 2
+    move = cv2.getRotationMatrix2D((float(middle + x), float(middle + y)), -float(degrees), 1)
+    move[:, 2] -= (x, y)
+    placed = cv2.warpAffine(ink * _FADE, move, (CROP_SIZE, CROP_SIZE))
+    # Strokes, more than the blob that they make together, tell a 3 from an 8.
+    strokes = cv2.GaussianBlur(placed, (0, 0), 0.8) - 0.8 * cv2.GaussianBlur(placed, (0, 0), 2.5)
+    return np.asarray(strokes.ravel() / (np.linalg.norm(strokes) + 1e-6))
