@@ -1,0 +1,105 @@
+"""A grid for the screen to poll: one worker thread owns the port, and only its newest word is kept."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from threading import Event, Thread
+
+from calibration.errors import ProfileError
+from calibration.sensors.profile import SensorProfile
+from companion.match.store import data_folder
+from companion.table.grid.view import GridView, as_designed, view_of
+from firmware_bridge.finder import system_ports
+from firmware_bridge.link import Link, LinkState
+from firmware_bridge.protocol import Hello
+from firmware_bridge.transport import Port, Ports
+
+_POLL_EVERY = 0.02  # Seconds.
+
+
+def list_ports() -> list[Port]:
+    """USB devices first. None is opened."""
+    return sorted(system_ports().present(), key=lambda port: port.usb is None)
+
+
+def profile_path(board: Hello) -> Path:
+    """Each build and size has its own, so the starter's is never applied to the full board."""
+    return data_folder() / f"sensor-grid-{board.build}-{board.rows}x{board.columns}.json"
+
+
+class SensorGrid:
+    """`now` is the match's clock. All but `poll` belong on one thread, and never wait for the port."""
+
+    def __init__(
+        self, port: str, now: Callable[[], float] = time.monotonic, ports: Ports | None = None
+    ) -> None:
+        self._link = Link(port, ports or system_ports())
+        self._now = now
+        self._state = LinkState(port)
+        self._worker: Thread | None = None
+        self._stopping = Event()
+        self._stopping.set()
+        self._saved: dict[Hello, SensorProfile | None] = {}
+        self._spoilt: set[Hello] = set()
+
+    def start(self) -> None:
+        if self._stopping.is_set():
+            self._stopping = Event()
+            self._worker = Thread(target=self._work, args=(self._worker, self._stopping), daemon=True)
+            self._worker.start()
+
+    def stop(self, wait: bool = False) -> None:
+        """The worker closes the port. `wait` returns only once it has."""
+        self._stopping.set()
+        if wait and self._worker:
+            self._worker.join()
+
+    def poll(self) -> None:
+        """One round of the worker's job, for a caller that has not started it."""
+        self._state = self._link.poll(self._now())
+
+    def view(self) -> GridView:
+        state = self._state
+        if state.board is None:
+            return GridView(state)
+        saved = self._saved_profile(state.board)
+        view = view_of(state, saved or as_designed(state.board))
+        return replace(view, calibrated=saved is not None, spoilt_calibration=state.board in self._spoilt)
+
+    def keep(self, board: Hello, profile: SensorProfile) -> None:
+        """Save a calibration and read by it from now on. Raises `OSError`."""
+        profile.save(profile_path(board))
+        self._saved[board] = profile
+        self._spoilt.discard(board)
+
+    def _work(self, previous: Thread | None, stopping: Event) -> None:
+        if previous:
+            previous.join()
+        try:
+            while not stopping.is_set():
+                self.poll()
+                stopping.wait(_POLL_EVERY)
+        finally:
+            self._state = replace(self._state, snapshot=None)
+            self._link.close()
+
+    def _saved_profile(self, board: Hello) -> SensorProfile | None:
+        if board not in self._saved:
+            self._saved[board] = None
+            try:
+                self._saved[board] = _load(board)
+            except FileNotFoundError:
+                pass
+            except (OSError, ProfileError):
+                self._spoilt.add(board)
+        return self._saved[board]
+
+
+def _load(board: Hello) -> SensorProfile:
+    path = profile_path(board)
+    profile = SensorProfile.load(path)
+    matrix, channels = profile.orientation, len(as_designed(board).bands)
+    if (matrix.rows, matrix.columns, len(profile.bands)) != (board.rows, board.columns, channels):
+        raise ProfileError(path)
+    return profile

@@ -1,0 +1,126 @@
+"""Gathers what the grid, the camera and the players' taps say about each square."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.games.pieces import SQUARE_STEPS, Cell, Colour, Tile
+from companion.match.match import Match
+from companion.observation import CellView, Observation, Sight
+from companion.table.grid.fusion import known, where_felt, where_not_felt
+from companion.table.grid.view import GridView
+from companion.table.turns import Scene
+
+_Feeling = tuple[bool, Tile | None]  # Whether a square is occupied, and by what.
+
+
+@dataclass(frozen=True)
+class _Tap:
+    tile: Tile | None
+    felt: _Feeling  # When it was made. It stands until the square feels something else.
+
+
+@dataclass(frozen=True)
+class Testimony:
+    cells: Mapping[Cell, CellView]
+    needs_face: tuple[Cell, ...] = ()
+    unsteady: frozenset[Cell] = frozenset()  # Free squares that move or flicker, and that nobody has tapped.
+
+
+class Witnesses:
+    def __init__(self, match: Match, view: GridView) -> None:
+        self.changed = float("-inf")  # When a free square last felt something new.
+        self.camera: Observation | None = None
+        self._match, self._view = match, view
+        self._taps: dict[Cell, _Tap] = {}
+        self._changed_at: dict[Cell, float] = dict.fromkeys(view.cells, view.time)
+        self._camera_time = float("-inf")
+
+    @property
+    def camera_lags(self) -> bool:
+        return self.camera is not None and self._camera_time < self.changed
+
+    def feel(self, view: GridView) -> None:
+        """A live view."""
+        before, self._view = self._view, view
+        for cell, _ in before.cells.items() ^ view.cells.items():
+            self._changed_at[cell] = view.time
+            if cell not in self._match.position.tiles and cell not in view.flickering:
+                self.changed = view.time
+        self._taps = {
+            cell: tap
+            for cell, tap in self._taps.items()
+            if cell in view.flickering or tap.felt == self._feeling(cell)
+        }
+        # Should its move be undone, nobody need tap a tile again.
+        for cell, piece in self._match.position.tiles.items():
+            if isinstance(piece, Tile) and self._feeling(cell) == (True, None):
+                self.tell(cell, Tile(None, Colour.JOKER) if piece.colour is Colour.JOKER else piece)
+
+    def see(self, scene: Scene) -> None:
+        if scene.observation is not self.camera:
+            self.camera = scene.observation
+            self._camera_time = scene.observation.time if scene.observation else float("-inf")
+        if scene.still:
+            self._camera_time = max(self._camera_time, scene.time)
+
+    def tell(self, cell: Cell, tile: Tile | None) -> None:
+        self._taps[cell] = _Tap(tile, self._feeling(cell))
+
+    def forget(self, cells: tuple[Cell, ...]) -> None:
+        self._taps = {cell: tap for cell, tap in self._taps.items() if cell not in cells}
+
+    def new_turn(self) -> None:
+        """No sensor will tell when these squares change, so what was said of them holds for one turn."""
+        self.forget(tuple(self._taps.keys() - self._view.cells.keys() - self._view.flickering))
+
+    def testimony(self) -> Testimony:
+        view, older = self._view, self._match.position.tiles
+        cells = {cell: self._older_tile(cell) for cell in older}
+        mentioned = {*view.cells, *self._taps, *(self.camera.cells if self.camera else ())}
+        fresh = {cell: self._free_square(cell) for cell in mentioned if cell not in older}
+        cells |= {cell: found for cell, found in fresh.items() if found}
+        new = {cell for cell in fresh if cell in view.cells or cell in cells}
+        # An equation may run on over a blind square, and be true either way.
+        beside = {cell.step(step) for cell in new for step in SQUARE_STEPS} & view.blind
+        unknown = {cell for cell in beside if self._seen(cell) is None} | (new - view.flickering)
+        return Testimony(
+            cells,
+            tuple(sorted(unknown - cells.keys() - self._taps.keys(), key=lambda cell: cell[::-1])),
+            frozenset(
+                cell
+                for cell in view.moving | view.flickering
+                if cell not in older and not (cell in self._taps and cell in view.flickering)
+            ),
+        )
+
+    def _feeling(self, cell: Cell) -> _Feeling:
+        return cell in self._view.cells, self._view.cells.get(cell)
+
+    def _seen(self, cell: Cell) -> CellView | None:
+        """The camera's word, unless it predates the square's last change or something is in its way."""
+        if self.camera is None or self._camera_time < self._changed_at.get(cell, float("-inf")):
+            return None
+        seen = self.camera.cells.get(cell, CellView(Sight.EMPTY))
+        return None if seen.sight is Sight.HIDDEN else seen
+
+    def _older_tile(self, cell: Cell) -> CellView:
+        view = self._view
+        printed = any(placement.cell == cell for placement in self._match.layout.start)
+        if printed or cell in view.blind or cell in view.flickering or cell in self._taps:
+            return CellView(Sight.OCCUPIED)
+        if cell not in view.cells:
+            return CellView(Sight.EMPTY)
+        tile = view.cells[cell]
+        return known(tile) if tile else CellView(Sight.OCCUPIED)
+
+    def _free_square(self, cell: Cell) -> CellView | None:
+        view, seen = self._view, self._seen(cell)
+        if tap := self._taps.get(cell):
+            return known(tap.tile) if tap.tile else None
+        if cell in view.flickering:
+            return None
+        if cell in view.blind:
+            return seen if seen and seen.readings else None
+        if cell not in view.cells:
+            return where_not_felt(seen)
+        return where_felt(tile if (tile := view.cells[cell]) in self._match.game.tiles else None, seen)

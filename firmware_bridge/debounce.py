@@ -1,0 +1,79 @@
+"""Turns rows, some of them lost and some caught mid-bounce, into a picture that can be trusted."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from firmware_bridge.protocol import Build, Hello, Row, Sensor, Value
+
+SETTLE = 0.25  # Seconds. A reed bounces for a millisecond, but a tile slides over its neighbours for longer.
+_JITTER = 8  # ADC counts between two readings of a tile that hasn't moved.
+# Laying a tile, or lifting it and thinking again, makes fewer changes than this.
+_FLICKER_CHANGES, _FLICKER_SECONDS = 6, 4.0
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    values: Mapping[Sensor, Value]  # Settled, and only where something lies.
+    moving: frozenset[Sensor]  # The latest reading differs from the settled one.
+    flickering: frozenset[Sensor]
+    felt: frozenset[Sensor]  # Have read anything at all, however briefly.
+    time: float  # Every row has been heard from since.
+
+
+class Debouncer:
+    def __init__(self, board: Hello) -> None:
+        self._board = board
+        self._width = 2 if board.build is Build.IDENTITY else 1
+        self._heard: dict[int, tuple[Row, float]] = {}
+        self._settled: dict[Sensor, Value] = {}
+        self._moving: dict[Sensor, tuple[Value, float]] = {}
+        self._changes: dict[Sensor, deque[float]] = {}
+
+    def hear(self, row: Row, now: float) -> None:
+        last = self._heard[row.row][0] if row.row in self._heard else None
+        if not self._fits(row) or (last and last.scan == row.scan):
+            return
+        self._heard[row.row] = row, now
+        if self._moving or last is None or last.values != row.values:
+            for column, value in enumerate(row.values):
+                self._weigh(Sensor(row.row, column), value, now)
+
+    def snapshot(self) -> Snapshot | None:
+        """`None` until every row has been heard."""
+        if len(self._heard) < self._board.rows:
+            return None
+        time = min(heard for _, heard in self._heard.values())
+        flickering = frozenset(
+            sensor
+            for sensor, changes in self._changes.items()
+            if len(changes) == _FLICKER_CHANGES and time - changes[0] < _FLICKER_SECONDS
+        )
+        return Snapshot(
+            dict(self._settled), frozenset(self._moving), flickering, frozenset(self._changes), time
+        )
+
+    def _fits(self, row: Row) -> bool:
+        in_place = row.row < self._board.rows and len(row.values) == self._board.columns
+        return in_place and set(map(len, row.values)) <= {0, self._width}
+
+    def _weigh(self, sensor: Sensor, value: Value, now: float) -> None:
+        settled = self._settled.get(sensor, ())
+        latest, since = self._moving.get(sensor, (settled, now))
+        if not _alike(value, latest):
+            self._changes.setdefault(sensor, deque(maxlen=_FLICKER_CHANGES)).append(now)
+            self._moving[sensor] = value, now
+            if _alike(value, settled):
+                del self._moving[sensor]
+        elif now - since >= SETTLE:
+            # It takes two lines that agree, so one that slips past its checksum still moves nothing.
+            del self._moving[sensor]
+            self._settled[sensor] = value
+            if not value:
+                del self._settled[sensor]
+
+
+def _alike(first: Value, second: Value) -> bool:
+    return first == second or (
+        len(first) == len(second) and all(abs(a - b) <= _JITTER for a, b in zip(first, second, strict=True))
+    )
