@@ -11,6 +11,7 @@ HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 
 
 _SAME_TINT = 0.06  # Log ratio between channels, within which two squares are the same colour.
 _COLOURED = 0.13  # And beyond which a square isn't plain.
+_PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = (
     0.33  # Of a lamp and a tinted paper together. Beyond it, the plain squares have a real colour.
 )
@@ -83,9 +84,7 @@ def name_squares(paints: Array, bare: Array) -> Array:
     hue, saturation = hue_and_saturation(tints - plain + paper_tint(plain))
     letters = np.full(bare.shape, PLAIN)
     for letter, (middle, reach) in HUES.items():
-        letters[(apart > _COLOURED) & (saturation > _COLOURED) & (degrees_apart(hue, middle) <= reach)] = (
-            letter
-        )
+        letters[(apart > _COLOURED) & (saturation > _PALEST) & (degrees_apart(hue, middle) <= reach)] = letter
     return letters
 
 

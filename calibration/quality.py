@@ -13,7 +13,7 @@ from calibration.warp import Pyramid
 _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
 _FEW_PIXELS = 28  # And below which they are often doubtful.
 _DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
-_MOST_BLUR = 0.085  # Cells. At this radius the holes in an 8 close up.
+_MOST_BLUR = 0.09  # Cells. At this radius the holes in an 8 close up.
 _GLARE_SHARE = 0.9  # Of a square and its lines that is burnt out.
 _ALIKE_FROM_AFAR = 0.6
 _SCALE = 24
@@ -81,18 +81,11 @@ def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
 
 
 def _blur(board: Image) -> float:
-    """The radius of the blur in cells, in the worse direction.
-
-    Edges lose steepness as a power of the total blur, a power that differs between thin lines and broad
-    patches. Adding two known blurs gives both that power and the blur that was there.
-    """
-    little, more = 1.0, 2.0
-    radii = np.geomspace(0.3, 8, 40)
-    expected = np.log1p((little / radii) ** 2) / np.log((radii**2 + more**2) / (radii**2 + little**2))
-    sharp, worst = board.astype(np.float32), 0.0
+    """The blur's radius in cells, in the worse direction, from how little more blur weakens the edges."""
+    added, edge = 2.0, _SCALE // 2  # Blurring invents a crease at the picture's ends.
+    sharp, ratios = board.astype(np.float32), []
     for rows in (sharp[::3], np.ascontiguousarray(sharp[:, ::3].T)):
-        views = (rows, *(cv2.GaussianBlur(rows, (13, 1), radius) for radius in (little, more)))
-        steep = np.log([np.square(np.square(np.diff(view))).sum() + 1 for view in views])
-        found = (steep[0] - steep[1]) / max(steep[1] - steep[2], 1e-6)
-        worst = max(worst, float(np.interp(-found, -expected, radii)))
-    return worst / _SCALE
+        slopes = (np.diff(view[:, edge:-edge]) for view in (rows, cv2.GaussianBlur(rows, (13, 1), added)))
+        steep, gentle = (np.square(np.square(slope)).sum() ** (1 / 3) for slope in slopes)
+        ratios.append(steep / (gentle + 1e-6))
+    return float(added / np.sqrt(max(min(ratios) ** 2 - 1, 1e-3)) / _SCALE)

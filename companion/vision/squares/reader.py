@@ -1,6 +1,6 @@
 """Follows a game on a square grid from picture to picture."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -128,9 +128,9 @@ class SquareReader:
                 questions = (Question(Doubt.WAY_UP),)
             elif not alone and present.sum() >= _TILES_TO_SETTLE_WAY_UP:
                 self._upright = True
+        views = self._cell_views(look, alone)
         self._last = look
-        return Observation(
-            self._cell_views(look, alone), 0.0, look.view.evidence, look.view.advice, questions
+        return Observation(views,, 0.0, look.view.evidence, look.view.advice, questions
         )
 
     def _examined(self, view: BoardView, alone: bool) -> _Look:

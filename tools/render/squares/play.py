@@ -15,7 +15,11 @@ _TRIES = 3_000
 
 
 def invent_game(
-    rng: np.random.Generator, rows: tuple[str, ...], moves: int, false_share: float = 0.12
+    rng: np.random.Generator,
+    rows: tuple[str, ...],
+    moves: int,
+    false_share: float = 0.12,
+    pass_share: float = 0.03,
 ) -> Match:
     """Up to `moves` moves, or as many as the board has room for."""
     match = Match(Setup("algorix", layout=Layout(rows)))
@@ -23,7 +27,7 @@ def invent_game(
         luck = rng.random()
         if luck < false_share and match.entries:
             move = _falsified(rng, match, move)
-        elif luck > 0.97 and match.entries:
+        elif luck > 1 - pass_share and match.entries:
             move = ()
         elif luck > 0.82:
             move = _with_joker(rng, match, move)
