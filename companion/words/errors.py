@@ -26,6 +26,9 @@ _FLAWS = {
     Flaw.UNKNOWN_SQUARE: later("{detail} is not a square of the board: use . r g y or b"),
     Flaw.NO_CENTRE: later("a board of {detail} has no centre square"),
     Flaw.WRONG_BOARD_SIZE: later("this game is not played on a board of {detail}"),
+    Flaw.RACK_TOO_LARGE: later("under these rules a rack holds at most {detail} tiles"),
+    Flaw.NOT_A_RACK_TILE: later("a tile on a rack needs its colour and its digit, unless it is a joker"),
+    Flaw.UNKNOWN_RACK_SIDE: later("a tile on a rack needs all six sides"),
 }
 
 _REFUSALS = {

@@ -1,6 +1,6 @@
 """Follows a game on a square grid from picture to picture."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -130,8 +130,7 @@ class SquareReader:
                 self._upright = True
         views = self._cell_views(look, alone)
         self._last = look
-        return Observation(views,, 0.0, look.view.evidence, look.view.advice, questions
-        )
+        return Observation(views, 0.0, look.view.evidence, look.view.advice, questions)
 
     def _examined(self, view: BoardView, alone: bool) -> _Look:
         changes = self._change_reader.compare(view.glance, None if alone else self._accepted.glance)

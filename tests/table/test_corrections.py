@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pytest
+
+from calibration.profile import Lesson, Profile
+from calibration.shelf import Shelf
+from companion.match.events import Disputed, Outcome
+from companion.match.match import Match
+from companion.match.setup import Setup
+from companion.table.referee import CameraReferee
+from tests import scenes
+from tests.notation import across, down
+
+
+def with_an_odd_seven(placements):
+    """This box prints its 7 like the letter T."""
+    return [replace(p, piece=replace(p.piece, face="T")) if p.piece.face == "7" else p for p in placements]
+
+
+def photograph(referee, table, placements=()):
+    table.lay(with_an_odd_seven(placements))
+    return referee.record(referee.see(scenes.picture(table)))
+
+
+def is_read_unaided(entry, placements):
+    return entry.placements == placements and not entry.questions
+
+
+FIRST, SECOND = across("F8", "3+4=7", "wrwww"), down("H9", "+3=7", "rwwg")
+
+
+@pytest.fixture
+def corrected():
+    table, match = scenes.table(cell_pixels=44), Match(Setup("algorix"))
+    referee = CameraReferee(match)
+    photograph(referee, table)
+    assert not is_read_unaided(photograph(referee, table, FIRST), FIRST)
+    match.record(Disputed(0, Outcome.CORRECT, FIRST))
+    referee.learn_from_players()
+    return referee, table
+
+
+def test_a_correction_mends_the_next_tile_with_the_same_print(corrected):
+    assert is_read_unaided(photograph(*corrected, SECOND), SECOND)
+
+
+def test_a_correction_does_not_spread_to_other_digits(corrected):
+    ones = down("H9", "-1=3", "gwww")
+    assert is_read_unaided(photograph(*corrected, ones), ones)
+
+
+def test_lessons_outlast_the_game_and_the_board_is_recognised_any_way_round(corrected, tmp_path):
+    board = ("rg" + "." * 13, *scenes.OUR_BOARD[1:])
+    shelf = Shelf(tmp_path / "profiles")
+    shelf.keep(replace(corrected[0].profile, size=15, board=board))
+    (tmp_path / "profiles" / "damaged.json").write_text("{")
+    profile = shelf.recognise(tuple(row[::-1] for row in board[::-1]))
+    referee, table = CameraReferee(Match(Setup("algorix")), profile), scenes.table(cell_pixels=44)
+    photograph(referee, table)
+    assert is_read_unaided(photograph(referee, table, FIRST), FIRST)
+    assert shelf.recognise(("rgyb." * 3,) * 15) is None
+
+
+def test_a_lesson_that_makes_no_sense_is_passed_over():
+    profile = Profile(lessons=(Lesson("seven", bytes(3072), True), Lesson("7", b"short", True)))
+    assert CameraReferee(Match(Setup("algorix")), profile).profile.lessons == ()
