@@ -1,10 +1,10 @@
 """Moves and layouts that can't exist, as opposed to moves that break a rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import TypeVar
 
-from companion.games.pieces import Cell, Hexagon, Placement, Tile
+from companion.games.pieces import Cell, Hexagon, Piece, Placement, Tile
 
 Kind = TypeVar("Kind", Tile, Hexagon)
 
@@ -23,6 +23,9 @@ class Flaw(Enum):
     UNKNOWN_SQUARE = auto()
     NO_CENTRE = auto()
     WRONG_BOARD_SIZE = auto()
+    RACK_TOO_LARGE = auto()
+    NOT_A_RACK_TILE = auto()
+    UNKNOWN_RACK_SIDE = auto()
 
 
 class MalformedError(ValueError):
@@ -33,6 +36,16 @@ class MalformedError(ValueError):
         self.flaw = flaw
         self.cell = cell
         self.detail = detail
+
+
+def rack_of(kind: type[Kind], rack: Sequence[Piece], most: int) -> list[Kind]:
+    """The rack's pieces, once sure that they are of this kind and not too many."""
+    pieces = [piece for piece in rack if isinstance(piece, kind)]
+    if len(pieces) < len(rack):
+        raise MalformedError(Flaw.FOREIGN_PIECE)
+    if len(pieces) > most:
+        raise MalformedError(Flaw.RACK_TOO_LARGE, detail=str(most))
+    return pieces
 
 
 def pieces_of(kind: type[Kind], placements: Iterable[Placement]) -> Iterator[tuple[Cell, Kind]]:

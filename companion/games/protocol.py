@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.games.pieces import Layout, Placement, Surface, Tile
+from companion.games.contents import Contents
+from companion.games.pieces import Layout, Piece, Placement, Surface, Tile
 from companion.games.position import Position
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
+from companion.games.search import Search
 
 
 class Game(Protocol):
-    """A game has no state. The methods that take placements or a layout raise `MalformedError`."""
+    """A game has no state. The methods that take placements, a rack or a layout raise `MalformedError`."""
 
     name: str  # On the command line and in files.
     title: str  # As the box spells it.
@@ -20,15 +22,25 @@ class Game(Protocol):
     tiles: frozenset[Tile]  # Every face and colour in the full box, whatever the variant. None for hexagons.
     options: tuple[str, ...]  # The fields of `Rules` that it heeds.
     subtracts_racks: bool  # Whether tiles left at the end cost points.
+    contents: Contents  # The box that we can print, which is empty if we have none.
 
     def most_tiles(self, rules: Rules) -> int:
         """How many tiles one legal move can lay."""
+
+    def rack_size(self, rules: Rules) -> int:
+        """How many tiles a player holds."""
 
     def check_layout(self, layout: Layout) -> Layout:
         """The layout to play on, given the one that was seen or read."""
 
     def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
         """The same placements with whatever they imply filled in, such as a sign's colour."""
+
+    def check_rack(self, rack: Sequence[Piece], rules: Rules) -> tuple[Piece, ...]:
+        """The same rack as the finder takes it. A square tile shows its digit, or is a joker."""
+
+    def offer_moves(self, position: Position, rack: Sequence[Piece], search: Search) -> None:
+        """Offer every legal move that beats the search's floor. Call it through `hints.find_moves`."""
 
     def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
         """Judge a move without changing the position. No placements is a pass."""

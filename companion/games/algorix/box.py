@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from string import digits
 
+from companion.games.contents import TwoFaced
 from companion.games.pieces import Colour, Layout, Tile
 from companion.games.rules import Rules
 from companion.games.ruling import Surplus
@@ -25,6 +26,16 @@ _FULL_BOX = {
     Colour.JOKER: 4,
 }
 _JUNIOR_BOX = {colour: _FULL_BOX[colour] for colour in (Colour.RED, Colour.WHITE, Colour.JOKER)}
+
+CONTENTS = (
+    *(
+        TwoFaced(colour, digit, sign, FACE_POINTS[sign])
+        for sign, colour in SIGN_COLOURS.items()
+        for digit in digits
+        for _copy in range(_FULL_BOX[colour] // len(digits))
+    ),
+    *[TwoFaced(Colour.JOKER)] * _FULL_BOX[Colour.JOKER],
+)
 
 # The published board is unknown. Ours is symmetric, and the dearer a colour, the further out it lies.
 # The middle row and column are plain for seven squares, so that starting is no great advantage.

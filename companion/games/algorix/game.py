@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.games.algorix import box, judging
-from companion.games.malformed import Flaw, MalformedError, pieces_of
-from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout, Placement, Surface, Tile
+from companion.games.algorix import box, finder, judging
+from companion.games.contents import Contents
+from companion.games.malformed import Flaw, MalformedError, pieces_of, rack_of
+from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout, Piece, Placement, Surface, Tile
 from companion.games.position import Position
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
+from companion.games.search import Search
 
 WIDEST_BOARD = 99  # Squares. Far beyond any table, and it bounds the work on one move.
 
@@ -21,8 +23,12 @@ class Algorix:
     tiles = box.TILES
     options: tuple[str, ...] = ("rack", "doubling", "junior", "order", "direction")
     subtracts_racks = True
+    contents: Contents = box.CONTENTS
 
     def most_tiles(self, rules: Rules) -> int:
+        return rules.rack
+
+    def rack_size(self, rules: Rules) -> int:
         return rules.rack
 
     def check_layout(self, layout: Layout) -> Layout:
@@ -40,6 +46,12 @@ class Algorix:
 
     def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
         return tuple(Placement(cell, _checked(cell, tile)) for cell, tile in pieces_of(Tile, placements))
+
+    def check_rack(self, rack: Sequence[Piece], rules: Rules) -> tuple[Tile, ...]:
+        return tuple(map(_checked_on_rack, rack_of(Tile, rack, rules.rack)))
+
+    def offer_moves(self, position: Position, rack: Sequence[Piece], search: Search) -> None:
+        finder.offer_moves(position, self.check_rack(rack, position.rules), search)
 
     def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
         return judging.rule(position, self.check_pieces(placements)) if placements else Ruling()
@@ -72,6 +84,14 @@ def _digit_on_back(face: str | None) -> int:
     if face is None or face not in box.FACE_POINTS or face in box.SIGN_COLOURS:
         raise MalformedError(Flaw.NOT_A_DIGIT, detail=face or "")
     return int(face)
+
+
+def _checked_on_rack(tile: Tile) -> Tile:
+    if tile.colour is Colour.JOKER:
+        return box.JOKER
+    if tile.colour is None or tile.face is None:
+        raise MalformedError(Flaw.NOT_A_RACK_TILE)
+    return Tile(str(_digit_on_back(tile.face)), tile.colour)
 
 
 def _checked(cell: Cell, tile: Tile) -> Tile:

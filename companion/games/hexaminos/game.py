@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from companion.games.hexaminos import judging
-from companion.games.malformed import Flaw, MalformedError, pieces_of
+from companion.games.hexaminos import box, finder, judging
+from companion.games.contents import Contents
+from companion.games.malformed import Flaw, MalformedError, pieces_of, rack_of
 from companion.games.pieces import (
     HEXAGON_STEPS,
     UNKNOWN_HEXAGON,
+    UNKNOWN_SIDE,
     Cell,
     Hexagon,
     Layout,
+    Piece,
     Placement,
     Surface,
     Tile,
@@ -17,6 +20,7 @@ from companion.games.pieces import (
 from companion.games.position import Position
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
+from companion.games.search import Search
 
 _TILES_IN_HAND = 3
 _STARTING_TILES = 2
@@ -39,9 +43,13 @@ class Hexaminos:
     tiles: frozenset[Tile] = frozenset()
     options: tuple[str, ...] = ()
     subtracts_racks = False
+    contents: Contents = box.OUR_TILES
 
     def most_tiles(self, rules: Rules) -> int:
         return 1
+
+    def rack_size(self, rules: Rules) -> int:
+        return _TILES_IN_HAND
 
     def check_layout(self, layout: Layout) -> Layout:
         if len(layout.start) != _STARTING_TILES:
@@ -50,12 +58,20 @@ class Hexaminos:
 
     def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
         for cell, hexagon in pieces_of(Hexagon, placements):
-            if len(hexagon.sides) != len(HEXAGON_STEPS):
-                raise MalformedError(Flaw.NOT_SIX_SIDES, cell, str(len(hexagon.sides)))
-            for side in hexagon.sides:
-                if not 0 <= side.digit <= 9:
-                    raise MalformedError(Flaw.NOT_A_DIGIT, cell, str(side.digit))
+            _check_sides(hexagon, cell)
         return tuple(placements)
+
+    def check_rack(self, rack: Sequence[Piece], rules: Rules) -> tuple[Hexagon, ...]:
+        """Any number up to the whole box: asking about all the unplayed tiles tells whether the game can go on."""
+        hand = rack_of(Hexagon, rack, judging.TILES_IN_BOX)
+        for hexagon in hand:
+            _check_sides(hexagon)
+            if UNKNOWN_SIDE in hexagon.sides:
+                raise MalformedError(Flaw.UNKNOWN_RACK_SIDE)
+        return tuple(hand)
+
+    def offer_moves(self, position: Position, rack: Sequence[Piece], search: Search) -> None:
+        finder.offer_moves(position, self.check_rack(rack, position.rules), search)
 
     def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
         if len(placements) > 1:
@@ -79,3 +95,11 @@ class Hexaminos:
 
     def solo_rank(self, score: int) -> str | None:
         return next((rank for least, rank in _SOLO_RANKS if score >= least), None)
+
+
+def _check_sides(hexagon: Hexagon, cell: Cell | None = None) -> None:
+    if len(hexagon.sides) != len(HEXAGON_STEPS):
+        raise MalformedError(Flaw.NOT_SIX_SIDES, cell, str(len(hexagon.sides)))
+    for side in hexagon.sides:
+        if not 0 <= side.digit <= 9:
+            raise MalformedError(Flaw.NOT_A_DIGIT, cell, str(side.digit))

@@ -50,10 +50,10 @@ def _contacts(position: Position, placement: Placement) -> Iterator[Contact]:
         neighbour = position.tiles.get(cell)
         if isinstance(neighbour, Hexagon) and isinstance(placement.piece, Hexagon):
             sides = placement.piece.sides[index], neighbour.sides[index - len(HEXAGON_STEPS) // 2]
-            yield Contact((placement.cell, cell), sides, _may_touch(*sides))
+            yield Contact((placement.cell, cell), sides, may_touch(*sides))
 
 
-def _may_touch(first: Side, second: Side) -> bool:
+def may_touch(first: Side, second: Side) -> bool:
     """An unknown side passes for now, and is asked about."""
     colours = {first.colour, second.colour}
     return len(colours) == 1 or WHITE_SIDE in colours or UNKNOWN_SIDE in (first, second)

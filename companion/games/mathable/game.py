@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from companion.games.malformed import Flaw, MalformedError, pieces_of
-from companion.games.mathable import box, judging
-from companion.games.pieces import Cell, Layout, Placement, Surface, Tile
+from companion.games.contents import Contents
+from companion.games.malformed import Flaw, MalformedError, pieces_of, rack_of
+from companion.games.mathable import box, finder, judging
+from companion.games.pieces import Cell, Layout, Piece, Placement, Surface, Tile
 from companion.games.position import Position
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
+from companion.games.search import Search
+
+_RACK = 7
 
 
 class Mathable:
@@ -20,9 +24,13 @@ class Mathable:
     tiles = box.TILES
     options: tuple[str, ...] = ()
     subtracts_racks = False
+    contents: Contents = ()
 
     def most_tiles(self, rules: Rules) -> int:
         return 1
+
+    def rack_size(self, rules: Rules) -> int:
+        return _RACK
 
     def check_layout(self, layout: Layout) -> Layout:
         """Only the size of what was seen matters: every box has the same board."""
@@ -33,6 +41,12 @@ class Mathable:
 
     def check_pieces(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
         return tuple(Placement(cell, _checked(cell, tile)) for cell, tile in pieces_of(Tile, placements))
+
+    def check_rack(self, rack: Sequence[Piece], rules: Rules) -> tuple[Tile, ...]:
+        return tuple(_checked(None, tile) for tile in rack_of(Tile, rack, _RACK))
+
+    def offer_moves(self, position: Position, rack: Sequence[Piece], search: Search) -> None:
+        finder.offer_moves(position, self.check_rack(rack, position.rules), search)
 
     def rule(self, position: Position, placements: Sequence[Placement]) -> Ruling:
         return judging.rule(position, self.check_pieces(placements)) if placements else Ruling()
@@ -56,7 +70,7 @@ class Mathable:
         return None
 
 
-def _checked(cell: Cell, tile: Tile) -> Tile:
+def _checked(cell: Cell | None, tile: Tile) -> Tile:
     if tile.face is None:
         raise MalformedError(Flaw.NO_FACE, cell)
     if not re.fullmatch(r"[0-9]{1,4}", tile.face):

@@ -1,0 +1,57 @@
+"""A player's rack from JSON, and the moves found for it to JSON."""
+
+from companion.formats import FORMAT_VERSION
+from companion.formats.tiles import read_piece, write_cell, write_placement
+from companion.formats.values import (
+    FormatError,
+    Json,
+    as_list,
+    as_object,
+    as_word,
+    optional,
+    required,
+    within,
+)
+from companion.games.malformed import MalformedError
+from companion.games.pieces import Colour, Piece, Surface
+from companion.games.protocol import Game
+from companion.games.rules import Rules
+from companion.games.search import Found
+from companion.words.errors import error_text
+from companion.words.language import _
+
+
+def read_rack(data: Json, game: Game, rules: Rules) -> tuple[Piece, ...]:
+    """The `rack` of a file of moves. Raises `FormatError`."""
+    written = required(data, "rack")
+    with within("rack"):
+        rack: list[Piece] = []
+        for number, tile in enumerate(as_list(written), 1):
+            with within(_("tile {number}").format(number=number)):
+                rack += _checked([_read_tile(tile, game.surface)], game, rules)
+        return _checked(rack, game, rules)
+
+
+def write_found(found: Found, game: Game) -> Json:
+    moves = [
+        {"score": move.score, "tiles": [write_placement(p, game.surface) for p in move.placements]}
+        for move in found.moves
+    ]
+    answer = {"format": FORMAT_VERSION, "game": game.name, "moves": moves, "exhaustive": found.exhaustive}
+    unjudged = [write_cell(cell, game.surface) for cell in found.unjudged]
+    return answer | {"unjudged": unjudged} if unjudged else answer
+
+
+def _read_tile(value: object, surface: Surface) -> Piece:
+    if isinstance(value, str) and as_word(value) in (Colour.JOKER, "?"):
+        value = {"colour": Colour.JOKER.value}
+    data = as_object(value)
+    # On the board a digit is called a face, and either word will do here.
+    return read_piece(data | {"face": optional(data, "digit", data.get("face"))}, surface)
+
+
+def _checked(rack: list[Piece], game: Game, rules: Rules) -> tuple[Piece, ...]:
+    try:
+        return game.check_rack(rack, rules)
+    except MalformedError as error:
+        raise FormatError(error_text(error, game.surface)) from error

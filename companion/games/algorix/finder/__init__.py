@@ -1,0 +1,8 @@
+"""Finds ALGORIX moves, in three layers: where tiles can go, which faces are true there, which tiles show them.
+
+docs/hints.md explains the method, and why it misses nothing.
+"""
+
+from companion.games.algorix.finder.exploring import offer_moves
+
+__all__ = ["offer_moves"]

@@ -1,0 +1,92 @@
+"""The board as the finder sees it: numbered squares, sets of them as bits, and room for equations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.games.algorix.box import FACE_POINTS
+from companion.games.algorix.finder.equations import BLANK
+from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Tile
+from companion.games.position import Position
+
+Squares = int  # One bit for each square's number.
+
+OPEN_JOKER = "?"
+_SHORTEST_EQUATION = len("1+1=2")
+_HOPELESS = re.compile(r"^[-+x/=]|[-+x/=]$|[-+x/=]{2}|=.*=")
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    """The place of one whole equation. Its empty squares get new tiles, and its `ends` must stay empty."""
+
+    squares: range
+    pattern: str
+    new: Squares
+    old: Squares
+    ends: Squares
+    blanks: int
+
+
+class Grid:
+    """Squares are numbered row by row, with a border of unused numbers so that a step never wraps."""
+
+    def __init__(self, position: Position) -> None:
+        board = position.layout.board
+        self._stride = len(board[0]) + 2
+        self.steps = (1, self._stride)
+        self.centre = self.square(Cell(len(board[0]) // 2, len(board) // 2))
+        self.slots: dict[int, str] = {}
+        self.points: dict[int, int] = {}  # Of each older tile.
+        self.doubling: dict[Colour, Squares] = dict.fromkeys(SQUARE_COLOURS.values(), 0)
+        for row, letters in enumerate(board):
+            for column, letter in enumerate(letters):
+                square, tile = self.square(Cell(column, row)), position.tiles.get(Cell(column, row))
+                if isinstance(tile, Tile):
+                    self.slots[square] = tile.face or OPEN_JOKER
+                    scores = tile.face and tile.colour is not Colour.JOKER
+                    self.points[square] = FACE_POINTS[self.slots[square]] if scores else 0
+                else:
+                    self.slots[square] = BLANK
+                    if position.rules.doubling and letter in SQUARE_COLOURS:
+                        self.doubling[SQUARE_COLOURS[letter]] |= 1 << square
+        self.taken: Squares = sum(1 << square for square in self.points)
+
+    def square(self, cell: Cell) -> int:
+        return (cell.row + 1) * self._stride + cell.column + 1
+
+    def cell(self, square: int) -> Cell:
+        row, column = divmod(square, self._stride)
+        return Cell(column - 1, row - 1)
+
+    def runs_through(self, square: int, step: int, most_blanks: int) -> Iterator[range]:
+        """Every stretch through the square that is long enough, and that no older tile would lengthen."""
+        for first, before in self._stops(square, -step, most_blanks):
+            for last, after in self._stops(square, step, most_blanks):
+                blanks = before + after - (self.slots[square] == BLANK)
+                run = range(first, last + step, step)
+                if 0 < blanks <= most_blanks and len(run) >= _SHORTEST_EQUATION:
+                    yield run
+
+    def span(self, run: range) -> Span | None:
+        """`None` where the older signs alone rule out an equation."""
+        pattern = "".join([self.slots[square] for square in run])
+        if _HOPELESS.search(pattern):
+            return None
+        squares, ends = sum(1 << square for square in run), 1 << run.start - run.step | 1 << run.stop
+        return Span(run, pattern, squares & ~self.taken, squares & self.taken, ends, pattern.count(BLANK))
+
+    def _stops(self, square: int, step: int, most_blanks: int) -> Iterator[tuple[int, int]]:
+        blanks = 0
+        while square in self.slots and (blanks := blanks + (self.slots[square] == BLANK)) <= most_blanks:
+            if square + step not in self.points:
+                yield square, blanks
+            square += step
+
+
+def members(squares: Squares) -> Iterator[int]:
+    """In reading order."""
+    while squares:
+        lowest = squares & -squares
+        yield lowest.bit_length() - 1
+        squares ^= lowest
