@@ -78,7 +78,7 @@ class Search:
         return self.found
 
     def for_any_move(self, questions_left: int) -> "Search":
-        """A search that stops at its first move, has its share of the time left, and is cancelled with this."""
+        """A search for a first move, with its share of the time left. It is cancelled with this one."""
         part = Search(self._seconds_left() / questions_left, 1, self._now)
         part._cancelled, part._any_will_do = self._cancelled, True
         return part

@@ -4,7 +4,8 @@ from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 
 _COLOURS = {"r": "red", "y": "yellow", "g": "green", "b": "blue", "w": WHITE_SIDE}
 
-# Each tile's sides, clockwise. Each colour has each digit from 1 to 5 on 14 sides, and 20 tiles have a white side.
+# Each tile's sides, clockwise. Each colour has each digit from 1 to 5 on 14 sides, so none is favoured.
+# Twenty tiles have a white side, which keeps the deeper gaps playable.
 _TILES = """
 b1g5r5b1r5g2 b1r4g4r5b2g3 b1y3g4r1y4r3 b1y5r2b2r3y5 b2r5b3g1r2g2
 b4r4g2b4y4g2 b5r4y2b1g2y1 b5y4g1r5y1r1 g1b1r5g5r5b4 g2y5g1b2r3y2

@@ -24,7 +24,7 @@ def offer_moves(position: Position, hand: Iterable[Hexagon], search: Search) -> 
 
 
 def _gaps(position: Position) -> dict[Cell, list[tuple[int, Side]]]:
-    """Each empty cell beside a tile: which sides of a new tile would touch there, and what they would face."""
+    """Each empty cell beside a tile: the sides that would touch there, and what they would face."""
     gaps: dict[Cell, list[tuple[int, Side]]] = {}
     for placement in position.tiles.placements:
         if isinstance(placement.piece, Hexagon):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.games.hexaminos import box, finder, judging
 from companion.games.contents import Contents
+from companion.games.hexaminos import box, finder, judging
 from companion.games.malformed import Flaw, MalformedError, pieces_of, rack_of
 from companion.games.pieces import (
     HEXAGON_STEPS,
@@ -62,7 +62,7 @@ class Hexaminos:
         return tuple(placements)
 
     def check_rack(self, rack: Sequence[Piece], rules: Rules) -> tuple[Hexagon, ...]:
-        """Any number up to the whole box: asking about all the unplayed tiles tells whether the game can go on."""
+        """Up to the whole box, so that one can ask whether any unplayed tile still fits."""
         hand = rack_of(Hexagon, rack, judging.TILES_IN_BOX)
         for hexagon in hand:
             _check_sides(hexagon)

@@ -1,4 +1,4 @@
-"""Finds ALGORIX moves, in three layers: where tiles can go, which faces are true there, which tiles show them.
+"""Finds ALGORIX moves: where tiles can go, then which faces are true there, then which tiles show them.
 
 docs/hints.md explains the method, and why it misses nothing.
 """

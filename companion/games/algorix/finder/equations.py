@@ -15,8 +15,8 @@ from companion.games.rules import Direction, Order, Rules
 
 BLANK = "_"
 
-# Fractions are residues of this prime, which hash and multiply as fast as integers. Equal fractions have equal
-# residues, and the sides of an equation of up to 26 tiles can't differ by a multiple of it.
+# Fractions are residues of this prime, which hash and multiply as fast as integers. Equal fractions have
+# equal residues, and the sides of an equation of up to 26 tiles can't differ by a multiple of it.
 _PRIME = 2**89 - 1
 _MOST_REMEMBERED = 1_000_000  # Expressions and equations, at about 200 bytes each.
 
@@ -108,7 +108,7 @@ class Solver:
                     yield from self._zeroed(*gap, goals, sign, known)
 
     def _undone(self, goals: list[Goal], sign: str, known: list[Goal]) -> list[Goal]:
-        """The goals for one operand of the sign, given each value of the other with its text round the gap."""
+        """The goals for one operand, given each value of the other with its text beside the gap."""
         if not known:
             return []
         gap_is_first, affordable = not known[0][2], self._affordable

@@ -28,7 +28,7 @@ class Rack:
         best = sorted(((max(self.points[tile].values()), tile) for tile in tiles), key=lambda pair: -pair[0])
         self._best = [points for points, _tile in best]
         self._best_by_colour = {c: [points for points, tile in best if tile.colour is c] for c in Colour}
-        # Every bag that the rack can show, and the least that its tiles give up by not showing their best face.
+        # Every bag that the rack can show, and the fewest points that it gives up against the best faces.
         self.losses: dict[Cost, int] = {0: 0}
         # Jokers first, because they multiply the bags most.
         for tile in sorted(tiles, key=lambda tile: tile.colour is not Colour.JOKER):

@@ -1,0 +1,89 @@
+"""Hexagons, laid corner to corner so that every cut is a straight line across the sheet."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import copysign, cos, radians, sin, sqrt
+
+from companion.games.pieces import WHITE_SIDE, Hexagon, Side
+from companion.kit.inks import BLACK, INKS
+from companion.kit.sheets import Point, Sheets, rectangle
+from companion.kit.squares import print_digit
+from companion.words.language import _
+
+WIDTH = 40.0  # From side to side.
+FIRST_SIDE = 90  # Degrees anticlockwise from the right: the first side is printed at the top.
+_RADIUS = WIDTH / sqrt(3)
+_ROWS = (4, 3, 4, 3, 4)
+_HALF_WIDTH, _HALF_HEIGHT = max(_ROWS) * _RADIUS, len(_ROWS) * WIDTH / 2
+_SPOKE = 0.35
+_SLANTS = tuple(product((-0.5, 0.5), (-sqrt(3) / 2, sqrt(3) / 2)))
+
+PLACES: tuple[Point, ...] = tuple(
+    ((2 * index + 1 - count) * _RADIUS, _HALF_HEIGHT - (row + 0.5) * WIDTH)
+    for row, count in enumerate(_ROWS)
+    for index in range(count)
+)
+
+
+def _corners(count: int, radius: float, first: float = 0) -> list[Point]:
+    angles = (radians(first + 360 * index / count) for index in range(count))
+    return [(radius * cos(angle), radius * sin(angle)) for angle in angles]
+
+
+# Each colour has a shape too, for players who can't tell colours apart.
+_SHAPES = {
+    "red": _corners(24, 1.2),
+    "green": _corners(3, 1.5, 90),
+    "yellow": rectangle(2.1, 2.1),
+    "blue": rectangle(3, 0.8),
+}
+
+
+def print_hexagons(sheets: Sheets, tiles: Sequence[Hexagon]) -> None:
+    batches = [tiles[first : first + len(PLACES)] for first in range(0, len(tiles), len(PLACES))]
+    instructions = _(
+        "Print on one side, and glue the sheet to card. Cut in straight lines from mark to mark, stopping short "
+        "of the edge so that the sheet holds together. Sides of one colour also share a shape."
+    )
+    credit = _("These tiles are our own design, not the published ones.")
+    for number, batch in enumerate(batches, 1):
+        heading = _("tiles, sheet {number} of {count}").format(number=number, count=len(batches))
+        with sheets.page(heading, instructions, credit):
+            _cut_marks(sheets)
+            for tile, place in zip(batch, PLACES, strict=False):
+                for index, side in enumerate(tile.sides):
+                    with sheets.placed(place, FIRST_SIDE + 90 - 60 * index):
+                        _side(sheets, side)
+                with sheets.placed(place):
+                    _lines(sheets)
+
+
+def _side(sheets: Sheets, side: Side) -> None:
+    """The wedge below the tile's centre, with its digit standing on the edge."""
+    ink = INKS[side.colour]
+    sheets.fill([(0, 0), (-_RADIUS / 2, -WIDTH / 2), (_RADIUS / 2, -WIDTH / 2)], ink.ground)
+    if side.colour == WHITE_SIDE:
+        return
+    print_digit(sheets, str(side.digit), (0, -0.345 * WIDTH), 0.19 * WIDTH, ink.lettering)
+    with sheets.placed((0, -0.135 * WIDTH)):
+        sheets.fill(_SHAPES[side.colour], ink.lettering)
+
+
+def _lines(sheets: Sheets) -> None:
+    corners = _corners(6, _RADIUS)
+    for index in range(3):
+        sheets.line(corners[index], corners[index + 3], BLACK, _SPOKE)
+    sheets.outline(corners, BLACK, _SPOKE)
+
+
+def _cut_marks(sheets: Sheets) -> None:
+    levels = [_HALF_HEIGHT - row * WIDTH for row in range(len(_ROWS) + 1)]
+    sheets.cut_marks((), levels, 2 * _HALF_WIDTH, 2 * _HALF_HEIGHT)
+    # Each slanting cut runs through a tile's left or right corner, and is marked where it leaves the artwork.
+    marks = {}
+    for (middle, y), side, (dx, dy) in product(PLACES, (-1, 1), _SLANTS):
+        x = middle + side * _RADIUS
+        reach = min((copysign(_HALF_WIDTH, dx) - x) / dx, (copysign(_HALF_HEIGHT, dy) - y) / dy)
+        marks[round(x + reach * dx, 3), round(y + reach * dy, 3), dx, dy] = None
+    for x, y, dx, dy in marks:
+        sheets.cut_mark((x, y), (dx, dy))

@@ -1,0 +1,155 @@
+"""Pages to draw on. Lengths are millimetres from the middle of the page, with y upwards.
+
+So a drawing is the same on any paper, and the back of (x, y) is at (-x, y) on the next page.
+"""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+
+from reportlab.lib import pagesizes
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from companion.kit.inks import BLACK, GREY
+from companion.words.language import _, language
+
+Point = tuple[float, float]
+
+HAIRLINE = 0.15
+RULER = 100
+_TEXT_WIDTH = 184
+_HEADING_Y, _RULER_Y = 126, -121  # Within the margins of Letter, which is the shorter paper.
+_MARK_GAP, _MARK_LENGTH = 1.5, 3.5
+_DIGIT_HEIGHT = 0.73  # Of the font's size.
+
+# These fonts come with ReportLab and are embedded, so every printer gives the same digits.
+_PLAIN, _BOLD = "Vera", "VeraBd"
+for _font in (_PLAIN, _BOLD):
+    pdfmetrics.registerFont(TTFont(_font, f"{_font}.ttf"))
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+_PAGE_SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
+
+
+class Sheets:
+    def __init__(self, title: str, paper: Paper) -> None:
+        self._title = title
+        self._size = _PAGE_SIZES[paper]
+        self._file = io.BytesIO()
+        self._pdf = Canvas(self._file, self._size, invariant=True, initialFontName=_PLAIN, lang=language())
+        self._pdf.setTitle(title)
+        self._pdf.setAuthor("")
+        self._pdf.setSubject("")
+        self._pdf.setCreator("tabletop companion")
+        self._pdf.setViewerPreference("PrintScaling", "None")
+
+    def print_on_both_sides(self) -> None:
+        self._pdf.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+
+    def finish(self) -> bytes:
+        self._pdf.save()
+        return self._file.getvalue()
+
+    @contextmanager
+    def page(self, heading: str, instructions: str, credit: str = "") -> Iterator[None]:
+        pdf = self._pdf
+        pdf.translate(self._size[0] / 2, self._size[1] / 2)
+        pdf.scale(mm, mm)
+        self._paragraph(f"{self._title} · {heading}", _HEADING_Y, _BOLD, 4.5, BLACK)
+        self._paragraph(instructions, _HEADING_Y - 5.5, _PLAIN, 2.9, BLACK)
+        self._ruler()
+        self._paragraph(credit, _RULER_Y - 9, _PLAIN, 2.6, GREY)
+        yield
+        pdf.showPage()
+
+    def blank_page(self) -> None:
+        self._pdf.showPage()
+
+    @contextmanager
+    def placed(self, at: Point, degrees: float = 0, window: Sequence[Point] = ()) -> Iterator[None]:
+        """Move the origin and turn anticlockwise. Only what falls within the `window` on the page shows."""
+        self._pdf.saveState()
+        if window:
+            self._pdf.clipPath(self._path(window), stroke=0)
+        self._pdf.translate(*at)
+        self._pdf.rotate(degrees)
+        yield
+        self._pdf.restoreState()
+
+    def fill(self, corners: Sequence[Point], colour: str) -> None:
+        self._pdf.setFillColor(colour)
+        self._pdf.drawPath(self._path(corners), stroke=0, fill=1)
+
+    def outline(self, corners: Sequence[Point], colour: str = BLACK, width: float = HAIRLINE) -> None:
+        self._pdf.setStrokeColor(colour)
+        self._pdf.setLineWidth(width)
+        self._pdf.drawPath(self._path(corners))
+
+    def line(self, start: Point, end: Point, colour: str = BLACK, width: float = HAIRLINE) -> None:
+        self._pdf.setStrokeColor(colour)
+        self._pdf.setLineWidth(width)
+        self._pdf.line(*start, *end)
+
+    def letter(self, text: str, at: Point, height: float, colour: str) -> None:
+        """Bold and centred. `height` is a digit's."""
+        self._pdf.setFillColor(colour)
+        self._pdf.setFont(_BOLD, height / _DIGIT_HEIGHT)
+        # The font's signs sit a little lower than the middle of its digits.
+        self._pdf.drawCentredString(at[0], at[1] - height * (0.5 if text.isalnum() else 0.43), text)
+
+    def cut_mark(self, at: Point, outwards: Point) -> None:
+        """In line with a cut that leaves the artwork here."""
+        near, far = (
+            (at[0] + outwards[0] * d, at[1] + outwards[1] * d) for d in (_MARK_GAP, _MARK_GAP + _MARK_LENGTH)
+        )
+        self.line(near, far)
+
+    def cut_marks(self, xs: Iterable[float], ys: Iterable[float], width: float, height: float) -> None:
+        """Upright and level cuts through artwork of this size in the middle of the page."""
+        for x in xs:
+            self.cut_mark((x, height / 2), (0, 1))
+            self.cut_mark((x, -height / 2), (0, -1))
+        for y in ys:
+            self.cut_mark((width / 2, y), (1, 0))
+            self.cut_mark((-width / 2, y), (-1, 0))
+
+    def _ruler(self) -> None:
+        left = -_TEXT_WIDTH / 2
+        self.line((left, _RULER_Y), (left + RULER, _RULER_Y))
+        for step in range(RULER + 1):
+            length = 3 if step % 10 == 0 else 2 if step % 5 == 0 else 1.2
+            self.line((left + step, _RULER_Y), (left + step, _RULER_Y + length))
+            if step % 10 == 0:
+                self.letter(str(step), (left + step, _RULER_Y - 2.2), 1.6, BLACK)
+        check = _("This ruler is 100 mm long. If it isn't, print again at actual size (100 %).")
+        self._paragraph(check, _RULER_Y + 1, _PLAIN, 2.6, BLACK, indent=RULER + 6)
+
+    def _paragraph(self, text: str, y: float, font: str, size: float, colour: str, indent: float = 0) -> None:
+        self._pdf.setFillColor(colour)
+        self._pdf.setFont(font, size)
+        for index, line in enumerate(simpleSplit(text, font, size, _TEXT_WIDTH - indent)):
+            self._pdf.drawString(indent - _TEXT_WIDTH / 2, y - 1.3 * size * index, line)
+
+    def _path(self, corners: Sequence[Point]) -> PDFPathObject:
+        path = self._pdf.beginPath()
+        path.moveTo(*corners[0])
+        for corner in corners[1:]:
+            path.lineTo(*corner)
+        path.close()
+        return path
+
+
+def rectangle(width: float, height: float, centre: Point = (0, 0)) -> list[Point]:
+    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    return [(centre[0] + x * width / 2, centre[1] + y * height / 2) for x, y in corners]
