@@ -1,0 +1,58 @@
+"""Webcams and network streams, through OpenCV."""
+
+from abc import abstractmethod
+
+import cv2
+
+from calibration.arrays import Image
+from companion.table.sources.address import Address
+from companion.table.sources.device import Device, Outage, SourceError
+
+_WANTED_SIZE = (1920, 1080)  # A camera gives the nearest that it has. Its default, 640 × 480, is too coarse.
+
+
+class _Capture(Device):
+    _capture: cv2.VideoCapture
+
+    @abstractmethod
+    def _connect(self) -> cv2.VideoCapture: ...
+
+    def open(self) -> None:
+        self._capture = self._connect()
+        if not self._capture.isOpened():
+            raise SourceError(Outage.UNREACHABLE)
+
+    def read(self) -> Image:
+        arrived, frame = self._capture.read()
+        if not arrived:
+            raise SourceError(Outage.STALLED)
+        return frame
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class Webcam(_Capture):
+    def __init__(self, index: int) -> None:
+        self._index = index
+
+    def _connect(self) -> cv2.VideoCapture:
+        capture = cv2.VideoCapture(self._index)
+        # Uncompressed, a large picture crosses USB 2 only a few times a second.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
+        return capture
+
+
+class Stream(_Capture):
+    """MJPEG or RTSP. Without a `timeout`, in seconds, a stalled one would block for half a minute."""
+
+    def __init__(self, address: Address, timeout: float = 8.0) -> None:
+        self._address, self._milliseconds = address, round(1000 * timeout)
+
+    def _connect(self) -> cv2.VideoCapture:
+        limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
+        options = [value for limit in limits for value in (limit, self._milliseconds)]
+        # Any other backend would be tried in turn, and some print the address that they fail on.
+        return cv2.VideoCapture(self._address.secret, cv2.CAP_FFMPEG, options)

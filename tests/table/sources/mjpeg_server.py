@@ -1,0 +1,62 @@
+"""A network camera on loopback, which can stall, freeze and hang up."""
+
+from base64 import b64encode
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+
+import numpy as np
+
+from calibration.pictures import encode_jpeg
+
+USER, PASSWORD = "owls", "hunter2"
+
+
+class Camera(ThreadingHTTPServer):
+    """`mode` is live, stalled, frozen or gone. Its pictures are noise around `brightness`."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.mode, self.brightness, self.connections = "live", 60, 0
+        self.closing = Event()
+        self._noise, self._jpeg = np.random.default_rng(0), b""
+        Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def address(self, password=PASSWORD):
+        return f"http://{USER}:{password}@127.0.0.1:{self.server_port}/video"
+
+    def jpeg(self):
+        if self.mode == "live":
+            noise = self._noise.integers(-20, 20, (48, 64, 3))
+            self._jpeg = encode_jpeg((self.brightness + noise).astype(np.uint8))
+        return self._jpeg
+
+    def close(self):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        camera = self.server
+        if self.headers["Authorization"] != "Basic " + b64encode(f"{USER}:{PASSWORD}".encode()).decode():
+            self._answer(401, {"WWW-Authenticate": 'Basic realm="camera"', "Content-Length": "0"})
+            return
+        camera.connections += 1
+        self._answer(200, {"Content-Type": "multipart/x-mixed-replace; boundary=frame"})
+        with suppress(ConnectionError):
+            while camera.mode != "gone" and not camera.closing.wait(0.005):
+                if camera.mode != "stalled":
+                    jpeg = camera.jpeg()
+                    head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+                    self.wfile.write(head + jpeg + b"\r\n")
+
+    def log_message(self, *_arguments):
+        pass
+
+    def _answer(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
