@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
+from kivy.config import Config
 from kivy.core.window import Window
 
 from companion.match.refusal import StoreError
@@ -37,6 +38,9 @@ class CompanionApp(App):
         self._net = _Net(self.shell)
 
     def build(self) -> Shell:
+        # On Linux, Kivy would also read touch devices directly. Each touch would then arrive twice, and a
+        # laptop's trackpad would tap the screen.
+        Config.remove_option("input", "%(name)s")
         Window.clearcolor = theme.PAPER
         Window.softinput_mode = "below_target"
         Window.bind(on_keyboard=self._on_key)

@@ -45,7 +45,7 @@ def squares(finger: Finger) -> Tour:
     yield "table-typing"
     finger.tap("Clear")
     enter(finger, "J3 down 12/6=")
-    finger.wait(75)
+    finger.wait(69)
     yield "table-colour-and-warning"
     finger.tap("Clear")
     play(finger, "J4 down 2?1=")
@@ -151,7 +151,9 @@ def photos(finger: Finger) -> Tour:
     yield "photos-illegal"
     finger.tap("Dispute")
     yield "photos-dispute"
-    finger.tap("←")
+    finger.tap("Correct the reading")
+    yield "photos-correct"
+    finger.tap("←", "←")
     _doubt_a_tile(finger)
     yield "photos-question"
     finger.tap("Home", "History", numbered_player(0), "Replay", "▶", "▶")

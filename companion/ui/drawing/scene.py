@@ -126,7 +126,8 @@ def _places(scene: Scene) -> Iterator[Cell]:
 
 def draw_marks(scene: Scene, locate: Locate, unit: float) -> None:
     for cell, mark in scene.marks.items():
-        colour = theme.WHITE if mark is Mark.DRAFT and scene.surface is Surface.HEXAGONS else mark.value[0]
+        # Any other colour could be one of the hexagon's own.
+        colour = theme.WHITE if scene.surface is Surface.HEXAGONS else mark.value[0]
         _outline(scene.surface, locate(cell), unit, colour)
     for cell, mark in scene.marks.items():
         colour, badge = mark.value

@@ -1,8 +1,10 @@
 """The seam between the table screen and an input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
+
+from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell
 from companion.match.events import Event, Play
@@ -29,7 +31,7 @@ class Table(Protocol):
         """Show the match again, after recording straight into it."""
 
     def show_draft(self) -> None:
-        """Show the panel's `scene` again, and nothing else."""
+        """Show the panel's `scene` and `report` again."""
 
     def hold_clock(self) -> None:
         """Stop the clocks for a while."""
@@ -52,6 +54,10 @@ class InputPanel(Column):
     def scene(self) -> Scene | None:
         """A move in the making, to show in place of the position."""
         return None
+
+    def report(self) -> Iterable[Widget]:
+        """What to say of that move, in place of the last one's points."""
+        return ()
 
     def refresh(self) -> None:
         """The match has changed."""

@@ -1,8 +1,10 @@
 """Moves entered on the screen."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from kivy.metrics import dp, sp
+from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell
 from companion.games.ruling import Verdict
@@ -14,9 +16,10 @@ from companion.ui.entry.surfaces import keypad_for
 from companion.ui.figures import signed
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Grid, fill
+from companion.ui.widgets.boxes import Card, Grid, fill, holding
 from companion.ui.widgets.buttons import Push
 from companion.ui.widgets.dialog import Answer
+from companion.ui.widgets.rulings import tally
 from companion.ui.widgets.text import Note
 
 
@@ -30,6 +33,10 @@ class TouchPanel(InputPanel):
     @property
     def scene(self) -> Scene | None:
         return self._keypad.draft.scene if self._keypad else None
+
+    def report(self) -> Iterator[Widget]:
+        if self._keypad and (draft := self._keypad.draft).complete and draft.ruling.score:
+            yield holding(Card(padding=(dp(12), dp(8))), tally(draft.ruling, draft.position.tiles))
 
     def refresh(self) -> None:
         if self._keypad and self._drafted_for != self._turn():

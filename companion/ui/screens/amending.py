@@ -45,7 +45,9 @@ def amend(shell: Shell, match: Match, index: int, event: Amendment, then: Action
 def edit_tiles(shell: Shell, match: Match, entry: Entry, title: str, done: Callable[[Draft], object]) -> None:
     """Open a line's tiles as they were entered, on the table as it was then."""
     laid = (*entry.play.revealed, *entry.play.placements) if isinstance(entry.play, Moved) else ()
-    shell.open(MoveEditorScreen(shell, title, match.game, entry.before.position, laid, done))
+    editor = MoveEditorScreen(shell, title, match.game, entry.before.position, laid, done)
+    editor.show_photo(match.picture(entry.line.picture), [placement.cell for placement in entry.placements])
+    shell.open(editor)
 
 
 def edit_position(shell: Shell, match: Match, entry: Entry | None, cell: Cell | None) -> None:

@@ -1,10 +1,13 @@
 """A board and a keypad away from the game: to correct a move, or to try one out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+
+from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
 from companion.games.protocol import Game
+from companion.match.journal import Picture
 from companion.match.match import Match
 from companion.ui import theme
 from companion.ui.entry.draft import Draft
@@ -13,6 +16,7 @@ from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.dialog import Answer
+from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.rulings import finding_rows, working
 from companion.ui.wording import findings_of
 from companion.words.rulings import headline
@@ -33,7 +37,15 @@ class MoveEditorScreen(TitledPage):
         self._game, self._position, self._done = game, position, done
         self.ids.done.text = _("Save") if done else _("Explain")
         self.ids.stage.caption = "" if done else _("Nothing here is recorded.")
+        self._photo: Widget | None = None
         self._start(placements)
+
+    def show_photo(self, picture: Picture | None, cells: Collection[Cell]) -> None:
+        """The evidence to correct the tiles against, in place of the working."""
+        if picture:
+            self._photo = PhotoView(picture, cells, surroundings=0.6, size_hint_y=None)
+            self.ids.scroller.bind(height=self._photo.setter("height"))
+            self._show()
 
     def tap(self, cell: Cell) -> None:
         self.keypad.tap(cell)
@@ -57,10 +69,8 @@ class MoveEditorScreen(TitledPage):
     def _show(self) -> None:
         draft = self.keypad.draft
         self.ids.stage.scene = draft.scene
-        fill(
-            self.ids.findings,
-            finding_rows(findings_of(draft.ruling, self._game.surface) if draft.complete else ()),
-        )
+        findings = findings_of(draft.ruling, self._game.surface) if draft.complete else ()
+        fill(self.ids.findings, [self._photo] if self._photo else finding_rows(findings))
         # No tiles at all is a correction too: the player passed.
         self.ids.done.disabled = not draft.complete if draft.placements else self._done is None
 

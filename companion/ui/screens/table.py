@@ -48,6 +48,7 @@ class TableScreen(Page):
     """The clocks run only while it is in view."""
 
     has_tiles = BooleanProperty(True)
+    drafting = BooleanProperty(False)
     crowded = BooleanProperty(False)  # The players' cards take two rows.
 
     def __init__(self, shell: Shell, match: Match, kind: Input) -> None:
@@ -142,18 +143,13 @@ class TableScreen(Page):
         bag = ngettext("{count} tile to draw", "{count} tiles to draw", left or 0).format(count=left)
         self.stage.caption = "" if left is None else bag
         self.panel.refresh()
-        fill(ids.report, self._report())
-        ids.scroller.scroll_y = 1
         self.show_draft()
 
     def show_draft(self) -> None:
         draft = self.panel.scene
-        self.stage.scene = draft or self._scene()
-        # A keypad needs the room.
-        if draft and self.ids.scroller.parent:
-            self.ids.news.clear_widgets()
-        elif not draft and not self.ids.scroller.parent:
-            self.ids.news.add_widget(self.ids.scroller)
+        self.stage.scene, self.drafting = draft or self._scene(), draft is not None
+        fill(self.ids.report, self.panel.report() if draft else self._report())
+        self.ids.scroller.scroll_y = 1
 
     def _use(self, kind: Input) -> None:
         self.kind, self.has_tiles, self.panel = kind, kind.has_tiles, kind.panel(self)
@@ -188,7 +184,7 @@ class TableScreen(Page):
             yield entry_card(match, last)
             if isinstance(last.play, Moved):
                 yield from (note(advice_text(advice)) for advice in last.play.advice)
-            if self.kind.has_tiles and not (self.portrait or self.crowded):
+            if self.kind.has_tiles and not (self.portrait or self.crowded or asked):
                 yield from (entry_line(match, entry) for entry in reversed(earlier))
 
     def _review(self, index: int, cell: Cell | None) -> None:
