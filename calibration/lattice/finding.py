@@ -1,6 +1,7 @@
 """Find the tiles that are in play: those that share one lattice, as the players' own and the stock don't."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
 from calibration.lattice.detection import find_hexagons
 from calibration.lattice.geometry import (
+    CORNERS,
     Axial,
     cell_pixels,
     centres,
@@ -26,10 +28,10 @@ from calibration.warp import Pyramid, project
 Markings = Callable[[Array], float]
 
 LEAST_SUPPORT = 0.45  # Of an outline. Sides against a neighbour or a table of their own colour are lost.
-SHAPELY_SEED = 0.8  # Once tiles have been found, fainter outlines are not worth growing from.
+SHAPELY_SEED = 0.8  # A fainter outline is grown from only if it is marked, and nothing better is known.
 CLEAR_SUPPORT = 0.85
 SOMEWHAT_ALIKE, ALIKE = 0.2, 0.55  # A tile's likeness to the stencil. Bare table gives less than the first.
-BARELY_MARKED, WELL_MARKED = 0.9, 2.3  # Sides. Some are blank, and some markings are missed.
+BARELY_MARKED, WELL_MARKED, PLAINLY_MARKED = 0.9, 2.3, 4.0  # Sides. Some are blank, and some are missed.
 SIZES = (0.82, 1.15)  # Of another tile, in cells: perspective is unknown at first.
 WITHIN_TILE = 0.35  # Cells from its centre.
 RACK_SIZE = 3  # A group no larger than this may be a player's own tiles, pushed together.
@@ -37,21 +39,79 @@ FURTHEST_START = 3.2  # Cells between starting tiles that don't touch.
 MOST_TILES_APART = 12  # The groups that grow from such tiles have met by the time either is this large.
 OFF_LATTICE = 0.11  # Cells, for each cell of distance.
 OFF_TURN = 9.0  # Degrees.
-MIDDLE = 0.55  # Of the way from the picture's centre to its border. Players keep their tiles further out.
+# Doubt is the share of the way from the picture's centre to its border, where players keep their own tiles.
+NOT_A_PAIR, UNMARKED = 0.1, 0.3  # What each adds to it.
+DOUBTFUL, IMPOSSIBLE = 0.45, 0.9
 MOST_TILES = 120  # Stops the growth across a table that is itself patterned with hexagons.
+
+
+@dataclass(frozen=True, eq=False)
+class _Group:
+    lattice: Lattice
+    markings: Array  # Of each tile.
+    doubt: float
+
+    @property
+    def is_layout(self) -> bool:
+        return len(self.markings) > RACK_SIZE and bool(self.markings.mean() >= BARELY_MARKED)
+
+    def rules_out(self, frame: Array) -> bool:
+        """A layout that is plainly marked has shown how large the tiles are."""
+        size = cell_pixels(np.linalg.inv(self.lattice.frame) @ frame)
+        return self.is_layout and self.markings.mean() >= PLAINLY_MARKED and not SIZES[0] < size < SIZES[1]
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        # Three tiles' wedges make a false hexagon around their shared corner. The false ones hold the same
+        # markings as the true, but spread over more hexagons, because those at the rim are part table.
+        return float((self.markings**2).sum()) * self.is_layout, -self.doubt
 
 
 def find_lattice(picture: Pyramid, markings: Markings) -> Lattice:
     """Tiles come in the order found, so each but the first lies near an earlier one."""
     hexagons = [found for found in find_hexagons(picture) if found.support >= LEAST_SUPPORT]
-    lattice = _best_group(picture, hexagons, markings, WELL_MARKED)
-    if lattice is None:
+    groups: list[_Group] = []
+    for seed in hexagons:
+        settled = any(group.is_layout or group.doubt < DOUBTFUL for group in groups)
+        if any(_contains(group.lattice, seed.frame) or group.rules_out(seed.frame) for group in groups):
+            continue
         # Hexagons with unknown artwork are still worth asking the players about.
-        clear = [found for found in hexagons if found.support >= CLEAR_SUPPORT]
-        lattice = _best_group(picture, clear, lambda _: 0, 0)
-    if lattice is None:
+        if seed.support >= SHAPELY_SEED or (not settled and markings(seed.frame) >= BARELY_MARKED):
+            groups.append(_judged(picture, _grow_from(picture, seed.frame, hexagons, markings), markings))
+    possible = [group for group in groups if group.is_layout or group.doubt < IMPOSSIBLE]
+    if not possible:
         raise CalibrationError(Trouble.NO_STARTING_TILES)
-    return lattice
+    best = max(possible, key=lambda group: group.rank)
+    if best.is_layout:
+        # The best may itself be false, with no true tile among the seeds. Its corners are then the centres.
+        frame = best.lattice.tile_frame(list(best.lattice.corners)[int(best.markings.argmax())])
+        for x, y in CORNERS[:2] / best.lattice.width:
+            if not any(_contains(group.lattice, frame @ rigid(x, y)) for group in possible):
+                possible.append(
+                    _judged(picture, _grow_from(picture, frame @ rigid(x, y), hexagons, markings), markings)
+                )
+    return max(possible, key=lambda group: group.rank).lattice
+
+
+def _judged(picture: Pyramid, lattice: Lattice, markings: Markings) -> _Group:
+    counts = np.array([markings(lattice.tile_frame(cell)) for cell in lattice.corners])
+    if len(counts) > RACK_SIZE and counts[0] < BARELY_MARKED and counts.mean() >= WELL_MARKED:
+        # The seed was a hole between tiles.
+        lattice, counts = replace(lattice, corners=dict(list(lattice.corners.items())[1:])), counts[1:]
+    return _Group(lattice, counts, doubt_about(picture, lattice) + UNMARKED * (counts.mean() < BARELY_MARKED))
+
+
+def doubt_about(picture: Pyramid, lattice: Lattice) -> float:
+    """How much these look like a player's own tiles: 0 for two that touch in the picture's middle."""
+    first, *others = lattice.corners
+    if len(others) >= RACK_SIZE:
+        return 0.0
+    if not others:
+        return np.inf
+    middle = np.mean(list(lattice.corners.values()), axis=(0, 1))
+    off_centre = float(abs(2 * middle / size_of(picture) - 1).max())
+    touching_pair = len(others) == 1 and others[0] in ring_around([first])
+    return off_centre if touching_pair else 2 * off_centre + NOT_A_PAIR
 
 
 def grow(picture: Pyramid, lattice: Lattice, markings: Markings) -> Lattice:
@@ -76,32 +136,18 @@ def _is_tile(placing: Placing, markings: Markings) -> bool:
     return placing.likeness >= SOMEWHAT_ALIKE and markings(placing.frame) >= WELL_MARKED
 
 
-def _best_group(
-    picture: Pyramid, hexagons: list[Outline], markings: Markings, least_markings: float
-) -> Lattice | None:
-    groups: list[Lattice] = []
-    for seed in hexagons:
-        if seed.support < SHAPELY_SEED and any(_could_be_in_play(picture, group) for group in groups):
-            continue
-        if (
-            not any(_contains(group, seed.frame) for group in groups)
-            and markings(seed.frame) >= least_markings
-        ):
-            group = grow(picture, Lattice.around(seed.frame), markings)
-            if len(group.corners) < MOST_TILES_APART:
-                stencil = Stencil(picture, [seed.frame])
-                for cell, frame in _on_lattice(group, hexagons):
-                    if _is_tile(placing := stencil.place(picture, frame), markings):
-                        group = grow(picture, group.with_tiles({cell: placing.corners}).refitted(), markings)
-                        break
-            groups.append(group)
-    playable = [group for group in groups if _could_be_in_play(picture, group)]
-    # Three tiles' wedges make a false hexagon around their shared corner, but always fewer than the true.
-    return max(
-        playable,
-        key=lambda group: (max(len(group.corners), RACK_SIZE), -_doubtfulness(picture, group)),
-        default=None,
-    )
+def _grow_from(picture: Pyramid, seed: Array, hexagons: list[Outline], markings: Markings) -> Lattice:
+    """The seed's group, and at most one other on the same lattice: the starting tiles need not touch."""
+    group = grow(picture, Lattice.around(seed), markings)
+    if len(group.corners) >= MOST_TILES_APART:
+        return group
+    stencil = Stencil(picture, [seed])
+    for cell, frame in _on_lattice(group, hexagons):
+        if _is_tile(placing := stencil.place(picture, frame), markings):
+            both = grow(picture, group.with_tiles({cell: placing.corners}).refitted(), markings)
+            other = {at: corners for at, corners in both.corners.items() if at not in group.corners}
+            return both if len(other) < MOST_TILES_APART else replace(both, corners=other).refitted()
+    return group
 
 
 def _contains(group: Lattice, frame: Array) -> bool:
@@ -129,22 +175,3 @@ def _on_lattice(group: Lattice, others: list[Outline]) -> list[tuple[Axial, Arra
         ):
             fits.append((distance, cell, other.frame @ rigid(degrees=-60 * sixths)))
     return [fit[1:] for fit in sorted(fits, key=lambda fit: fit[0])]
-
-
-def _could_be_in_play(picture: Pyramid, group: Lattice) -> bool:
-    count = len(group.corners)
-    return count > 1 and (count > RACK_SIZE or _is_pair(group) or _off_centre(picture, group) < MIDDLE)
-
-
-def _is_pair(group: Lattice) -> bool:
-    first, *others = group.corners
-    return len(others) == 1 and others[0] in ring_around([first])
-
-
-def _doubtfulness(picture: Pyramid, group: Lattice) -> float:
-    return _off_centre(picture, group) + (0 if _is_pair(group) else MIDDLE / 4)
-
-
-def _off_centre(picture: Pyramid, group: Lattice) -> float:
-    middle = np.mean(list(group.corners.values()), axis=(0, 1))
-    return float(abs(2 * middle / size_of(picture) - 1).max())

@@ -46,28 +46,38 @@ class Axes:
         return (q + self.shift[0], r + self.shift[1]), [(side.colour, side.digit) for side in sides]
 
 
-def referee_folder(folder: Path) -> tuple[Match, dict[str, list[Entry]]]:
-    """The match, and the moves that each photo gave. A photo that is refused ends the game, as in `score`."""
+def grade(truth_file: Path) -> Counter[str]:
+    """Referee the folder beside a file of truth. A photo that is refused ends the game, as in `score`."""
     match = Match(Setup("hexaminos"))
-    referee = CameraReferee(match)
+    referee, photos = CameraReferee(match), photos_in(truth_file.with_suffix(""))
     try:
-        for photo in photos_in(folder):
+        for photo in photos:
             referee.record(referee.see_file(photo), photo.name)
     except CalibrationError as error:
         click.echo(f"  {photo.name}: {error}")
-    moves: dict[str, list[Entry]] = {}
-    for entry in match.entries:
-        if isinstance(entry.play, Moved):
-            moves.setdefault(entry.play.source, []).append(entry)
-    return match, moves
+    read = [[entry for entry in _moves(match) if _source(entry) == photo.name] for photo in photos[1:]]
+    return _tally(json.loads(truth_file.read_text()), match, read)
 
 
-def grade(truth_file: Path) -> Counter[str]:
+def compared(truth: Json, match: Match) -> Counter[str]:
+    """Pair a match's moves with the truth's in order. One that was invented counts as silently wrong."""
+    moves, count = _moves(match), len(truth["moves"])
+    tally = _tally(truth, match, [moves[n : n + 1] for n in range(count)])
+    return tally + Counter(silent=len(moves[count:]))
+
+
+def _moves(match: Match) -> list[Entry]:
+    return [entry for entry in match.entries if isinstance(entry.play, Moved)]
+
+
+def _source(entry: Entry) -> str:
+    assert isinstance(entry.play, Moved)
+    return entry.play.source
+
+
+def _tally(truth: Json, match: Match, read: list[list[Entry]]) -> Counter[str]:
     """A move is right when its verdict, score, cell and all six colours and digits are."""
-    truth = json.loads(truth_file.read_text())
-    match, moves = referee_folder(truth_file.with_suffix(""))
     axes = _axes(match.layout.start, truth["start"])
-    read = [moves.get(f"{number:02}.jpg", []) for number in range(1, len(truth["moves"]) + 1)]
     names = _colour_names(axes, read, truth["moves"])
     tally: Counter[str] = Counter()
     for number, (entries, wanted) in enumerate(zip(read, truth["moves"], strict=True), 1):
@@ -86,7 +96,7 @@ def grade(truth_file: Path) -> Counter[str]:
         }
         tally.update(fact for fact, holds in facts.items() if holds)
         if facts["silent"]:
-            click.echo(f"  {number:02}.jpg is silently wrong")
+            click.echo(f"  move {number} is silently wrong")
     return tally
 
 

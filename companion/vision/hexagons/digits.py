@@ -76,7 +76,10 @@ class DigitStyle:
         trust = np.array([2.0, 0.1])
         share = (self._blank * (0.1, 1) + trust * BLANK_AT_FIRST) / (self._seen + trust)
         share = np.clip(share, BLANK_AT_FIRST[0], 0.99)[:, None]
-        digits = (1 - share[..., None]) * printed
+        printing = 1 - share
+        # A box prints on all its white sides or on none, so until one is seen, five cost no more than one.
+        printing[1] = printing[1] if self._seen[1] else 1.0
+        digits = printing[..., None] * printed
         digits[..., 0] += share * blank
         evidence = digits.sum(axis=-1) + other + WASHED_OUT * (1 - share) * blank
         return DigitOdds(digits / evidence[..., None], faces[..., :10].sum(axis=(1, 2)) + blank, evidence)

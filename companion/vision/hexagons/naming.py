@@ -24,7 +24,7 @@ _NAMED = {
 WARMTH = (0.12, 0.2)  # Red over blue: mean and spread.
 GREEN_CAST = 0.06
 SHORTFALL = 0.08  # White reflects all that any colour does, so it is hardly darker than one in any channel.
-WHITEST_ODDS = 5.0  # The logarithm of how much likelier a perfect white is to be white than to be a colour.
+WHITEST_ODDS = 3.8  # The logarithm of how much likelier a perfect white is to be white than to be a colour.
 
 
 def colour_name(colour: Array, taken: Collection[str]) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from calibration.arrays import Image, Points
 from calibration.lattice.centring import centred
-from calibration.lattice.finding import find_lattice, grow
+from calibration.lattice.finding import DOUBTFUL, doubt_about, find_lattice, grow
 from calibration.lattice.following import Landmarks
 from calibration.lattice.geometry import Axial
 from calibration.lattice.marks import Marks, lattice_from_marks
@@ -18,7 +18,7 @@ from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import count_digits, learn_artwork
 from companion.vision.hexagons.framing import advise, check_legible, evidence, play_area
 from companion.vision.hexagons.resuming import align
-from companion.vision.hexagons.survey import Survey
+from companion.vision.hexagons.survey import DOUBTFUL_TILE, Survey
 from companion.vision.hexagons.tiles import TileReader, best_tile
 
 STARTING_TILES = 2
@@ -101,8 +101,9 @@ class HexagonReader:
 
     def _read_all(self, survey: Survey) -> dict[Axial, Hexagon]:
         """Each tile teaches the palette, in whose light the next is read."""
+        doubtful = not self._marks and doubt_about(survey.picture, survey.lattice) > DOUBTFUL
         for cell in survey.lattice.corners:
-            survey.views[cell] = survey.read(cell)
+            survey.views[cell] = replace(survey.read(cell), certainty=DOUBTFUL_TILE if doubtful else 1.0)
             survey.learn(cell, best_tile(survey.views[cell]))
         return dict(survey.in_view)
 

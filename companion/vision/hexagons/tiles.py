@@ -83,7 +83,9 @@ class TileReader:
             for tile, share in _numberings(names, odds.digits)
         ]
         readings.sort(key=lambda reading: -reading.confidence)
-        return CellView(Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds))
+        return CellView(
+            Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds), crops=glance.crops
+        )
 
     def learn(self, glance: Glance, known: KnownSides, tile: Hexagon) -> None:
         self.palette.learn(glance.swatches, known, [side.colour for side in tile.sides])

@@ -24,7 +24,7 @@ def write_game(folder: Path, scene: Scene, game: Game) -> Path:
     for number, picture in enumerate(scene.pictures(game)):
         (folder / f"{number:02}.jpg").write_bytes(picture)
     truth = folder.with_suffix(".json")
-    truth.write_text(json.dumps(_truth(game) | {"scene": _describe(scene)}))
+    truth.write_text(json.dumps(truth_of(game) | {"scene": _describe(scene)}))
     return truth
 
 
@@ -46,7 +46,7 @@ def _describe(scene: Scene) -> str:
     )
 
 
-def _truth(game: Game) -> dict[str, Any]:
+def truth_of(game: Game) -> dict[str, Any]:
     moves = [
         {
             "verdict": turn.verdict,

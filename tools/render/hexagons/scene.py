@@ -64,14 +64,17 @@ class Scene:
             )
         return self.laid[cell, tile]
 
+    def flat(self, position: Mapping[Axial, Hexagon], camera: Camera | None = None) -> Canvas:
+        """The table from straight above, with the tiles' flanks as the camera will see them."""
+        canvas, laid = self.table.copy(), [self.lying(*item) for item in position.items()]
+        self._draw(canvas, camera or self.camera, [*self.stock, *self.racks, *laid])
+        return canvas
+
     def photograph(
         self, position: Mapping[Axial, Hexagon], hand_over: Axial | None = None, camera: Camera | None = None
     ) -> Image:
         camera = camera or self.camera
-        canvas = self.table.copy()
-        self._draw(
-            canvas, camera, [*self.stock, *self.racks, *(self.lying(*item) for item in position.items())]
-        )
+        canvas = self.flat(position, camera)
         if hand_over is not None:
             Arm.random(self.rng).draw(canvas, centres([hand_over])[0] - (0, 2.2), 90)
         return self.light.fall_on(camera.view(canvas.pixels, canvas.scale, canvas.origin))
