@@ -25,11 +25,11 @@ class Shelf:
 
     def recognise(self, board: tuple[str, ...]) -> Profile | None:
         """The profile of the board that looks most like this one, whichever way round it lies."""
-        likeness = {profile: _likeness(board, profile.board) for profile in self._profiles()}
+        likeness = {profile: _likeness(board, profile.board) for profile in self.profiles()}
         best = max(likeness, key=likeness.__getitem__, default=None)
         return best if best and likeness[best] >= _SAME_BOARD else None
 
-    def _profiles(self) -> list[Profile]:
+    def profiles(self) -> list[Profile]:
         """One that can't be read is passed over and left as it is."""
         profiles = []
         for path in sorted(self._folder.glob("*.json")):

@@ -55,3 +55,7 @@ class Observation:
     advice: tuple[Advice, ...] = ()
     questions: tuple[Question, ...] = ()  # Doubts that concern no single reading.
     layout: Layout | None = None  # From an input that can see the board.
+
+    @property
+    def hidden(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell, view in self.cells.items() if view.sight is Sight.HIDDEN)

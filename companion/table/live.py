@@ -12,7 +12,7 @@ from calibration.profile import Profile
 from companion.games.malformed import MalformedError
 from companion.match.match import Match
 from companion.match.sheet import Entry
-from companion.observation import Observation, Sight
+from companion.observation import Observation
 from companion.table.referee import CameraReferee, Sighting
 from companion.table.turns import Scene, TurnKeeper
 from companion.vision.stillness import Stillness
@@ -58,9 +58,16 @@ class LiveReferee:
         return replace(self._scene, time=time)
 
     def update(self, scene: CameraScene) -> None:
-        if self._logged != len(self._match.log):
-            self._logged = len(self._match.log)
+        amended, self._logged = self._logged != len(self._match.log), len(self._match.log)
+        if amended:
             self.camera.learn_from_players()
+        if (
+            scene.observation
+            and scene.still
+            and not scene.first
+            and (amended or scene.observation is not self._seen)
+        ):
+            self.camera.catch_up(scene.observation)
         if (
             scene.first
             and scene.observation
@@ -96,8 +103,11 @@ class LiveReferee:
             sighting = self.camera.see(frame, self._stillness.since)
         except CalibrationError as error:
             return CameraScene(time, still=settled, trouble=error.trouble)
-        covered = any(view.sight is Sight.HIDDEN for view in sighting.observation.cells.values())
-        if sighting.first and covered and time - self._stillness.since < _WAIT_FOR_CLEAR_TABLE:
+        if (
+            sighting.first
+            and sighting.observation.hidden
+            and time - self._stillness.since < _WAIT_FOR_CLEAR_TABLE
+        ):
             return CameraScene(time)
         self._stillness.watch_only(self.camera.play_area, frame)
         return CameraScene(time, sighting.observation, settled, sighting.first)

@@ -47,6 +47,7 @@ class CameraReferee:
         self._corrections, self._files = Corrections(), PhotoFiles()
         self._opening_questions: tuple[Question, ...] = ()
         self._last_seen: Observation | None = None
+        self._accepted: Mapping[Cell, Piece] = {}
         # Handed from the match's thread to the worker's.
         self._to_accept: deque[tuple[Observation, Mapping[Cell, Piece]]] = deque(maxlen=1)
         self._to_learn: deque[Lesson] = deque()
@@ -83,8 +84,15 @@ class CameraReferee:
         """Take the table from its first picture. Raises `MalformedError` if it isn't one for this game."""
         if not self._resumed:
             self._set_up(sighting.observation)
-        self._to_accept.append((sighting.observation, self._tiles()))
+        self._accept(sighting.observation)
         self.knows_table = True
+
+    def catch_up(self, observation: Observation) -> None:
+        """After moves entered some other way: compare with this picture, if it shows just the match's tiles."""
+        tiles = self._tiles()
+        occupied = {cell for cell, view in observation.cells.items() if view.sight is not Sight.EMPTY}
+        if tiles != self._accepted and occupied == set(tiles) and not observation.hidden:
+            self._accept(observation)
 
     def learn_from_players(self) -> None:
         """Call this after answers and corrections, so that the next picture is read the better for them."""
@@ -99,6 +107,7 @@ class CameraReferee:
             # The reader can only accept its last picture, and a live one may have looked again since.
             if recorded is self._last_seen:
                 self._reader.accept(position)
+                self._accepted = position
         seen = self._reader.begin(picture, self._known) if first else self._reader.look(picture)
         self._last_seen = replace(seen, time=time, layout=self._reader.layout)
         return self._last_seen
@@ -144,6 +153,9 @@ class CameraReferee:
         ):
             assert observation.layout
             match.record(LayoutReplaced(observation.layout))
+        if len(match.entries) == 1 and isinstance(match.entries[0].play, PositionTaken):
+            # Or a score sheet would show no doubt about the tiles that every score rests on.
+            self._opening_questions = match.entries[0].questions
         picture = stored_picture(observation) if match.journal else None
         for event in self.tracker.end_turn(observation, source):
             if isinstance(event, Moved):
@@ -157,10 +169,11 @@ class CameraReferee:
         self.learn_from_players()
         last = match.entries[-1]
         # Tiles that go back, and whatever hides part of the table, must not become what is compared with.
-        if (last.on_table or not last.placements) and all(
-            v.sight is not Sight.HIDDEN for v in observation.cells.values()
-        ):
-            self._to_accept.append((observation, self._tiles()))
+        if (last.on_table or not last.placements) and not observation.hidden:
+            self._accept(observation)
+
+    def _accept(self, observation: Observation) -> None:
+        self._to_accept.append((observation, self._tiles()))
 
     def _tiles(self) -> dict[Cell, Piece]:
         """A copy, since the match's own is not for another thread."""

@@ -137,8 +137,7 @@ class Tracker:
         news = self.older_tiles(observation)
         fresh = [question for question in news if question not in self._reported]
         self._reported = set(news)
-        covered = (cell for cell, view in observation.cells.items() if view.sight is Sight.HIDDEN)
-        if hidden := tuple(cell for cell in covered if cell not in self._match.position.tiles):
+        if hidden := tuple(cell for cell in observation.hidden if cell not in self._match.position.tiles):
             fresh.append(Question(Doubt.HIDDEN, hidden))
         return fresh
 

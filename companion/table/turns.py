@@ -187,8 +187,7 @@ class TurnKeeper:
 
 def _without_hands(observation: Observation, match: Match) -> tuple[Observation, set[Cell]]:
     """The observation as if the hidden cells were untouched, and the cells too near a hand to be trusted."""
-    hidden = [cell for cell, view in observation.cells.items() if view.sight is Sight.HIDDEN]
-    if not hidden:
+    if not (hidden := observation.hidden):
         return observation, set()
     hazy = set().union(*map(_around, hidden))
     cells = {cell: view for cell, view in observation.cells.items() if cell not in hazy}

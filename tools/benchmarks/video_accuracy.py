@@ -1,0 +1,54 @@
+"""Score filmed games of both kinds, on boxes and fonts kept out of training."""
+
+import argparse
+import json
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from companion.cli.photos import score_photos
+from companion.errors import InputError
+from companion.match.match import Match
+from companion.match.setup import Setup
+from tools.benchmarks import algorix_accuracy, hexaminos_accuracy
+from tools.render.fonts import held_out_fonts
+from tools.render.videos import film_algorix, film_hexaminos
+
+MOVES_A_GAME = 6
+GAMES = {
+    "algorix": (film_algorix, algorix_accuracy.compared),
+    "hexaminos": (film_hexaminos, hexaminos_accuracy.compared),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--videos", type=int, default=5, help="of each game")
+    parser.add_argument(
+        "--cache", type=Path, default=Path("build/accuracy"), help="where the videos are kept"
+    )
+    options = parser.parse_args()
+    options.cache.mkdir(parents=True, exist_ok=True)
+    for game, (film, compared) in GAMES.items():
+        total: Counter[str] = Counter()
+        for number in range(options.videos):
+            path = options.cache / f"{game}-video-{options.seed}-{number}.mp4"
+            if not path.with_suffix(".json").exists():
+                film(np.random.default_rng([options.seed, number]), held_out_fonts(), MOVES_A_GAME, path)
+            truth, match = json.loads(path.with_suffix(".json").read_text()), Match(Setup(game))
+            try:
+                score_photos(match, path, pictures=None, profile=None, progress=lambda *_: None)
+            except InputError as error:
+                print(f"  {error}")
+            total.update(tally := compared(truth, match))
+            print(
+                f"{path.name}: {tally['right']} of {tally['moves']} right, {len(match.entries)} recorded",
+                flush=True,
+            )
+        print(f"{game}:", ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in total.items()))
+
+
+if __name__ == "__main__":
+    main()
