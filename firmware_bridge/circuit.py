@@ -19,6 +19,7 @@ COLOUR_OHMS = (1_000, 3_300, 8_200, 16_000, 33_000, 91_000)
 SUPPLY = 5.0
 _SENSE_OHMS = 10_000
 _MULTIPLEXER_OHMS = 70
+_USUAL_CONTACT_OHMS = 25
 _DIODE_SLOPE, _DIODE_LEAK = 0.045, 2.5e-9  # Volts and amperes: a 1N4148 drops 0.58 V at 1 mA.
 
 
@@ -48,5 +49,5 @@ def counts(voltage: float) -> int:
 
 
 def nominal_reading(ohms: float) -> int:
-    """With perfect parts, and a middling resistor beside this one."""
-    return counts(volts(Resistors(ohms, _SENSE_OHMS))[0])
+    """With ordinary contacts, and a middling resistor beside this one."""
+    return counts(volts(Resistors(ohms, _SENSE_OHMS), _USUAL_CONTACT_OHMS)[0])

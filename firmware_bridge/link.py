@@ -34,7 +34,7 @@ class _Connection:
     parser: Parser
     opened_at: float
     heard_at: float | None = None  # The last good line.
-    asked_at: float | None = None
+    ask_at: float = float("-inf")
     has_spoken: bool = False
     debouncer: Debouncer | None = None  # From the hello on.
     beat: Beat | None = None
@@ -129,7 +129,6 @@ class Link:
         elif now - connection.opened_at >= HANDSHAKE:
             stranger = connection.has_spoken and connection.heard_at is None
             raise LinkError(Failure.NOT_OUR_FIRMWARE if stranger else Failure.NO_ANSWER)
-        elif connection.port.chosen or connection.heard_at is not None:
-            if connection.asked_at is None or now - connection.asked_at >= _ASK_EVERY:
-                connection.asked_at = now
-                connection.port.transport.write(ASK_HELLO)
+        elif (connection.port.chosen or connection.heard_at is not None) and now >= connection.ask_at:
+            connection.ask_at = now + _ASK_EVERY
+            connection.port.transport.write(ASK_HELLO)

@@ -1,9 +1,10 @@
-"""`companion score`: referee a whole game from photos, a video or a file of moves."""
+"""`companion score`: referee a whole game from photos, a video, a file of moves or a sensor grid."""
 
 import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from companion.formats.moves_in import Choices, MovesFile
 from companion.formats.moves_out import write_match
 from companion.formats.seating import parse_players, parse_turns
 from companion.formats.sheet import as_text
+from companion.games.pieces import Layout, Surface
 from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.match.match import Match
@@ -35,7 +37,7 @@ _path = click.Path(path_type=Path, readable=False)
 
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
-@click.argument("source", type=_path)
+@click.argument("source", type=_path, required=False)
 @json_option
 @click.option(
     "--players", metavar="NAMES", help="How many play, or their names between commas, in turn order."
@@ -48,36 +50,52 @@ _path = click.Path(path_type=Path, readable=False)
 )
 @click.option("--pictures", type=_path, metavar="DIR", help="Write an annotated copy of each photo here.")
 @click.option("--profile", type=_path, metavar="FILE", help="A table saved by `companion calibrate`.")
+@click.option(
+    "--port", metavar="PORT", help="Play live from the sensor grid on this port, in place of SOURCE."
+)
+@click.option(
+    "--board", type=_path, metavar="FILE", help="With --port: a JSON file whose board is on the grid."
+)
+@click.option("--moves", type=click.IntRange(1), metavar="N", help="With --port: stop after this many moves.")
 @click.option("--save", is_flag=True, help="Keep the game, with its photos, in the app's history.")
 @click.option("--export", type=_path, metavar="FILE", help="Also write the game as .json, .csv or .html.")
 def score(
     game: str,
-    source: Path,
+    source: Path | None,
     as_json: bool,
     players: str | None,
     rules: tuple[str, ...],
     turns: str | None,
     pictures: Path | None,
     profile: Path | None,
+    port: str | None,
+    board: Path | None,
+    moves: int | None,
     save: bool,
     export: Path | None,
 ) -> None:
     """Referee a whole game.
 
     SOURCE is a folder of photos (the empty board or starting tiles, then one after each turn), a video,
-    or a JSON file of moves.
+    or a JSON file of moves. With --port, the game is followed until it ends or Ctrl-C is pressed.
     """
-    sitting = _Sitting(GAMES[game], source)
+    if (source is None) == (port is None):
+        raise click.UsageError(_("Give either SOURCE or --port."))
+    sitting = _Sitting(GAMES[game])
     with sitting.resources:
         try:
-            _check_export(export, source)
+            _check_export(export, source or board)
             choices = _choices(players, rules, turns)
-            if _is_pictured(source):
-                sitting.score_pictures(choices, pictures, profile, save)
+            if source and (board or moves):
+                raise InputError(source, _("--board and --moves are for a sensor grid"))
+            if source and _is_pictured(source):
+                sitting.score_pictures(source, choices, pictures, profile, save)
             elif pictures or profile:
-                raise InputError(source, _("--pictures and --profile are for photos and videos"))
+                raise InputError(source or "--port", _("--pictures and --profile are for photos and videos"))
+            elif source:
+                sitting.score_file(source, choices, save)
             else:
-                sitting.score_file(choices, save)
+                sitting.score_grid(port or "", choices, board, moves, save)
             if export:
                 sitting.export(export)
         except (InputError, StoreError) as error:
@@ -93,14 +111,13 @@ class _Sitting:
     than a file of moves takes to score.
     """
 
-    def __init__(self, game: Game, source: Path) -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self._source = source
         self._match: Match | None = None
         self.resources = ExitStack()
 
-    def score_file(self, choices: Choices, save: bool) -> None:
-        file = MovesFile(self._source, self._game, choices)
+    def score_file(self, source: Path, choices: Choices, save: bool) -> None:
+        file = MovesFile(source, self._game, choices)
         self._match = file.match
         file.play()
         if save:
@@ -108,22 +125,22 @@ class _Sitting:
             click.echo(_("Saved in the history."), err=True)
 
     def score_pictures(
-        self, choices: Choices, pictures: Path | None, profile: Path | None, save: bool
+        self, source: Path, choices: Choices, pictures: Path | None, profile: Path | None, save: bool
     ) -> None:
         from companion.cli.photos import score_photos
 
-        with naming("--turns"):
-            setup = choices.setup(self._game)
-        store = self._open_store() if save else None
-        self._match = match = store.create(setup, live=False) if store else Match(setup)
-        try:
-            with _progress_bar() as progress:
-                score_photos(match, self._source, pictures=pictures, profile=profile, progress=progress)
-        finally:
-            if store and not match.entries:
-                store.delete(store.id_of(match))
-        if store and match.entries:
-            click.echo(_("Saved in the history."), err=True)
+        with self._new_match(choices, save) as match, _progress_bar() as progress:
+            score_photos(match, source, pictures=pictures, profile=profile, progress=progress)
+
+    def score_grid(
+        self, port: str, choices: Choices, board: Path | None, moves: int | None, save: bool
+    ) -> None:
+        from companion.cli.grid_score import board_in, score_grid
+
+        if self._game.surface is not Surface.SQUARES:
+            raise InputError("--port", _("This game has no board, so a sensor grid can't read it."))
+        with self._new_match(choices, save, board_in(board, self._game) if board else None) as match:
+            score_grid(match, port, moves)
 
     def export(self, path: Path) -> None:
         from companion.formats.exports import as_csv, as_html, as_json
@@ -142,6 +159,21 @@ class _Sitting:
             click.echo(json.dumps((write_match(match) if match else nothing) | failure))
         elif match:
             click.echo(as_text(match))
+
+    @contextmanager
+    def _new_match(self, choices: Choices, save: bool, layout: Layout | None = None) -> Iterator[Match]:
+        """Saved as it grows, if at all, and not kept if nothing was played."""
+        with naming("--turns"):
+            setup = replace(choices.setup(self._game), layout=layout)
+        store = self._open_store() if save else None
+        self._match = match = store.create(setup, live=False) if store else Match(setup)
+        try:
+            yield match
+        finally:
+            if store and not match.entries:
+                store.delete(store.id_of(match))
+        if store and match.entries:
+            click.echo(_("Saved in the history."), err=True)
 
     def _open_store(self) -> "Store":
         from companion.match.store import Store
@@ -164,10 +196,10 @@ def _is_pictured(source: Path) -> bool:
     return os.path.isdir(source) or source.suffix.lower() in _VIDEOS  # noqa: PTH112
 
 
-def _check_export(export: Path | None, source: Path) -> None:
+def _check_export(export: Path | None, source: Path | None) -> None:
     if export and export.suffix.lower() not in _EXPORTS:
         raise InputError(export, _("an export's name ends in .json, .csv or .html"))
-    if export and export.resolve() == source.resolve():
+    if export and source and export.resolve() == source.resolve():
         raise InputError(export, _("the export would overwrite the file of moves"))
 
 

@@ -28,9 +28,10 @@ def tile_read(value: Value, bands: tuple[Bands, ...]) -> Tile | None:
 
 
 def resistors_of(tile: Tile) -> Resistors:
-    """A tile of no known colour is white, which is never doubled. Raises `KeyError` if it has no code."""
+    """A digit of no known colour is white, which is never doubled. Raises `KeyError` if it has no code."""
     symbol = BLANK if tile.colour is Colour.JOKER else tile.face or ""
-    return Resistors(SYMBOL_RESISTORS[symbol], COLOUR_RESISTORS[tile.colour or Colour.WHITE])
+    colour = tile.colour or _sample(symbol).colour or Colour.WHITE
+    return Resistors(SYMBOL_RESISTORS[symbol], COLOUR_RESISTORS[colour])
 
 
 def _sample(symbol: str) -> Tile:

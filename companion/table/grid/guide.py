@@ -79,7 +79,7 @@ class CalibrationGuide:
         if link.board and link.board != self._board:
             self._board, self._procedure = link.board, Procedure(as_designed(link.board), SAMPLES)
         if self._procedure and link.snapshot:
-            self._procedure.feel(link.snapshot.felt)
+            self._procedure.feel(link.snapshot.calm_until)
 
     def advance(self) -> None:
         self.update()

@@ -1,6 +1,6 @@
 """Referees a match from a sensor grid. The tracker and the turn keeper judge; this says when they may."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from companion.games.pieces import Cell, Placement, Surface, Tile
@@ -91,10 +91,14 @@ class GridReferee:
         return _flicker_text(view.flickering) if view.flickering else ""
 
     def tell(self, cell: Cell, tile: Tile | None) -> None:
-        """What the player says lies on a free square. Raises `MalformedError` for no tile of this game."""
-        if tile:
-            self._match.game.check_pieces((Placement(cell, tile),))
-        self._witnesses.tell(cell, tile)
+        """What the player says lies on a free square. It outranks the sensors."""
+        self.tell_all({cell: tile})
+
+    def tell_all(self, tiles: Mapping[Cell, Tile | None]) -> None:
+        """Raises `MalformedError` if any is no tile of this game, and then none is taken."""
+        self._match.game.check_pieces([Placement(cell, tile) for cell, tile in tiles.items() if tile])
+        for cell, tile in tiles.items():
+            self._witnesses.tell(cell, tile)
         self.update(self._view)
 
     def see(self, scene: Scene) -> None:
@@ -112,6 +116,7 @@ class GridReferee:
         self._view = view
         if self._entries != len(self._match.entries):
             self._entries, self._pressed, self._interrupted = len(self._match.entries), None, False
+            self._observation = None
             self._witnesses.new_turn()
         if not self.usable:
             self.keeper.watch(Scene(view.time))
@@ -119,10 +124,11 @@ class GridReferee:
         if not watched:
             # Tiles that were to go back may have made way for others on the same squares.
             self._witnesses.forget(self.keeper.to_take_back)
-        self._witnesses.feel(view)
         if self._board_presses not in (None, view.link.presses):
             self.press(view.link.pressed_at)
         self._board_presses = view.link.presses
+        # The next player may start while a noisy row is awaited, or a face.
+        self._witnesses.feel(view, until=None if self._pressed is None else self._pressed + SETTLE)
         self._take_testimony(watched)
         if self._pressed is not None:
             self._answer_press(self._pressed)
@@ -167,7 +173,7 @@ class GridReferee:
     def _answer_press(self, pressed: float) -> None:
         since = self._view.time - pressed
         if self._witnesses.changed > pressed + _GRACE or self._entries != len(self._match.entries):
-            # What lies there now isn't what the player pressed for.
+            # The table changed unwatched, or the turn has ended in another way.
             self._pressed = None
         elif since >= (_GRACE if self._witnesses.camera_lags else SETTLE) and not self._held_up:
             self._pressed = None

@@ -7,7 +7,8 @@ _REMEDIES = {
     Failure.NOT_FOUND: later("No device is on this port. Plug the grid in, or choose another port."),
     Failure.BAD_ADDRESS: later("This address isn't understood. One looks like socket://localhost:7777."),
     Failure.PERMISSION: later(
-        "You aren't allowed to open this port. On Linux, run `sudo usermod -aG dialout $USER` and log in again."
+        "You aren't allowed to open this port. "
+        "On Linux, run `sudo usermod -aG dialout $USER` and log in again."
     ),
     Failure.AWAITING_PERMISSION: later(
         "Allow the app to use the USB device. To be asked again, unplug the grid and plug it back in."

@@ -24,6 +24,14 @@ class GridView:
     flickering: frozenset[Cell] = frozenset()
     blind: frozenset[Cell] = frozenset()  # Their sensors are dead or stuck, and are ignored.
     time: float = 0.0  # Every square has been read since.
+    calm_until: Mapping[Cell, float] = field(default_factory=dict)  # Just before a square last stirred.
+
+    def as_at(self, moment: float, earlier: "GridView") -> "GridView":
+        """Without what is known to have happened after `moment`. Those squares are as in `earlier`."""
+        late = {cell for cell, calm in self.calm_until.items() if calm >= moment}
+        cells = {cell: tile for cell, tile in self.cells.items() if cell not in late}
+        cells |= {cell: tile for cell, tile in earlier.cells.items() if cell in late}
+        return replace(self, cells=cells, moving=self.moving - late)
 
     @property
     def live(self) -> bool:
@@ -71,11 +79,13 @@ def view_of(link: LinkState, profile: SensorProfile) -> GridView:
     view = GridView(link, profile.orientation.size, blind=blind)
     if (snapshot := link.snapshot) is None:
         return view
-    values = {Cell(*profile.orientation.square(spot)): value for spot, value in snapshot.values.items()}
+    square = profile.orientation.square
+    values = {Cell(*square(spot)): value for spot, value in snapshot.values.items()}
     return replace(
         view,
         cells={cell: tile_read(value, profile.bands) for cell, value in values.items() if cell not in blind},
         moving=cells_over(snapshot.moving, profile) - blind,
         flickering=cells_over(snapshot.flickering, profile) - blind,
         time=snapshot.time,
+        calm_until={Cell(*square(spot)): calm for spot, calm in snapshot.calm_until.items()},
     )

@@ -17,13 +17,14 @@ _Feeling = tuple[bool, Tile | None]  # Whether a square is occupied, and by what
 class _Tap:
     tile: Tile | None
     felt: _Feeling  # When it was made. It stands until the square feels something else.
+    settles_flicker: bool  # It was made while the square flickered.
 
 
 @dataclass(frozen=True)
 class Testimony:
     cells: Mapping[Cell, CellView]
     needs_face: tuple[Cell, ...] = ()
-    unsteady: frozenset[Cell] = frozenset()  # Free squares that move or flicker, and that nobody has tapped.
+    unsteady: frozenset[Cell] = frozenset()  # Free squares that move or flicker, unless a tap settles them.
 
 
 class Witnesses:
@@ -39,9 +40,10 @@ class Witnesses:
     def camera_lags(self) -> bool:
         return self.camera is not None and self._camera_time < self.changed
 
-    def feel(self, view: GridView) -> None:
-        """A live view."""
-        before, self._view = self._view, view
+    def feel(self, view: GridView, until: float | None = None) -> None:
+        """A live view. What happens after `until` is left for later."""
+        before = self._view
+        self._view = view = view if until is None else view.as_at(until, before)
         for cell, _ in before.cells.items() ^ view.cells.items():
             self._changed_at[cell] = view.time
             if cell not in self._match.position.tiles and cell not in view.flickering:
@@ -64,7 +66,7 @@ class Witnesses:
             self._camera_time = max(self._camera_time, scene.time)
 
     def tell(self, cell: Cell, tile: Tile | None) -> None:
-        self._taps[cell] = _Tap(tile, self._feeling(cell))
+        self._taps[cell] = _Tap(tile, self._feeling(cell), cell in self._view.flickering)
 
     def forget(self, cells: tuple[Cell, ...]) -> None:
         self._taps = {cell: tap for cell, tap in self._taps.items() if cell not in cells}
@@ -83,13 +85,12 @@ class Witnesses:
         # An equation may run on over a blind square, and be true either way.
         beside = {cell.step(step) for cell in new for step in SQUARE_STEPS} & view.blind
         unknown = {cell for cell in beside if self._seen(cell) is None} | (new - view.flickering)
+        settled = {cell for cell, tap in self._taps.items() if tap.settles_flicker} & view.flickering
         return Testimony(
             cells,
             tuple(sorted(unknown - cells.keys() - self._taps.keys(), key=lambda cell: cell[::-1])),
             frozenset(
-                cell
-                for cell in view.moving | view.flickering
-                if cell not in older and not (cell in self._taps and cell in view.flickering)
+                cell for cell in view.moving | view.flickering if cell not in older and cell not in settled
             ),
         )
 

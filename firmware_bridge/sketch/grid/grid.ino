@@ -3,18 +3,10 @@
 // So far it has only run in an emulator.
 
 // Set these four for your board, then upload.
-#ifndef GRID_ROWS
 #define GRID_ROWS 5  // 1 to 19.
-#endif
-#ifndef GRID_COLUMNS
 #define GRID_COLUMNS 5  // 1 to 19.
-#endif
-#ifndef GRID_IDENTITY
 #define GRID_IDENTITY 0  // 0 for reed switches, 1 for tiles with resistors.
-#endif
-#ifndef GRID_BUTTON
 #define GRID_BUTTON 0  // 1 with an end-of-turn button between A2 and ground.
-#endif
 
 #include <avr/sleep.h>
 #include <util/crc16.h>

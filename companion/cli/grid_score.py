@@ -1,0 +1,73 @@
+"""Plays a sensor grid into a match, asking at the terminal for the faces that it can't read."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.cli.grid_watch import ask, colour_lettered, connected, views
+from companion.cli.options import naming
+from companion.errors import InputError
+from companion.formats.tiles import plain_faces, read_layout
+from companion.formats.values import parse_object, read_bytes, required
+from companion.games.malformed import MalformedError
+from companion.games.pieces import Colour, Layout, Surface, Tile
+from companion.games.protocol import Game
+from companion.match.match import Match
+from companion.table.grid import GridReferee
+from companion.table.turns import REST
+from companion.words import entry_text, error_text
+from companion.words.language import _
+from companion.words.rulings import cells_text
+
+
+def board_in(path: Path, game: Game) -> Layout:
+    """From a file of moves, an export or a camera's profile. Raises `InputError`."""
+    with naming(path):
+        data = parse_object(read_bytes(path))
+        required(data, "board")
+        try:
+            return game.check_layout(read_layout(data, game))
+        except MalformedError as error:
+            raise InputError(path, error_text(error)) from error
+
+
+def score_grid(match: Match, port: str, most_moves: int | None) -> None:
+    """Until the game may end, or is interrupted. A grid with no button is played hands-free."""
+    with suppress(KeyboardInterrupt, click.Abort), connected(port) as grid:
+        referee, said, shown = GridReferee(match), "", 0
+        for view in views(grid):
+            referee.hands_free = not view.has_button
+            referee.update(view)
+            if view.spoilt_calibration or (view.live and not referee.usable):
+                raise InputError(port, referee.text)
+            if referee.needs_face and (referee.waiting or (referee.hands_free and referee.calm_for >= REST)):
+                _ask_faces(referee)
+            if referee.keeper.provisional and referee.keeper.provisional.taken_back:
+                referee.keeper.confirm()
+            if (news := view.text if referee.needs_face else referee.text or view.text) != said:
+                click.echo(said := news, err=True)
+            for entry in match.entries[shown:]:
+                click.echo(entry_text(entry), err=True)
+            shown = len(match.entries)
+            if match.may_end or (most_moves and shown >= most_moves):
+                return
+
+
+def _ask_faces(referee: GridReferee) -> None:
+    cells = referee.needs_face
+    words = ask(_("Faces on {cells}:").format(cells=cells_text(cells, Surface.SQUARES))).split()
+    try:
+        referee.tell_all(dict(zip(cells, map(_tile_typed, words), strict=False)))
+    except (KeyError, MalformedError):
+        click.echo(
+            _("Type faces with spaces between: 7, +, 7r for a red 7, ? for a joker, . for no tile."), err=True
+        )
+
+
+def _tile_typed(word: str) -> Tile | None:
+    if word in (".", "?"):
+        return None if word == "." else Tile(None, Colour.JOKER)
+    if len(word) > 1 and word[-1].isalpha():
+        return Tile(plain_faces(word[:-1]), colour_lettered(word[-1]))
+    return Tile(plain_faces(word))

@@ -1,0 +1,1 @@
+"""Compiles the sensor grid's sketch and runs it in simavr."""
