@@ -88,7 +88,7 @@ def monitor(port: str, once: bool, raw: bool) -> None:
 @grid.command()
 @click.argument("port")
 def selftest(port: str) -> None:
-    """Check a new grid's wiring. A1 is where wires R0 and C0 cross."""
+    """Check a new grid's wiring. A1 is where row 0 and column 0 cross."""
     with connected(port) as device:
         board, faults = device.view().link.board, 0
         assert board

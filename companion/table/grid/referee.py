@@ -110,6 +110,11 @@ class GridReferee:
         if self.usable and self._pressed is None and not self._match.state.over:
             self._pressed = at
 
+    def take_table_as_felt(self) -> None:
+        """For when the record and the table have parted. It does nothing while a square is in doubt."""
+        if self._observation and self.usable and not self._held_up:
+            self._match.record(self.tracker.table_as_seen(self._observation))
+
     def update(self, view: GridView) -> None:
         """Call it several times a second. It records into the match, and raises what recording raises."""
         watched = self.usable and self._view.link.connections == view.link.connections
