@@ -11,6 +11,7 @@ from companion.vision.network import Network, softmax
 
 CELL_PIXELS = 16
 _LIGHT_REACH = 1.5  # Cells. Light varies more slowly than this, and tiles faster.
+_DOUBTFUL = 0.05
 _BLACK_LEVEL = 0.2  # Of the local light. Keeps the noise in dark tiles from being magnified.
 
 
@@ -60,8 +61,21 @@ class ChangeReader:
         self._network = Network("changes")
 
     def compare(self, now: Glance, before: Glance | None) -> Changes:
+        """Where any square is in doubt, the board is looked at again upside down, for a second opinion."""
+        logits, tops = self._run(now, before)
+        odds = softmax(logits, axis=2)
+        new = odds[..., Change.GAINED if before else Change.KEPT]
+        if (np.minimum(new, 1 - new) > _DOUBTFUL).any():
+            other_logits, other_tops = self._run(now.turned(2), before.turned(2) if before else None)
+            odds, tops = (
+                softmax((logits + other_logits[::-1, ::-1]) / 2, axis=2),
+                (tops - other_tops[::-1, ::-1]) / 2,
+            )
+        return Changes(odds, tops)
+
+    def _run(self, now: Glance, before: Glance | None) -> tuple[Array, Array]:
         outputs = self._network.run(network_input(now, before)[None])[0].transpose(1, 2, 0)[1:-1, 1:-1]
-        return Changes(softmax(outputs[..., : len(Change)], axis=2), outputs[..., len(Change) :])
+        return outputs[..., : len(Change)], outputs[..., len(Change) :]
 
 
 def network_input(now: Glance, before: Glance | None) -> Array:

@@ -18,6 +18,7 @@ from companion.observation import CellView, Observation, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes
 from companion.vision.squares.facing import PICTURE_TOP, way_up
+from companion.vision.squares.sameness import weight_for_kept
 from companion.vision.squares.tiles import TileLooks, TileReader
 from companion.vision.squares.view import SCALE, BoardView
 
@@ -52,7 +53,7 @@ class SquareReader:
         self._laid: set[Cell] = (
             set()
         )  # Tiles in the accepted picture, whether or not a move accounts for them.
-        self._upright = False
+        self._upright = self._has_record = False
 
     @property
     def layout(self) -> Layout:
@@ -111,7 +112,7 @@ class SquareReader:
         else:
             self._laid = {cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > 0.9}
         self._laid |= set(position)
-        self._maybe_tiles[:] = False
+        self._maybe_tiles[:], self._has_record = False, True
         self._position, self._accepted = position, last.view
         self._follower.accept(last.view.picture, last.view.grid)
 
@@ -138,6 +139,12 @@ class SquareReader:
         odds, size = changes.odds, view.grid.size
         known, laid = _mask(self._position, size), _mask(self._laid, size)
         odds[known | self._maybe_tiles, Change.REPLACED] *= _SWAP_WEIGHT
+        if not alone and not self._has_record:
+            for row, column in np.argwhere(odds[..., Change.GAINED] > _WORTH_READING).tolist():
+                top = changes.tops[row, column]
+                odds[row, column, Change.KEPT] *= weight_for_kept(
+                    view, self._accepted, Cell(column, row), top
+                )
         odds /= odds.sum(axis=-1, keepdims=True)
         chances = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
         chances += odds[..., Change.KEPT] * (~known & (laid | alone))
