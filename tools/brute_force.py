@@ -27,8 +27,20 @@ def free_cells(position: Position) -> list[Cell]:
 
 
 def anywhere(position: Position, most: int) -> Iterator[Cells]:
+    """Every set of free cells, less those that make a run too short to be an equation."""
+    stride = len(position.layout.board[0]) + 1
+    cells = {1 << cell.row * stride + cell.column: cell for cell in free_cells(position)}
+    old = sum(1 << cell.row * stride + cell.column for cell in position.tiles)
     for count in range(1, most + 1):
-        yield from combinations(free_cells(position), count)
+        for bits in combinations(cells, count):
+            if _runs_are_long(new := sum(bits), old | new, 1) and _runs_are_long(new, old | new, stride):
+                yield tuple(cells[bit] for bit in bits)
+
+
+def _runs_are_long(new: int, taken: int, step: int) -> bool:
+    fives = taken & taken >> step & taken >> 2 * step & taken >> 3 * step & taken >> 4 * step
+    in_a_five = fives | fives << step | fives << 2 * step | fives << 3 * step | fives << 4 * step
+    return not new & (taken << step | taken >> step) & ~in_a_five
 
 
 def on_one_line(position: Position, most: int) -> Iterator[Cells]:
@@ -45,7 +57,7 @@ def on_one_line(position: Position, most: int) -> Iterator[Cells]:
 
 
 def algorix_moves(position: Position, rack: Sequence[Tile], places: Iterable[Cells]) -> Scores:
-    """Every order and face of the rack's tiles, wherever they would touch the board and make long enough runs."""
+    """Every order and face of the tiles, wherever they would be connected and make long enough runs."""
     faces = {cell: tile.face for cell, tile in position.tiles.items() if isinstance(tile, Tile)}
     orders = [_orders(rack, count) for count in range(len(rack) + 1)]
     found: Scores = {}

@@ -9,7 +9,7 @@ from companion.games.algorix.box import JOKER, SIGN_COLOURS
 from companion.games.algorix.finder import offer_moves
 from companion.games.contents import TwoFaced
 from companion.games.hints import find_moves
-from companion.games.pieces import Colour, Hexagon, Layout, Tile
+from companion.games.pieces import Colour, Hexagon, Layout, Piece, Placement, Tile
 from companion.games.position import Position, Tiles
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
@@ -38,7 +38,7 @@ def moves_on_one_line(position: Position, rack: Sequence[Tile]) -> Found:
 
 
 def algorix_position(rng: Random, turns: int, rules: Rules, layout: Layout = ALGORIX.layout) -> Position:
-    """After so many turns of five to seven tiles each, as people play them: on one line, and seldom the best."""
+    """After so many turns as people play them: on one line, and seldom the best move."""
     position = Position(layout, rules, Tiles())
     for _turn in range(turns):
         rack = [
@@ -48,6 +48,40 @@ def algorix_position(rng: Random, turns: int, rules: Rules, layout: Layout = ALG
         if moves := moves_on_one_line(position, rack).moves:
             position = position.after(ALGORIX.rule(position, rng.choice(moves).placements))
     return position
+
+
+def algorix_game(rng: Random, turns: int) -> list[list[Placement]]:
+    """Best moves from one box, with jokers laid blank. A rack that can't play is exchanged."""
+    bag = [tile for tile in ALGORIX.contents if isinstance(tile, TwoFaced)]
+    rng.shuffle(bag)
+    position, moves = Position(ALGORIX.layout, Rules(), Tiles()), []
+    for _turn in range(turns):
+        rack = bag[: position.rules.rack]
+        found = find_moves(ALGORIX, position, [tile.on_rack for tile in rack], Search(math.inf, 1))
+        if not found.moves:
+            rng.shuffle(bag)
+            continue
+        move = []
+        # Digits first: any tile of its colour will do for a sign.
+        for placement in sorted(
+            found.moves[0].placements, key=lambda p: p.piece not in [t.on_rack for t in rack]
+        ):
+            tile = next(tile for tile in rack if _shows(tile, placement.piece))
+            rack.remove(tile)
+            bag.remove(tile)
+            move.append(replace(placement, piece=JOKER) if tile.on_rack == JOKER else placement)
+        moves.append(move)
+        position = position.after(ALGORIX.rule(position, move))
+    return moves
+
+
+def _shows(tile: TwoFaced, piece: Piece) -> bool:
+    faces = (tile.digit, tile.sign)
+    return (
+        isinstance(piece, Tile)
+        and piece.colour is tile.colour
+        and (tile.digit is None or piece.face in faces)
+    )
 
 
 def hexaminos_solo(rng: Random, player: Player, turns: int | None = None) -> tuple[int, Position]:

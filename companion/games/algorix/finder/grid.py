@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.games.algorix.box import FACE_POINTS
-from companion.games.algorix.finder.equations import BLANK
+from companion.games.algorix.finder.expressions import BLANK
 from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Tile
 from companion.games.position import Position
 
@@ -39,10 +39,10 @@ class Grid:
         self.slots: dict[int, str] = {}
         self.points: dict[int, int] = {}  # Of each older tile.
         self.doubling: dict[Colour, Squares] = dict.fromkeys(SQUARE_COLOURS.values(), 0)
+        tiles = {self.square(placement.cell): placement.piece for placement in position.tiles.placements}
         for row, letters in enumerate(board):
-            for column, letter in enumerate(letters):
-                square, tile = self.square(Cell(column, row)), position.tiles.get(Cell(column, row))
-                if isinstance(tile, Tile):
+            for square, letter in enumerate(letters, self.square(Cell(0, row))):
+                if isinstance(tile := tiles.get(square), Tile):
                     self.slots[square] = tile.face or OPEN_JOKER
                     scores = tile.face and tile.colour is not Colour.JOKER
                     self.points[square] = FACE_POINTS[self.slots[square]] if scores else 0
@@ -59,21 +59,23 @@ class Grid:
         row, column = divmod(square, self._stride)
         return Cell(column - 1, row - 1)
 
-    def runs_through(self, square: int, step: int, most_blanks: int) -> Iterator[range]:
+    def runs_through(self, square: int, step: int, most_blanks: int) -> list[range]:
         """Every stretch through the square that is long enough, and that no older tile would lengthen."""
-        for first, before in self._stops(square, -step, most_blanks):
-            for last, after in self._stops(square, step, most_blanks):
-                blanks = before + after - (self.slots[square] == BLANK)
-                run = range(first, last + step, step)
-                if 0 < blanks <= most_blanks and len(run) >= _SHORTEST_EQUATION:
-                    yield run
+        lasts, counted_twice = list(self._stops(square, step, most_blanks)), self.slots[square] == BLANK
+        return [
+            range(first, last + step, step)
+            for first, before in self._stops(square, -step, most_blanks)
+            for last, after in lasts
+            if 0 < before + after - counted_twice <= most_blanks
+            and last - first >= (_SHORTEST_EQUATION - 1) * step
+        ]
 
     def span(self, run: range) -> Span | None:
         """`None` where the older signs alone rule out an equation."""
         pattern = "".join([self.slots[square] for square in run])
         if _HOPELESS.search(pattern):
             return None
-        squares, ends = sum(1 << square for square in run), 1 << run.start - run.step | 1 << run.stop
+        squares, ends = sum([1 << square for square in run]), 1 << run.start - run.step | 1 << run.stop
         return Span(run, pattern, squares & ~self.taken, squares & self.taken, ends, pattern.count(BLANK))
 
     def _stops(self, square: int, step: int, most_blanks: int) -> Iterator[tuple[int, int]]:

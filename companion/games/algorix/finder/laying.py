@@ -1,6 +1,6 @@
 """From the faces of a move to the tiles that show them, which decide what it scores."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -24,11 +24,15 @@ class Layer:
 
     def __init__(self, grid: Grid, rack: Rack, search: Search) -> None:
         self._grid = grid
-        self._rack = rack
         self._search = search
         colours = Counter(tile.colour for tile in rack.counts.elements())
-        self._stocks = [*colours, *rack.counts]
         self._in_stock = [*colours.values(), *rack.counts.values()]
+        self._showing: dict[str, dict[tuple[int, ...], tuple[Tile, int]]] = defaultdict(dict)
+        for own_stock, (tile, points_by_face) in enumerate(rack.points.items(), len(colours)):
+            colour_stock = list(colours).index(tile.colour)
+            for face, points in points_by_face.items():
+                stocks = (colour_stock, own_stock) if face == tile.face else (colour_stock,)
+                self._showing[face][stocks] = Tile(face, tile.colour), points
         self._options: dict[tuple[int, str], list[_Option]] = {}
 
     def offer(self, squares: Sequence[int], faces: Sequence[str], older_points: int) -> None:
@@ -60,19 +64,11 @@ class Layer:
     def _options_at(self, square: int, face: str) -> list[_Option]:
         """Best first."""
         if (square, face) not in self._options:
-            options = dict.fromkeys(
-                self._option(square, face, tile) for tile, faces in self._rack.points.items() if face in faces
-            )
+            cell = self._grid.cell(square)
+            doubled = [colour for colour, squares in self._grid.doubling.items() if squares >> square & 1]
+            options = [
+                _Option(points * (2 if shown.colour in doubled else 1), stocks, Placement(cell, shown))
+                for stocks, (shown, points) in self._showing[face].items()
+            ]
             self._options[square, face] = sorted(options, key=lambda option: -option.points)
         return self._options[square, face]
-
-    def _option(self, square: int, face: str, tile: Tile) -> _Option:
-        doubles = any(
-            colour is tile.colour and on >> square & 1 for colour, on in self._grid.doubling.items()
-        )
-        stocks = (tile.colour, tile) if face == tile.face else (tile.colour,)
-        return _Option(
-            self._rack.points[tile][face] * (2 if doubles else 1),
-            tuple(map(self._stocks.index, stocks)),
-            Placement(self._grid.cell(square), Tile(face, tile.colour)),
-        )

@@ -4,10 +4,16 @@ A shape is a set of spans that leaves no new tile merely touching another. Every
 adding spans one at a time, each through a tile that is already down: connected moves allow no other kind.
 """
 
-from collections.abc import Callable, Iterator
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, reduce
+from itertools import product
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from companion.games.algorix.finder.grid import Grid, Span, Squares, members
+
+_BLANKS = attrgetter("blanks")
 
 
 class Shape(NamedTuple):
@@ -28,55 +34,67 @@ class Shape(NamedTuple):
         )
 
 
+class _Crossing(NamedTuple):
+    """The spans through one square in one direction."""
+
+    spans: list[Span]  # Fewest blanks first.
+    reach: Squares  # The blanks of them all.
+
+
 class Shapes:
     """`is_promising` may rule out any span that the rack could not fill even by itself."""
 
     def __init__(self, grid: Grid, most_tiles: int, is_promising: Callable[[Span], bool]) -> None:
         self._grid = grid
         self._most_tiles = most_tiles
-        self._is_promising = is_promising
-        self._spans: dict[range, Span | None] = {}
-        self._spans_through: dict[tuple[int, int], list[Span]] = {}
-        anchors = grid.points or (grid.centre,)
-        openings = (span for square in anchors for step in grid.steps for span in self._through(square, step))
-        self._openings = sorted(dict.fromkeys(openings), key=lambda span: span.blanks)
+        self._span = cache(grid.span)
+        self._crossing = cache(self._spans_through)
+        self._is_promising = cache(is_promising)
+        self._hopeless: set[Span] = set()
+        # Older tiles side by side lie in the same spans, so the first of them will do.
+        everywhere = product(grid.points or (grid.centre,), grid.steps)
+        anchors = [(square, step) for square, step in everywhere if square - step not in grid.points]
+        openings = (span for square, step in anchors for span in self._crossing(square, step).spans)
+        self._openings = sorted(dict.fromkeys(openings), key=_BLANKS)
 
     def grown(self, shape: Shape) -> Iterator[Shape]:
         """The shapes with one more equation, and whatever others that one forces. Some may repeat."""
-        spare = self._most_tiles - shape.new.bit_count()
-        if not spare:
-            return
         if self._grid.taken or not shape.spans:
-            for span in self._openings:
-                if span.blanks > spare:
-                    break
-                if not (span.new & (shape.new | shape.ends) or span.ends & shape.new):
-                    yield from self._completed(shape.including(span))
+            short_enough = bisect(self._openings, self._most_tiles - shape.new.bit_count(), key=_BLANKS)
+            yield from self._with_any(
+                shape, [s for s in self._openings[:short_enough] if not s.new & shape.new]
+            )
         for step, covered in zip(self._grid.steps, (shape.across, shape.down), strict=True):
             for square in members(shape.new & ~covered):
-                yield from self._crossed(shape, square, step)
+                if spans := self._fitting(shape, square, step):
+                    yield from self._with_any(shape, spans)
 
-    def _completed(self, shape: Shape) -> Iterator[Shape]:
+    def _with_any(self, shape: Shape, spans: list[Span]) -> Iterator[Shape]:
+        for span in spans:
+            if span in self._hopeless or span.new & shape.ends or span.ends & shape.new:
+                continue
+            # Crossings first: many spans on a crowded board fail there, and need never be solved.
+            for completed in self._completed(shape.including(span)):
+                if not self._is_promising(span):
+                    self._hopeless.add(span)
+                    break
+                yield completed
+
+    def _completed(self, shape: Shape) -> Iterable[Shape]:
         taken = self._grid.taken | shape.new
         for step, covered in zip(self._grid.steps, (shape.across, shape.down), strict=True):
             if touching := shape.new & ~covered & (taken << step | taken >> step):
-                return self._crossed(shape, touching.bit_length() - 1, step)
-        return iter((shape,))
+                spans = self._fitting(shape, touching.bit_length() - 1, step)
+                return self._with_any(shape, spans) if spans else ()
+        return (shape,)
 
-    def _crossed(self, shape: Shape, square: int, step: int) -> Iterator[Shape]:
-        new, ends, most = shape.new, shape.ends, self._most_tiles
-        for span in self._through(square, step):
-            if (span.new | new).bit_count() <= most and not (span.new & ends or span.ends & new):
-                yield from self._completed(shape.including(span))
+    def _fitting(self, shape: Shape, square: int, step: int) -> list[Span]:
+        """The spans through one of the shape's squares that the rack has enough tiles left for."""
+        (spans, reach), new, most = self._crossing(square, step), shape.new, self._most_tiles
+        short_enough = bisect(spans, most - (new & ~reach).bit_count(), key=_BLANKS)
+        return [span for span in spans[:short_enough] if (span.new | new).bit_count() <= most]
 
-    def _through(self, square: int, step: int) -> list[Span]:
-        if (square, step) not in self._spans_through:
-            spans = map(self._span, self._grid.runs_through(square, step, self._most_tiles))
-            self._spans_through[square, step] = [span for span in spans if span]
-        return self._spans_through[square, step]
-
-    def _span(self, run: range) -> Span | None:
-        if run not in self._spans:
-            span = self._grid.span(run)
-            self._spans[run] = span if span and self._is_promising(span) else None
-        return self._spans[run]
+    def _spans_through(self, square: int, step: int) -> _Crossing:
+        runs = self._grid.runs_through(square, step, self._most_tiles)
+        spans = sorted(filter(None, map(self._span, runs)), key=_BLANKS)
+        return _Crossing(spans, reduce(or_, [span.new for span in spans], 0))
