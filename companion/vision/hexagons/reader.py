@@ -54,6 +54,11 @@ class HexagonReader:
     def play_area(self) -> Points:
         return play_area(self._survey.lattice)
 
+    @property
+    def outlines(self) -> list[Points]:
+        """Each tile's six corners, in pixels of the last picture."""
+        return list(self._survey.lattice.corners.values())
+
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
         lattice, stencil = centred(pyramid, self._find_lattice(pyramid))
