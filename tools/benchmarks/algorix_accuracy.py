@@ -3,6 +3,8 @@
 import argparse
 import json
 from collections import Counter
+from contextlib import redirect_stdout
+from io import StringIO
 from itertools import count, zip_longest
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,10 @@ import numpy as np
 from companion.cli.photos import score_photos
 from companion.errors import InputError
 from companion.formats.moves_out import write_match
+from companion.games.cells import square_named
+from companion.games.pieces import Tile
 from companion.games.questions import Doubt
+from companion.match.events import Answered
 from companion.match.match import Match
 from companion.match.setup import Setup
 from tools.render.fonts import held_out_fonts
@@ -40,18 +45,33 @@ def render(seed: int, number: int, folder: Path) -> str:
     return f"{len(rows)} wide, {conditions.cell_pixels} px, {conditions.tilt}°"
 
 
-def graded(folder: Path, game: str = "algorix") -> Counter[str]:
-    truth, match = json.loads(folder.with_suffix(".json").read_text()), Match(Setup(game))
+def graded(folder: Path, answering: bool = False) -> Counter[str]:
+    """With `answering`, the players say whether a turned tile is a 6 or a 9 when asked, and nothing else."""
+    truth, match = json.loads(folder.with_suffix(".json").read_text()), Match(Setup("algorix"))
+
+    def after_each_photo(done: int, _: int) -> None:
+        if answering and done > 1:
+            _answer_sixes(match, truth["moves"][done - 2]["tiles"])
+
     try:
-        score_photos(match, folder, pictures=None, profile=None, progress=lambda *_: None)
+        score_photos(match, folder, pictures=None, profile=None, progress=after_each_photo)
     except InputError as error:
         print(f"  {error}")
     return compared(truth, match)
 
 
+def _answer_sixes(match: Match, laid: list[dict[str, str]]) -> None:
+    entry, faces = match.entries[-1], {square_named(tile["cell"]): tile["face"] for tile in laid}
+    for question in entry.questions:
+        if question.doubt is Doubt.SIX_OR_NINE:
+            offered = (tile for tile in question.choices if isinstance(tile, Tile))
+            if answer := next((tile for tile in offered if tile.face == faces.get(question.cells[0])), None):
+                match.record(Answered(entry.index, question, answer))
+
+
 def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
     answer = write_match(match)
-    tally: Counter[str] = Counter(wrong_boards=int(bool(match.entries) and answer["board"] != truth["board"]))
+    tally = Counter(wrong_boards=int(bool(match.entries) and answer["board"] != truth["board"]))
     entries = [entry for entry in match.entries if entry.ruling]
     for number, (want, got, entry) in enumerate(zip_longest(truth["moves"], answer["moves"], entries), 1):
         doubts = {question.doubt for question in entry.questions} if entry else set()
@@ -63,8 +83,7 @@ def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
             unread=int(got is None),
             silently_wrong=int(got is not None and not right and not doubts),
             asked=int(bool(doubts - {Doubt.SIX_OR_NINE})),
-            asked_six_or_nine=int(doubts == {Doubt.SIX_OR_NINE}),
-            wrong_six_or_nine=int(doubts == {Doubt.SIX_OR_NINE} and not right),
+            asked_six_or_nine=int(Doubt.SIX_OR_NINE in doubts or bool(entry and entry.line.answered)),
             false_equations=int(false),
             caught=int(false and got is not None and got["verdict"] == "illegal"),
         )
@@ -87,15 +106,21 @@ def main() -> None:
         "--cache", type=Path, default=Path("build/accuracy"), help="where the photos are kept"
     )
     options = parser.parse_args()
-    total: Counter[str] = Counter()
+    totals: dict[str, Counter[str]] = {"6 or 9 answered": Counter(), "nothing answered": Counter()}
     for number in count():
         folder = options.cache / f"algorix-{options.seed}-{number}"
         print(f"{folder.name}: {render(options.seed, number, folder)}", flush=True)
-        total.update(tally := graded(folder))
+        totals["6 or 9 answered"].update(tally := graded(folder, answering=True))
         print("  the board's colours are WRONG\n" * tally["wrong_boards"], end="")
-        if total["moves"] >= options.moves:
+        with redirect_stdout(StringIO()):
+            totals["nothing answered"].update(graded(folder) if tally["asked_six_or_nine"] else tally)
+        if totals["nothing answered"]["moves"] >= options.moves:
             break
-    print(f"{number + 1} games:", ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in total.items()))
+    for name, total in totals.items():
+        print(
+            f"{number + 1} games, {name}:",
+            ", ".join(f"{n} {key.replace('_', ' ')}" for key, n in total.items()),
+        )
 
 
 if __name__ == "__main__":
