@@ -115,7 +115,7 @@ def calibrate(port: str) -> None:
     with connected(port) as device:
         guide = CalibrationGuide(device)
         while guide.step is not Step.DONE:
-            click.echo(guide.text)
+            click.echo(f"{guide.problem}\n{guide.text}".lstrip())
             for cell, tile in guide.marks.items():
                 if tile:
                     click.echo(f"  {cell_name(cell):4}{piece_text(tile)}")
@@ -124,8 +124,6 @@ def calibrate(port: str) -> None:
             else:
                 settled_view(device)
                 guide.advance()
-            if guide.problem and guide.step is not Step.DONE:
-                click.echo(guide.problem)
         if guide.problem:
             raise InputError(port, guide.problem)
         click.echo(f"{picture(guide.view())}\n{guide.text}")

@@ -41,6 +41,7 @@ class GridReferee:
         self._entries = len(match.entries)
         self._board_presses: int | None = None
         self._pressed: float | None = None
+        self._press_again = False
         self._disturbed = 0.0
         self._interrupted = False  # Part of this turn went unwatched.
 
@@ -88,6 +89,8 @@ class GridReferee:
             return _flicker_text(holding)
         if self.needs_face:
             return _("Say what lies on {cells}.").format(cells=cells_text(self.needs_face, Surface.SQUARES))
+        if self._press_again:
+            return _("The tiles changed while the grid was lost. Check them, and end the turn again.")
         return _flicker_text(view.flickering) if view.flickering else ""
 
     def tell(self, cell: Cell, tile: Tile | None) -> None:
@@ -121,7 +124,7 @@ class GridReferee:
         self._view = view
         if self._entries != len(self._match.entries):
             self._entries, self._pressed, self._interrupted = len(self._match.entries), None, False
-            self._observation = None
+            self._observation, self._press_again = None, False
             self._witnesses.new_turn()
         if not self.usable:
             self.keeper.watch(Scene(view.time))
@@ -176,12 +179,17 @@ class GridReferee:
         )
 
     def _answer_press(self, pressed: float) -> None:
-        since = self._view.time - pressed
-        if self._witnesses.changed > pressed + _GRACE or self._entries != len(self._match.entries):
-            # The table changed unwatched, or the turn has ended in another way.
+        if self._view.flickering & self._testimony.unsteady:
+            # Kept waiting, it would end the turn while the faulty tile is off the board being changed.
             self._pressed = None
-        elif since >= (_GRACE if self._witnesses.camera_lags else SETTLE) and not self._held_up:
-            self._pressed = None
+        if self._held_up or self._view.time - pressed < (_GRACE if self._witnesses.camera_lags else SETTLE):
+            return
+        self._pressed, laid = None, self.keeper.laid
+        # Tiles found after a break in the link may be the next player's, who must not cost this one a turn.
+        self._press_again = self._witnesses.changed > pressed + _GRACE and not (
+            laid and laid.verdict is Verdict.LEGAL
+        )
+        if not self._press_again and self._entries == len(self._match.entries):
             self.keeper.press(pressed)
 
 

@@ -1,0 +1,188 @@
+"""The real sketch, compiled and run in simavr. All times are simulated."""
+
+import os
+import time
+from contextlib import ExitStack, closing
+from functools import cache
+from itertools import chain, product
+
+import pytest
+
+from companion.games.pieces import Colour
+from companion.games.registry import GAMES
+from companion.games.ruling import Verdict
+from companion.match.match import Match
+from companion.match.setup import Setup
+from companion.table.grid import GridReferee, SensorGrid
+from companion.table.grid.rehearsal import Pace, Rehearsal
+from firmware_bridge.circuit import Resistors, counts, volts
+from firmware_bridge.outlets import PtyOutlet
+from firmware_bridge.pretend import Flaws
+from firmware_bridge.protocol import ASK_HELLO, CLOSED, Beat, Build, Hello, Parser, Row, Sensor, encode
+from firmware_bridge.serial_ports import SerialPorts
+from tests.notation import FakeTime
+from tests.table.grid.bench import as_printed, sheet, whole_game
+from tools.emulator import toolchain
+from tools.emulator.board import EmulatedBoard, longest_delay
+from tools.emulator.toolchain import Arduino
+
+pytestmark = [
+    pytest.mark.firmware,
+    pytest.mark.skipif(
+        not (os.environ.get("COMPANION_NEEDS_TOOLCHAIN") or toolchain.is_installed()),
+        reason=f"no AVR toolchain. On Debian: apt-get install {' '.join(toolchain.PACKAGES)}",
+    ),
+]
+
+TILE = Resistors(10_000, 33_000)
+STARTER = Hello(Build.OCCUPANCY, 5, 5)
+SENSORS = [Sensor(*spot) for spot in product(range(19), repeat=2)]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("firmware")
+    firmware = cache(lambda hello, arduino: toolchain.compile_sketch(hello, arduino, folder))
+    return toolchain.compile_harness(folder), firmware
+
+
+@pytest.fixture
+def powered(built):
+    harness, firmware = built
+    with ExitStack() as boards:
+        yield lambda hello, arduino=Arduino.UNO, **options: boards.enter_context(
+            closing(EmulatedBoard(harness, firmware(hello, arduino), **options))
+        )
+
+
+def largest(build):
+    return Hello(build, 19, 19, button=True)
+
+
+class PtyCable(SerialPorts):
+    """pyserial on a real pty. Simulated time stands still until each byte has crossed it."""
+
+    def __init__(self, board, outlet):
+        self.board, self.outlet, self.time = board, outlet, FakeTime()
+        self.to_board = self.to_computer = 0
+        self.grid = SensorGrid(outlet.name, self.time, self)
+        self.grid.poll()
+
+    def open(self, name):
+        self.port = super().open(name)
+        return self
+
+    def read(self):
+        self.to_computer -= len(data := self.port.read())
+        return data
+
+    def write(self, data):
+        self.to_board += len(data)
+        self.port.write(data)
+
+    def close(self):
+        self.port.close()
+
+    def tick(self, seconds):
+        self.time.seconds += seconds
+        heard = b""
+        while len(heard) < self.to_board:
+            heard += self.outlet.read()
+        self.to_board = 0
+        self.outlet.write(sent := self.board.exchange(heard, self.time()))
+        self.to_computer += len(sent)
+        for _ in range(60_000):
+            self.grid.poll()
+            if not self.to_computer:
+                return
+            time.sleep(0.001)
+        pytest.fail("the pty lost bytes")
+
+
+@pytest.mark.parametrize("build", Build)
+def test_a_whole_game_gets_its_scores_through_a_pty(powered, build):
+    layout = GAMES["algorix"].layout
+    game = whole_game(layout, 24, seed=3)
+    assert {entry.verdict for entry in game.entries} == set(Verdict)
+    assert any(p.piece.colour is Colour.JOKER for entry in game.entries for p in entry.placements)
+    board = powered(Hello(build, 15, 15, button=True), flaws=Flaws(tolerance=0.01, contact=50, diode=0.05))
+    with closing(PtyOutlet()) as outlet, closing(PtyCable(board, outlet)) as cable:
+        match = Match(Setup("algorix", layout=layout), now=cable.time)
+        referee = GridReferee(match)
+        for wait in chain([0.5], Rehearsal(game).perform(board, Pace(tile=0, turn=0.7))):
+            for _ in range(round(wait * 10)):
+                cable.tick(0.1)
+                referee.update(cable.grid.view())
+                if build is Build.OCCUPANCY and referee.needs_face:
+                    faces = {p.cell: as_printed(p.piece) for p in game.entries[len(match.entries)].placements}
+                    referee.tell_all({cell: faces[cell] for cell in referee.needs_face})
+        assert cable.grid.view().link.garbled == 0
+    assert sheet(match) == sheet(game)
+    assert (match.totals, match.may_end) == (game.totals, True)
+
+
+@pytest.mark.parametrize(
+    ("arduino", "build"),
+    [(Arduino.UNO, Build.OCCUPANCY), *((arduino, Build.IDENTITY) for arduino in Arduino)],
+)
+def test_every_sensor_of_the_largest_grid_has_its_own_address(powered, arduino, build):
+    board = powered(largest(build), arduino)
+    parser, identity = Parser(), build is Build.IDENTITY
+    # Nine patterns spell each sensor's number in binary. With resistors, one gives row and column.
+    for place in range(1 if identity else 9):
+        expected = {}
+        for number, sensor in enumerate(SENSORS):
+            board.lift(sensor)
+            if identity:
+                resistors = Resistors(1_000 * 1.25**sensor.row, 1_000 * 1.25**sensor.column)
+                expected[sensor] = pytest.approx(tuple(map(counts, volts(resistors))), abs=2)
+                board.lay(sensor, resistors)
+            elif number >> place & 1:
+                expected[sensor] = CLOSED
+                board.lay(sensor, TILE)
+        rows = [event for event in parser.feed(board.run(0.5 if identity else 0.2)) if isinstance(event, Row)]
+        read = {
+            Sensor(row.row, n): value for row in rows[-19:] for n, value in enumerate(row.values) if value
+        }
+        assert read == expected
+
+
+@pytest.mark.parametrize("build", Build)
+def test_the_largest_grid_leaves_most_of_an_uno_s_memory_free(built, build):
+    firmware = built[1](largest(build), Arduino.UNO)
+    assert 0 < firmware.ram < 2048 / 4
+    assert firmware.flash < 32_256
+
+
+def test_a_tile_on_a_full_identity_grid_reaches_python_within_300_ms(powered):
+    board = powered(largest(Build.IDENTITY))
+    for sensor in SENSORS[:-1]:
+        board.lay(sensor, TILE)
+    assert longest_delay(board, SENSORS[-1], TILE) < 0.3
+
+
+def test_it_greets_at_power_up_when_asked_and_after_a_reset_in_the_pretend_board_s_words(powered):
+    board = powered(STARTER)
+    empty_scan = b"".join(encode(Row(1, row, ((),) * 5)) for row in range(5)) + encode(Beat(1, 0))
+    assert board.run(0.05) == encode(STARTER) + empty_scan
+    board.send(b"AT\r\n")
+    assert board.run(0.02) == b""
+    board.send(ASK_HELLO)
+    assert board.run(0.02) == encode(STARTER)
+    board.reboot()
+    assert board.run(0.05) == encode(STARTER) + empty_scan
+
+
+def test_a_bouncing_button_counts_once_and_a_glitch_not_at_all(powered):
+    board = powered(largest(Build.OCCUPANCY))
+    sent = board.run(0.1)
+    for held, released in [(0.005, 0.2), (0.002, 0.002), (0.003, 0.002), (0.5, 0.002), (0.002, 0.3)]:
+        board.press(held)
+        sent += board.run(held) + board.run(released)
+    presses = [event.presses for event in Parser().feed(sent) if isinstance(event, Beat)]
+    assert (presses[:3], presses[-1]) == ([0, 0, 0], 1)
+
+
+def test_a_size_beyond_19_does_not_compile(built):
+    with pytest.raises(RuntimeError, match="GRID_ROWS is from 1 to 19"):
+        built[1](Hello(Build.OCCUPANCY, 20, 5), Arduino.UNO)
