@@ -6,10 +6,10 @@ from companion.match.match import Match
 from companion.match.sheet import Entry
 
 
-def may_be_continued(match: Match) -> bool:
-    """Whether tiles being laid now could belong to the last move."""
+def may_be_continued(match: Match, laid: int) -> bool:
+    """Whether the `laid` tiles on the table could belong to the last move."""
     last = _last_moves(match, 1)
-    return bool(last) and len(last[0].placements) < match.game.most_tiles(match.setup.rules)
+    return bool(last) and len(last[0].placements) + laid <= match.game.most_tiles(match.setup.rules)
 
 
 def may_be_joined(match: Match) -> bool:

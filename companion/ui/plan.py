@@ -25,6 +25,7 @@ class Plan:
     first: int = 0
     input: str = "touch"
     rules: Rules = field(default_factory=Rules)
+    hints: bool = False
     boards: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By game, where it isn't ours.
     clock: ClockKind = ClockKind.NONE
     turn_seconds: list[int] = field(default_factory=lambda: [120] * MOST_PLAYERS)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kivy.properties import AliasProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -15,6 +16,7 @@ from companion.games.malformed import MalformedError
 from companion.match.refusal import RefusedError, StoreError
 from companion.match.store import Store
 from companion.ui import LOG_NAME, theme
+from companion.ui.devices import system_devices
 from companion.ui.language import _
 from companion.ui.speaker import Speaker
 from companion.ui.widgets.boxes import Grid, fill
@@ -22,6 +24,9 @@ from companion.ui.widgets.buttons import Action, Listed
 from companion.ui.widgets.dialog import Answer, Dialog
 from companion.ui.worker import Worker
 from companion.words import error_text
+
+if TYPE_CHECKING:
+    from calibration.shelf import Shelf
 
 _LOG = logging.getLogger(__name__)
 
@@ -57,7 +62,7 @@ class Shell(FloatLayout):
     def __init__(self, folder: Path, speaker: Speaker, now: Callable[[], float]) -> None:
         super().__init__()
         self.folder, self.speaker, self.now = folder, speaker, now
-        self.worker = Worker()
+        self.worker, self.devices = Worker(), system_devices()
         self.pages: list[Page] = []
 
     @property
@@ -69,6 +74,13 @@ class Shell(FloatLayout):
         """The topmost first."""
         return [child for child in self.children if isinstance(child, Dialog)]
 
+    @property
+    def shelf(self) -> "Shelf":
+        """The saved calibrations. Asking for them loads OpenCV."""
+        from calibration.shelf import Shelf
+
+        return Shelf(self.folder / "profiles")
+
     def open(self, page: Page) -> None:
         self._restack([*self.pages, page])
 
@@ -76,7 +88,11 @@ class Shell(FloatLayout):
         self._restack([*self.pages[:-1], page])
 
     def open_from_home(self, page: Page) -> None:
-        self._restack([self.pages[0], page])
+        self.go_on_from(1, page)
+
+    def go_on_from(self, depth: int, page: Page) -> None:
+        """Leave all but the first `depth` screens, and open this one."""
+        self._restack([*self.pages[:depth], page])
 
     def start_at(self, page: Page) -> None:
         self._restack([page])

@@ -8,6 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from companion.games.ruling import Verdict
+from companion.match.sheet import Entry
+
 _RATE = 22_050
 _NOTE = 0.16  # Seconds.
 _LOUDNESS = 14_000  # Of 32,767.
@@ -18,6 +21,9 @@ class Tune(Enum):
 
     WARNING = (880, 880)
     TIME_UP = (660, 520, 390)
+    LEGAL = (523, 659, 784)
+    ILLEGAL = (294, 220)
+    QUESTION = (587, 587, 784)
 
 
 class Speaker:
@@ -34,6 +40,13 @@ class Speaker:
         # A device with no sound output loads nothing. The clock's warning is on the screen too.
         if sound := self._sounds[tune]:
             sound.play()
+
+    def announce(self, entry: Entry) -> None:
+        """A verdict, for players whose eyes are on the table."""
+        if entry.questions:
+            self.play(Tune.QUESTION)
+        elif entry.placements:
+            self.play(Tune.LEGAL if entry.verdict is Verdict.LEGAL else Tune.ILLEGAL)
 
     def _load(self, tune: Tune) -> Any:
         from kivy.core.audio import SoundLoader

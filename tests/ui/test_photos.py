@@ -80,6 +80,20 @@ def test_a_photographed_board_is_checked_and_played_on(finger):
     assert finger.page.match.totals == (true_scores("algorix")[1], 0)
 
 
+def test_a_photo_with_two_moves_is_split_and_what_it_taught_is_kept(finger):
+    finger.tap("ALGORIX", "Input", "Photos", "Start", "Choose a photo")
+    pick(finger, PHOTOS[0])
+    finger.tap("Browse…")
+    pick(finger, PHOTOS[2])
+    finger.tap("That was two moves", "1+1=2")
+    match = finger.page.match
+    assert match.totals == (5, 15)
+    finger.tick()
+    finger.finish_work()
+    lessons = finger.shell.shelf.recognise(match.layout.board).lessons
+    assert {"1", "+", "="} <= {lesson.face for lesson in lessons}
+
+
 def test_an_unsure_tile_is_settled_with_one_tap(finger):
     finger.tap("ALGORIX", "Start")
     unsure = Question(Doubt.WHICH_TILE, (square_named("J8"),), (Tile("7"), Tile("2")))
@@ -106,8 +120,8 @@ def test_the_demo_plays_itself_through_a_dispute_and_saves_nothing(launch, monke
     monkeypatch.setattr(demo, "_DISPUTE_PACE", 0.5)
     finger = launch(demo=game)
     match = finger.page.match
-    finger.until(lambda: isinstance(finger.page, DisputeScreen))
-    finger.until(lambda: isinstance(finger.page, ResultsScreen))
+    finger.live_until(lambda: isinstance(finger.page, DisputeScreen))
+    finger.live_until(lambda: isinstance(finger.page, ResultsScreen))
     assert [entry.score for entry in match.entries[:-1]] == true_scores(game)
     assert [e.line.disputes for e in match.entries if e.verdict is Verdict.ILLEGAL] == [(Outcome.UPHOLD,)]
     assert not finger.shell.store.history()

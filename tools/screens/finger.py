@@ -24,11 +24,13 @@ from companion.ui.language import _
 from companion.ui.speaker import Speaker, Tune
 from companion.ui.widgets.board import BoardView
 from companion.ui.window import CompanionApp
+from tools.screens.bench import Bench
 
 LANDSCAPE, PORTRAIT = (1024, 600), (600, 1024)
 
 _PATIENCE = 120.0  # Seconds, for a photo on a busy machine.
 _TAP_TAKES = 0.5  # Seconds on the match's clock: longer than a bounce.
+_LIVE_STEP = 0.1
 _IDS = count()
 
 Found = TypeVar("Found", bound=Widget)
@@ -63,6 +65,7 @@ class Finger:
         self.seconds, self.taps, self.speaker = 0.0, 0, Listener()
         self.app = CompanionApp(folder, demo, self.speaker, lambda: self.seconds)
         self.shell = self.app.shell
+        self.shell.devices = self.bench = Bench(lambda: self.seconds)
         self.turn(size)
         Window.add_widget(self.app.build())
         self.settle()
@@ -177,6 +180,17 @@ class Finger:
             time.sleep(0.02)
             _frame()
         self.settle()
+
+    def live_until(self, condition: Callable[[], object]) -> None:
+        """Let the match's time run, as a device needs, in steps that don't wait for the real clock."""
+
+        def step() -> object:
+            if not (met := condition()):
+                self.seconds += _LIVE_STEP
+                getattr(self.page, "tick", lambda: None)()
+            return met
+
+        self.until(step)
 
     def finish_work(self) -> None:
         self.until(

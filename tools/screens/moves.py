@@ -4,6 +4,7 @@ from pathlib import Path
 
 from companion.games.pieces import DOWN, Cell
 from companion.ui.entry.square_keypad import SquareKeypad
+from companion.ui.inputs.touch import TouchPanel
 from companion.ui.screens.files import FilesScreen
 from companion.words import colour_text
 from tools.screens.finger import Finger
@@ -32,7 +33,7 @@ def play(finger: Finger, *lines: str) -> None:
     enter(finger, *lines)
     while finger.all(SquareKeypad)[0].draft.question:
         finger.tap(colour_text("white"))
-    finger.press(finger.page.panel.ids.end_turn)
+    _end_turn(finger)
 
 
 def describe(finger: Finger, cell: Cell, sides: str) -> None:
@@ -43,7 +44,11 @@ def describe(finger: Finger, cell: Cell, sides: str) -> None:
 
 def lay_hexagon(finger: Finger, cell: Cell, sides: str) -> None:
     describe(finger, cell, sides)
-    finger.press(finger.page.panel.ids.end_turn)
+    _end_turn(finger)
+
+
+def _end_turn(finger: Finger) -> None:
+    finger.press(finger.all(TouchPanel)[0].ids.end_turn)
 
 
 def browse_to(finger: Finger, folder: Path) -> None:

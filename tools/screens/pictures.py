@@ -1,9 +1,10 @@
-"""Draw the window's icon, and photograph the table screen for the README.
+"""Draw the window's icon, and photograph the screens that the docs show.
 
 python -m tools.screens.pictures
 """
 
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ from companion.match.clock import ClockKind, TimeControl
 from companion.samples import sample_folder
 from companion.ui.widgets.pieces import PieceView
 from companion.words.language import set_language
+from tools.screens.device_tour import camera
 from tools.screens.finger import Finger
 from tools.screens.moves import enter
 
@@ -40,6 +42,12 @@ def main() -> None:
         icon = PieceView(Tile("x", Colour.YELLOW), size=(128, 128))
         finger.settle()
         icon.export_to_png(str(_ROOT / "companion/ui/icon.png"))
+        finger.close()
+    with TemporaryDirectory() as folder:
+        finger = Finger(Path(folder))
+        for name in takewhile("camera-move-laid".__ne__, camera(finger)):
+            if name in ("camera-set-ups", "calibration"):
+                finger.photograph().save(_ROOT / f"docs/images/{name}.jpg", quality=82)
         finger.close()
 
 

@@ -12,6 +12,7 @@ from companion.ui.plan import numbered_player
 from companion.ui.screens.dispute import DisputeScreen
 from companion.words import colour_text, outcome_text
 from companion.words.language import language
+from tools.screens.device_tour import camera, grid, hints
 from tools.screens.finger import Finger
 from tools.screens.moves import RULEBOOK_GAME, browse_to, describe, enter, lay_hexagon, pick, play, rename
 
@@ -162,10 +163,9 @@ def photos(finger: Finger) -> Tour:
     pick(finger, pictures[3])
     yield "check-a-board"
     finger.tap("←", "Demo", "HEXAMINOS", "Stop")
-    finger.finish_work()
     while not isinstance(finger.page, DisputeScreen):
+        finger.live_until(lambda: not finger.page.panel.reading)
         finger.tap("Next")
-        finger.finish_work()
     yield "demo-dispute"
     finger.tap("Uphold the ruling")
     yield "demo"
@@ -202,4 +202,4 @@ def open_for(part: Callable[[Finger], Tour], folder: Path, size: tuple[int, int]
     return Finger(folder, size)
 
 
-PARTS = (squares, hexagons, photos, trouble)
+PARTS = (squares, hexagons, photos, camera, grid, hints, trouble)

@@ -23,7 +23,10 @@ class _Capture(Device):
             raise SourceError(Outage.UNREACHABLE)
 
     def read(self) -> Image:
-        arrived, frame = self._capture.read()
+        try:
+            arrived, frame = self._capture.read()
+        except cv2.error as error:
+            raise SourceError(Outage.STALLED) from error
         if not arrived:
             raise SourceError(Outage.STALLED)
         return frame

@@ -29,6 +29,7 @@ class Mark(Enum):
 
     RECENT = (theme.rgba("#F59300"), "")
     DRAFT = (theme.TEAL, "")
+    SEEN = (theme.PLAYER_COLOURS[0], "")  # On the table, and not yet ruled on.
     WRONG = (theme.WRONG, "✗")
     ASKED = (theme.AMBER, "?")
     REMOVE = (theme.WRONG, "↑")

@@ -22,6 +22,11 @@ def disc(centre: Point, radius: float, colour: Rgba) -> None:
     SmoothEllipse(pos=(centre[0] - radius, centre[1] - radius), size=(2 * radius, 2 * radius), segments=24)
 
 
+def ring(centre: Point, radius: float, width: float, colour: Rgba) -> None:
+    Color(*colour)
+    SmoothLine(circle=(*centre, radius), width=width / 2)
+
+
 def polygon(corners: Sequence[float], colour: Rgba) -> None:
     """A convex one."""
     Color(*colour)

@@ -30,7 +30,7 @@ class SquareKeypad(Keypad):
         self.draft: SquareDraft = draft
         digits, others = (
             [PieceKey(tile, partial(self.edit, draft.lay, tile)) for tile in tiles]
-            for tiles in _keys(draft.game)
+            for tiles in keys_of(draft.game)
         )
         self._turn = Push(tone="primary", largest=sp(24), action=partial(self.edit, draft.turn))
         erase = Push(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
@@ -65,7 +65,7 @@ class SquareKeypad(Keypad):
         return holding(Row(height=dp(68), spacing=dp(4)), prompt, *keys)
 
 
-def _keys(game: Game) -> tuple[list[Tile], list[Tile]]:
+def keys_of(game: Game) -> tuple[list[Tile], list[Tile]]:
     """Digits, with no colour until it matters; then the faces that come in one colour, and the joker."""
     colours: dict[str | None, set[Colour | None]] = defaultdict(set)
     for tile in game.tiles:

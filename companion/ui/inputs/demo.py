@@ -1,4 +1,4 @@
-"""A sample game that plays itself, through the real reader and a dispute over its illegal move."""
+"""A sample game that plays itself, as a camera would see it, with a dispute over its illegal move."""
 
 from functools import partial
 
@@ -8,49 +8,74 @@ from companion.games.ruling import Verdict
 from companion.match.events import Ended
 from companion.match.sheet import Entry
 from companion.samples import sample_photos
+from companion.table.sources.feed import Feed
+from companion.table.sources.files import HeldPhoto
+from companion.table.watch import Watch
 from companion.ui import theme
+from companion.ui.drawing.scene import Scene
 from companion.ui.inputs.panel import Input, InputPanel, Table
+from companion.ui.inputs.turn_cards import marked_by
 from companion.ui.language import _
-from companion.ui.photo_reader import PhotoReader
 from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.widgets.text import Fitted
 from companion.words.language import later
 
 _PACE = 3.5  # Seconds to take in a move.
 _DISPUTE_PACE = 10.0
+_LAID_FOR = 1.2  # Seconds for which a move shows as it lies, before its turn ends.
 
 
 class DemoPanel(InputPanel):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._reader = PhotoReader(table.shell, table.match)
         self._photos = sample_photos(table.match.game.name)
-        self._read = 0
-        self._playing, self._reading = True, False
+        self._camera = HeldPhoto(self._photos[0])
+        self._watch = Watch(table.match, Feed(self._camera, table.match.now))
+        self._read, self._shown_at = 1, table.match.now()
+        self._playing = self.reading = True
+        self._laid: object = None
         self._disputed: set[int] = set()
         self._next_step = Clock.create_trigger(self._step_unless_busy, _PACE)
 
     def shown(self) -> None:
-        if self._read:
-            self._wait()
-        else:
-            self.step()
+        self._watch.start()
+        self._wait()
 
     def hidden(self) -> None:
+        self._watch.stop()
         self._next_step.cancel()
+
+    def tick(self) -> None:
+        watch, match = self._watch, self.table.match
+        count = len(match.entries)
+        watch.update()
+        if len(match.entries) > count:
+            self.table.shell.speaker.announce(match.entries[-1])
+            self._photo_read()
+        elif self.reading and watch.ready and watch.scene:
+            if self._read == 1:
+                self._photo_read()
+            elif watch.scene.still and watch.scene.time > self._shown_at + _LAID_FOR and not watch.waiting:
+                watch.press(match.now())
+        if self._laid != watch.referee.turns.laid:
+            self._laid = watch.referee.turns.laid
+            self.table.show_draft()
+
+    def marked(self, scene: Scene) -> Scene:
+        return marked_by(self._watch.referee.turns, scene, self.table.match) if self.reading else scene
 
     def refresh(self) -> None:
         ids = self.ids
         ids.play.text, ids.play.icon = (_("Stop"), "■") if self._playing else (_("Play"), "▶")
-        ids.next.disabled = self._reading
-        if self._reading:
+        ids.next.disabled = self.reading
+        if self.reading:
             ids.caption.text = _("Reading rendered photo {number} of {count}…").format(
                 number=self._read, count=len(self._photos)
             )
         elif self._to_dispute():
             ids.caption.text = _("This move is illegal. The players will look at it together.")
         elif self.table.match.entries:
-            ids.caption.text = _("One photo a turn: the tiles are read, ruled on and scored.")
+            ids.caption.text = _("As with a live camera, the tiles are seen, ruled on and scored.")
         else:
             ids.caption.text = _("The table was learnt from the first photo.")
 
@@ -60,26 +85,25 @@ class DemoPanel(InputPanel):
 
     def step(self) -> None:
         self._next_step.cancel()
-        if self._reading:
+        if self.reading:
             return
         if entry := self._to_dispute():
             self._dispute(entry)
         elif self._read < len(self._photos):
-            self._read, self._reading = self._read + 1, True
-            self._reader.read(self._photos[self._read - 1], self._photo_read, veiled=False)
+            self._camera.path, self._shown_at = self._photos[self._read], self.table.match.now()
+            self._read, self.reading = self._read + 1, True
             self.refresh()
         else:
             self.table.record(Ended())
 
-    def _photo_read(self, _recorded: bool) -> None:
-        self._reading = False
-        if self.table.shell.page is self.table:
-            self.table.refresh()
-            self._wait()
+    def _photo_read(self) -> None:
+        self.reading = False
+        self.table.refresh()
+        self._wait()
 
     def _wait(self) -> None:
         self._next_step.cancel()
-        if self._playing:
+        if self._playing and not self.reading:
             self._next_step()
         self.refresh()
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from kivy.uix.widget import Widget
 
-from companion.games.pieces import Cell
+from companion.games.pieces import Cell, Surface
 from companion.match.events import Event, Play
 from companion.match.match import Match
 from companion.ui import theme
@@ -59,6 +59,21 @@ class InputPanel(Column):
         """What to say of that move, in place of the last one's points."""
         return ()
 
+    def marked(self, scene: Scene) -> Scene:
+        """The position, with whatever a device sees on top of it."""
+        return scene
+
+    def notices(self) -> Iterable[Widget]:
+        """About the turn under way. They come before everything else."""
+        return ()
+
+    def offers(self) -> Iterable[Widget]:
+        """Repairs to the last move. They come after its points."""
+        return ()
+
+    def tick(self) -> None:
+        """Ten times a second, while the table screen is in view."""
+
     def refresh(self) -> None:
         """The match has changed."""
 
@@ -82,6 +97,7 @@ class Input:
     panel: Callable[[Table], InputPanel]
     has_tiles: bool = True
     has_scores: bool = True
+    surfaces: tuple[Surface, ...] = tuple(Surface)
 
 
 theme.load_layout(__file__)

@@ -1,8 +1,11 @@
 """A photo at the end of each turn."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+
+from kivy.uix.widget import Widget
 
 from calibration.errors import PictureError
 from companion.ui import theme
@@ -30,6 +33,16 @@ class PhotosPanel(InputPanel):
         else:
             self.ids.prompt.text = _("First, a photo of the table before any move.")
         self.ids.next.text = _("Next photo") if self._last else _("Choose a photo")
+
+    def offers(self) -> Iterator[Widget]:
+        if self._reader.knows_table:
+            # By now the reader has loaded all that this needs.
+            from companion.ui.inputs.turn_cards import turn_offers
+
+            yield from turn_offers(self.table)
+
+    def tick(self) -> None:
+        self._reader.keep_lessons()
 
     def next_photo(self) -> None:
         if self._last is None:

@@ -1,10 +1,12 @@
 """Every input, by name. A new one is a panel and one entry here."""
 
+from companion.games.pieces import Surface
+from companion.games.protocol import Game
 from companion.match.events import Scored, TurnEnded
 from companion.match.match import Match
 from companion.match.store import Store
 from companion.ui.inputs.clock_only import ClockPanel
-from companion.ui.inputs.panel import Input
+from companion.ui.inputs.panel import Input, InputPanel, Table
 from companion.ui.inputs.photos import PhotosPanel
 from companion.ui.inputs.points import PointsPanel
 from companion.ui.inputs.touch import TouchPanel
@@ -12,8 +14,33 @@ from companion.ui.preferences import CLOCK_ONLY, input_key
 from companion.ui.unsaved import Unsaved
 from companion.words.language import later
 
+
+def _camera_panel(table: Table) -> InputPanel:
+    # Imported here, OpenCV is loaded only at a table that has a camera or a grid.
+    from companion.ui.inputs.camera import CameraPanel
+
+    return CameraPanel(table)
+
+
+def _grid_panel(table: Table) -> InputPanel:
+    from companion.ui.inputs.grid import GridPanel
+
+    return GridPanel(table)
+
+
 TOUCH = Input("touch", "☝", later("Touch"), later("Tap each move onto the screen."), TouchPanel)
+CAMERA = Input(
+    "camera", "◎", later("Camera"), later("Just play: each move is seen and ruled on."), _camera_panel
+)
 PHOTOS = Input("photos", "◉", later("Photos"), later("One photo a turn is read and ruled on."), PhotosPanel)
+GRID = Input(
+    "grid",
+    "▦",
+    later("Sensor grid"),
+    later("A home-built USB board feels the tiles."),
+    _grid_panel,
+    surfaces=(Surface.SQUARES,),
+)
 POINTS = Input(
     "points",
     "✎",
@@ -32,7 +59,11 @@ CLOCK = Input(
     has_scores=False,
 )
 
-INPUTS = {kind.name: kind for kind in (TOUCH, PHOTOS, POINTS, CLOCK)}
+INPUTS = {kind.name: kind for kind in (TOUCH, CAMERA, PHOTOS, GRID, POINTS, CLOCK)}
+
+
+def inputs_for(game: Game) -> dict[str, Input]:
+    return {name: kind for name, kind in INPUTS.items() if game.surface in kind.surfaces}
 
 
 def input_of(store: Store, match: Match) -> Input:

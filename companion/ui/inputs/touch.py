@@ -31,6 +31,10 @@ class TouchPanel(InputPanel):
         self._hint = Note(text=_("Tap the table where the move begins."), halign="center")
 
     @property
+    def drafting(self) -> bool:
+        return self._keypad is not None
+
+    @property
     def scene(self) -> Scene | None:
         return self._keypad.draft.scene if self._keypad else None
 

@@ -16,8 +16,8 @@ def offer_exports(shell: Shell, match: Match) -> None:
     from companion.formats.exports import as_csv, as_html, as_json
 
     def choose_folder(suffix: str, written: Callable[[Match], str]) -> None:
-        save = partial(_save, shell, match, suffix, written)
-        shell.open(FilesScreen(shell, _("Choose a folder"), Wanted.FOLDER, save))
+        name = f"{match.game.name}-{date.today()}"
+        ask_where(shell, lambda folder: save_new(shell, folder, name, suffix, written(match).encode()))
 
     shell.offer(
         _("Export"),
@@ -29,13 +29,17 @@ def offer_exports(shell: Shell, match: Match) -> None:
     )
 
 
-def _save(shell: Shell, match: Match, suffix: str, written: Callable[[Match], str], folder: Path) -> None:
+def ask_where(shell: Shell, save: Callable[[Path], object]) -> None:
+    shell.open(FilesScreen(shell, _("Choose a folder"), Wanted.FOLDER, save))
+
+
+def save_new(shell: Shell, folder: Path, stem: str, suffix: str, content: bytes, *remarks: str) -> None:
     try:
-        path = _write_new(folder, f"{match.game.name}-{date.today()}", suffix, written(match).encode())
+        path = _write_new(folder, stem, suffix, content)
     except OSError as error:
         shell.tell(_("The file could not be saved"), str(folder), error.strerror or "")
     else:
-        shell.tell(_("Saved"), str(path))
+        shell.tell(_("Saved"), str(path), *remarks)
 
 
 def _write_new(folder: Path, stem: str, suffix: str, content: bytes) -> Path:

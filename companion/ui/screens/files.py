@@ -1,4 +1,4 @@
-"""Choosing a photo, an exported game or a folder, without leaving the app."""
+"""Choosing a photo, a video, an exported game or a folder, without leaving the app."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -24,6 +24,7 @@ from companion.ui.widgets.buttons import Listed, Pressable, Push
 from companion.ui.widgets.choices import note
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.worker import Worker
+from companion.words.language import later
 
 _THUMBNAIL = 200  # Pixels.
 
@@ -33,7 +34,13 @@ Listing = tuple[list[Path], list[Path]]  # Folders, then files.
 class Wanted(Enum):
     PHOTO = auto()
     GAME = auto()
-    FOLDER = auto()
+    VIDEO = auto()
+    FOLDER = auto()  # To save in.
+    PHOTO_FOLDER = auto()
+
+
+_SUFFIXES = {Wanted.GAME: (".json",), Wanted.VIDEO: (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")}
+_FOLDER_BUTTONS = {Wanted.FOLDER: later("Save here"), Wanted.PHOTO_FOLDER: later("Watch this folder")}
 
 
 class Thumbnail(Pressable):
@@ -46,7 +53,7 @@ class FilesScreen(TitledPage):
     def __init__(self, shell: Shell, title: str, wanted: Wanted, chosen: Callable[[Path], object]) -> None:
         super().__init__(shell, title=title)
         self._wanted, self._chosen = wanted, chosen
-        self._setting = f"ui.folder.{'photos' if wanted is Wanted.PHOTO else 'exports'}"
+        self._setting = f"ui.folder.{'exports' if wanted in (Wanted.GAME, Wanted.FOLDER) else 'photos'}"
         self._last_first = False
         self.worker = Worker()
         places = {
@@ -60,8 +67,14 @@ class FilesScreen(TitledPage):
         for name, place in places.items():
             if place.is_dir():
                 self.ids.places.add_widget(Push(text=name, largest=sp(16), action=partial(self.go, place)))
-        if wanted is Wanted.FOLDER:
-            here = Push(text=_("Save here"), tone="accent", size_hint_y=None, height=dp(64), largest=sp(22))
+        if wanted in _FOLDER_BUTTONS:
+            here = Push(
+                text=_(_FOLDER_BUTTONS[wanted]),
+                tone="accent",
+                size_hint_y=None,
+                height=dp(64),
+                largest=sp(22),
+            )
             here.action = lambda: self._choose(self.folder, self.folder)
             self.add_widget(here)
         last = Path(shell.store.setting(self._setting) or Path.home())
@@ -103,7 +116,7 @@ class FilesScreen(TitledPage):
                 Batches(rows, Grid(cols=columns - 1, line=dp(52))) if folders else None,
                 Batches(self._files(files), Grid(cols=columns if line > dp(52) else 2, line=line)),
                 None
-                if files or self._wanted is Wanted.FOLDER
+                if files or self._wanted in _FOLDER_BUTTONS
                 else note(_("Nothing to open in this folder.")),
             ),
         )
@@ -136,8 +149,8 @@ def _listing(folder: Path, wanted: Wanted, last_first: bool) -> Listing:
         from calibration.pictures import is_photo
 
         files = list(filter(is_photo, paths))
-    elif wanted is Wanted.GAME:
-        files = [path for path in paths if path.suffix.lower() == ".json"]
+    elif wanted in _SUFFIXES:
+        files = [path for path in paths if path.suffix.lower() in _SUFFIXES[wanted]]
     return [path for path in paths if path.is_dir() and path.name != "__pycache__"], [
         path for path in files if path.is_file()
     ]

@@ -56,6 +56,11 @@ class HomeScreen(Page):
 
         self._choose_game(_("Check a board"), partial(start_check, self.shell))
 
+    def print_a_box(self) -> None:
+        from companion.ui.screens.printing import offer_printing
+
+        self._choose_game(_("Print a box"), partial(offer_printing, self.shell))
+
     def history(self) -> None:
         from companion.ui.screens.history import HistoryScreen
 

@@ -10,7 +10,8 @@ from companion.match.clock import ClockKind
 from companion.match.events import ClockResumed
 from companion.match.match import Match
 from companion.ui import theme
-from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, remember_input
+from companion.ui.hints.permission import allow_hints
+from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, inputs_for, remember_input
 from companion.ui.language import _
 from companion.ui.plan import PLAYABLE, Plan
 from companion.ui.screens.table import TableScreen
@@ -41,7 +42,7 @@ class NewGameScreen(TitledPage):
         self._key, self._begin = _LAST_GAME if game else _LAST_CLOCK, begin
         self.plan = Plan.recall(shell.store, self._key) or (Plan() if game else Plan(clock=ClockKind.BANK))
         self.plan.game = game.name if game else next(iter(PLAYABLE))
-        self.plan.input = INPUTS.get(self.plan.input, TOUCH).name if game else CLOCK.name
+        self.plan.input = inputs_for(game).get(self.plan.input, TOUCH).name if game else CLOCK.name
         if adjust:
             adjust(self.plan)
         self._sections = [kind(shell, self.plan, self._summarise, self._fill) for kind in self._kinds(game)]
@@ -60,6 +61,8 @@ class NewGameScreen(TitledPage):
         self.plan.remember(store, self._key)
         match = store.create(self.plan.setup, self.shell.now)
         remember_input(store, match, kind)
+        if self.plan.hints:
+            allow_hints(store, match)
         if self._begin:
             self._begin(match)
         match.record(ClockResumed())
@@ -70,7 +73,7 @@ class NewGameScreen(TitledPage):
         if game:
             yield InputSection
         yield ClockSection
-        if game and game.options:
+        if game:
             yield RulesSection
         if game and game.layout.board and not self._begin:
             yield BoardSection

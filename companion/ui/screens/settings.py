@@ -19,7 +19,7 @@ class SettingsScreen(TitledPage):
         languages = {"": _("As the system"), "en": "English", "fr": "Français"}
         sound = Toggle(
             _("Sound"),
-            _("A warning before time runs out, and when it does."),
+            _("Verdicts, and warnings that time is running out."),
             not shell.speaker.muted,
             self._sound,
         )
@@ -27,7 +27,7 @@ class SettingsScreen(TitledPage):
             self.ids.body,
             (
                 titled(_("Language"), Options(languages, shell.store.setting(LANGUAGE), self._speak)),
-                titled(_("Clock"), sound),
+                sound,
                 titled(
                     _("Saved games"),
                     note(_("Games and photos stay on this device, in:")),

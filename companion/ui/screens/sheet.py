@@ -13,6 +13,7 @@ from companion.match.sheet import Entry, Standing
 from companion.ui import theme
 from companion.ui.entry.draft import Draft
 from companion.ui.figures import signed, totals_text
+from companion.ui.hints.permission import hints_given
 from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
 from companion.ui.screens.amending import amend, edit_position, edit_tiles, line_title, redrafted
@@ -45,7 +46,13 @@ class SheetScreen(TitledPage):
     def shown(self) -> None:
         self.ids.totals.text = totals_text(self._match.setup.players, self._match.totals)
         lines = Batches(map(self._line, reversed(tuple(self._match.entries))))
-        fill(self.ids.body, [note(_("Nothing has been played yet.")) if lines.empty else lines])
+        fill(
+            self.ids.body,
+            [
+                *map(note, hints_given(self._match)),
+                note(_("Nothing has been played yet.")) if lines.empty else lines,
+            ],
+        )
 
     def _line(self, entry: Entry) -> Widget:
         match = self._match

@@ -58,7 +58,7 @@ class TableScreen(Page):
         self.scoreboard = Scoreboard(match, tapped=lambda player: self.panel.player_tapped(player))
         self._held = self._warned = False
         self._silent_until = float("-inf")
-        self._ticker = Clock.create_trigger(self._tick, _TICK, interval=True)
+        self._ticker = Clock.create_trigger(lambda _elapsed: self.tick(), _TICK, interval=True)
         if match.setup.clock.kind is ClockKind.NONE:
             self.ids.tools.remove_widget(self.ids.pause)
         self._use(kind)
@@ -66,7 +66,7 @@ class TableScreen(Page):
     def shown(self) -> None:
         Window.allow_screensaver = False
         self._ticker()
-        self._tick(0)
+        self._run_clocks()
         self.refresh()
         if self.shell.page is self:
             self.panel.shown()
@@ -79,6 +79,14 @@ class TableScreen(Page):
 
     def closed(self) -> None:
         Window.allow_screensaver = True
+
+    def tick(self) -> None:
+        self._run_clocks()
+        if self.shell.page is self and self.match.now() >= self._silent_until:
+            try:
+                self.panel.tick()
+            except StoreError as error:
+                self._fall_silent(error)
 
     def record(self, event: Event) -> None:
         self.match.record(event)
@@ -124,6 +132,7 @@ class TableScreen(Page):
     def change_input(self, kind: Input) -> None:
         remember_input(self.shell.store, self.match, kind)
         self.panel.hidden()
+        self.release_clock()
         self._use(kind)
         self.refresh()
         self.panel.shown()
@@ -147,7 +156,7 @@ class TableScreen(Page):
 
     def show_draft(self) -> None:
         draft = self.panel.scene
-        self.stage.scene, self.drafting = draft or self._scene(), draft is not None
+        self.stage.scene, self.drafting = draft or self.panel.marked(self._scene()), draft is not None
         fill(self.ids.report, self.panel.report() if draft else self._report())
         self.ids.scroller.scroll_y = 1
 
@@ -172,6 +181,7 @@ class TableScreen(Page):
             yield Listed(
                 icon="▶", tone="primary", text=_("The clocks are paused. Resume"), action=self.pause_or_resume
             )
+        yield from self.panel.notices()
         if match.may_end:
             ending = partial(end_game, self.shell, match, self.refresh)
             yield Listed(icon="⚑", tone="primary", text=_("Nobody can play on? End the game"), action=ending)
@@ -184,6 +194,7 @@ class TableScreen(Page):
             yield entry_card(match, last)
             if isinstance(last.play, Moved):
                 yield from (note(advice_text(advice)) for advice in last.play.advice)
+            yield from self.panel.offers()
             if self.kind.has_tiles and not (self.portrait or self.crowded or asked):
                 yield from (entry_line(match, entry) for entry in reversed(earlier))
 
@@ -210,15 +221,18 @@ class TableScreen(Page):
             return False
         return True
 
-    def _tick(self, _elapsed: float) -> None:
+    def _fall_silent(self, error: StoreError) -> None:
+        self._silent_until = self.match.now() + _RETRY_SAVING
+        self.shell.report(error)
+
+    def _run_clocks(self) -> None:
         match, was_running = self.match, self.match.clock.running
         timeout = None
         if match.now() >= self._silent_until:
             try:
                 timeout = match.tick()
             except StoreError as error:
-                self._silent_until = match.now() + _RETRY_SAVING
-                self.shell.report(error)
+                self._fall_silent(error)
         warns = match.clock.warns(match.now())
         if timeout or (warns and not self._warned):
             self.shell.speaker.play(Tune.TIME_UP if timeout else Tune.WARNING)

@@ -9,8 +9,11 @@ from kivy.uix.widget import Widget
 from companion.match.events import LayoutReplaced, TimeAdded
 from companion.ui.drawing.scene import Scene
 from companion.ui.figures import duration
+from companion.ui.hints.hint import HintScreen
+from companion.ui.hints.outlook import OutlookScreen
+from companion.ui.hints.permission import hints_allowed
 from companion.ui.inputs.panel import Input, Table
-from companion.ui.inputs.registry import INPUTS
+from companion.ui.inputs.registry import inputs_for
 from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
 from companion.ui.screens.board_editor import BoardEditorScreen
@@ -33,14 +36,20 @@ def open_menu(table: Table, kind: Input, change_input: Callable[[Input], object]
         choices += [
             ("?", _("Is this move legal?"), partial(try_a_move, shell, match)),
             ("⚖", _("Check this board"), lambda: shell.open(CheckScreen(shell, match))),
+            ("⚐", _("Can anyone still play?"), lambda: shell.open(OutlookScreen(shell, match))),
         ]
+    if kind.has_tiles and hints_allowed(shell.store, match):
+        choices.append(("☼", _("A hint"), lambda: shell.open(HintScreen(shell, match))))
     if kind.has_scores:
         choices.append(("±", _("Bonus or penalty"), lambda: shell.open(AdjustScreen(shell, match))))
     if match.setup.clock.has_limit:
         choices.append(("◷", _("Add time"), partial(_add_time, table)))
     if kind.has_tiles and match.layout.board:
         choices.append(("⊞", _("Edit the board"), partial(_edit_board, table)))
-    inputs = [(other.icon, _(other.title), partial(change_input, other)) for other in INPUTS.values()]
+    inputs = [
+        (other.icon, _(other.title), partial(change_input, other))
+        for other in inputs_for(match.game).values()
+    ]
     choices += [
         (kind.icon, _("Change the input"), partial(shell.offer, _("Change the input"), inputs)),
         ("⇧", _("Export"), partial(offer_exports, shell, match)),

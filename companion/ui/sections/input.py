@@ -6,7 +6,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.ui.inputs.registry import INPUTS
+from companion.ui.inputs.registry import INPUTS, inputs_for
 from companion.ui.language import _
 from companion.ui.sections.section import Section
 from companion.ui.widgets.buttons import Listed
@@ -25,13 +25,13 @@ class InputSection(Section):
 
     def controls(self) -> Iterator[Widget]:
         yield heading(_("How moves are entered. You can change this during the game."))
-        for name, kind in INPUTS.items():
+        for name, kind in inputs_for(self.plan.chosen_game).items():
             chosen = name == self.plan.input
             yield Listed(
                 icon="✓" if chosen else kind.icon,
                 text=_(kind.title),
                 detail=_(kind.summary),
                 selected=chosen,
-                height=dp(70),
+                height=dp(56),
                 action=partial(self.choose, "input", name),
             )

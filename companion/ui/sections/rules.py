@@ -40,7 +40,10 @@ class RulesSection(Section):
         return _("Rules")
 
     def summary(self) -> str:
-        chosen = (_(option.title) for option in (*_VARIANTS, *_HOUSE_RULES) if self._is_on(option))
+        heeded = (o for o in (*_VARIANTS, *_HOUSE_RULES) if o.field in self.plan.chosen_game.options)
+        chosen = [_(option.title) for option in heeded if self._is_on(option)]
+        if self.plan.hints:
+            chosen.append(_("Hints"))
         return ", ".join(chosen) or _("Standard")
 
     def controls(self) -> Iterator[Widget]:
@@ -52,6 +55,10 @@ class RulesSection(Section):
             ]
             if toggles:
                 yield titled(title, *toggles)
+        detail = _("Each hint is noted on the score sheet.")
+        yield titled(
+            _("Hints"), Toggle(_("Allow hints"), detail, self.plan.hints, partial(self.adjust, "hints"))
+        )
 
     def _is_on(self, option: _Option) -> bool:
         return bool(getattr(self.plan.rules, option.field) == option.when_on)

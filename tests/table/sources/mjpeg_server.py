@@ -3,22 +3,27 @@
 from base64 import b64encode
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 from threading import Event, Thread
 
 import numpy as np
 
-from calibration.pictures import encode_jpeg
+from calibration.pictures import encode_jpeg, load_picture
 
 USER, PASSWORD = "owls", "hunter2"
 
 
 class Camera(ThreadingHTTPServer):
-    """`mode` is live, stalled, frozen or gone. Its pictures are noise around `brightness`."""
+    """`mode` is live, stalled, frozen or gone. Its pictures are noise around `brightness`, or a photo."""
 
-    def __init__(self):
+    def __init__(self, photo=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.mode, self.brightness, self.connections = "live", 60, 0
         self.closing = Event()
+        self._takes = cycle(
+            [encode_jpeg(load_picture(photo), quality) for quality in (90, 91)] if photo else [None]
+        )
+        self.interval = 0.05 if photo else 0.005
         self._noise, self._jpeg = np.random.default_rng(0), b""
         Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -28,10 +33,10 @@ class Camera(ThreadingHTTPServer):
     def jpeg(self):
         if self.mode == "live":
             noise = self._noise.integers(-20, 20, (48, 64, 3))
-            self._jpeg = encode_jpeg((self.brightness + noise).astype(np.uint8))
+            self._jpeg = next(self._takes) or encode_jpeg((self.brightness + noise).astype(np.uint8))
         return self._jpeg
 
-    def close(self):
+    def __exit__(self, *_error):
         self.closing.set()
         self.shutdown()
         self.server_close()
@@ -46,7 +51,7 @@ class _Handler(BaseHTTPRequestHandler):
         camera.connections += 1
         self._answer(200, {"Content-Type": "multipart/x-mixed-replace; boundary=frame"})
         with suppress(ConnectionError):
-            while camera.mode != "gone" and not camera.closing.wait(0.005):
+            while camera.mode != "gone" and not camera.closing.wait(camera.interval):
                 if camera.mode != "stalled":
                     jpeg = camera.jpeg()
                     head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)

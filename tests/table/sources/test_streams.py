@@ -11,9 +11,8 @@ from tests.table.sources.mjpeg_server import PASSWORD, Camera
 @pytest.fixture
 def camera(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    camera = Camera()
-    yield camera
-    camera.close()
+    with Camera() as camera:
+        yield camera
 
 
 def shows(feed, brightness):

@@ -1,0 +1,95 @@
+"""Choosing a camera by its picture, or else a stream, a video or a folder."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from companion.table.sources.address import Address
+from companion.table.sources.feed import snapshot
+from companion.table.sources.frames import Preview
+from companion.ui import theme
+from companion.ui.camera.rig import Mount, Rig, Source
+from companion.ui.camera.view import CameraView
+from companion.ui.language import _
+from companion.ui.screens.files import FilesScreen, Thumbnail, Wanted
+from companion.ui.shell import Shell, TitledPage
+from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.prompt import ask_for_text
+from companion.ui.worker import Worker
+
+
+class ChooserScreen(TitledPage):
+    """Cameras are opened one at a time, since many systems can't run two."""
+
+    def __init__(self, shell: Shell, mount: Mount, chosen: Callable[[Rig], object]) -> None:
+        super().__init__(shell, title=_("Which camera?"))
+        self._mount, self._chosen = mount, chosen
+        self.worker = Worker()
+        others = (
+            ("⇄", _("A phone or a network camera"), self._ask_address),
+            ("▶", _("A video file"), partial(self._browse, Source.VIDEO, _("Choose a video"), Wanted.VIDEO)),
+            (
+                "❐",
+                _("A folder that fills with photos"),
+                partial(self._browse, Source.FOLDER, _("Choose a folder"), Wanted.PHOTO_FOLDER),
+            ),
+        )
+        if mount is not Mount.LIFTED:
+            fill(self.ids.others, (Listed(icon=icon, text=text, action=act) for icon, text, act in others))
+
+    def shown(self) -> None:
+        self.search()
+
+    def hidden(self) -> None:
+        self.worker.close()
+
+    def search(self) -> None:
+        self.worker.close()
+        self.worker = Worker()
+        fill(self.ids.cameras, ())
+        for number in self.shell.devices.camera_numbers():
+            self.worker.run(partial(snapshot, self.shell.devices.camera(number)), partial(self._add, number))
+        self._show_progress()
+
+    def _add(self, number: int, taken: Future[Preview | None]) -> None:
+        if preview := taken.result():
+            name = _("Camera {number}").format(number=len(self.ids.cameras.children) + 1)
+            button = Thumbnail(text=name, action=partial(self._choose, Source.CAMERA, number))
+            fill(button.ids.picture, [view := CameraView()])
+            view.show(preview)
+            self.ids.cameras.add_widget(button)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        if self.worker.unfinished:
+            self.ids.progress.show(_("Looking for cameras…"))
+        elif self.ids.cameras.children:
+            self.ids.progress.show(_("Tap the picture that shows your table."))
+        else:
+            self.ids.progress.show(_("No camera answers. Plug one in, and allow the app to use it."), "wrong")
+
+    def _browse(self, source: Source, title: str, wanted: Wanted) -> None:
+        self.shell.open(FilesScreen(self.shell, title, wanted, partial(self._choose, source)))
+
+    def _ask_address(self, typed: str = "") -> None:
+        def take(text: str) -> None:
+            try:
+                Address(text)
+            except ValueError:
+                self._ask_address(text)
+                self.shell.tell(
+                    _("That is not the address of a stream"),
+                    _("It begins with http:// or rtsp://. A slash in a password must be percent-encoded."),
+                )
+            else:
+                self._choose(Source.STREAM, text)
+
+        help_text = _("The address of an MJPEG or RTSP stream, as the phone's camera app shows it.")
+        ask_for_text(self.shell, _("A phone or a network camera"), help_text, "http://", typed, take)
+
+    def _choose(self, source: Source, where: object) -> None:
+        self._chosen(Rig(self._mount, source, str(where)))
+
+
+theme.load_layout(__file__)

@@ -1,0 +1,62 @@
+"""Where the camera sits and which one it is. It is remembered from game to game."""
+
+import json
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from companion.match.codec import decode, encode
+from companion.match.store import Store
+from companion.table.sources.address import Address
+from companion.table.sources.capture import Stream
+from companion.table.sources.device import Device
+from companion.table.sources.feed import Feed
+from companion.table.sources.files import PhotoFolder, VideoFile
+from companion.ui.shell import Shell
+
+_SETTING = "ui.camera"
+
+
+class Mount(StrEnum):
+    LIFTED = "lifted"
+    OVERHEAD = "overhead"
+    PROPPED = "propped"
+
+
+class Source(StrEnum):
+    CAMERA = "camera"
+    STREAM = "stream"
+    VIDEO = "video"
+    FOLDER = "folder"
+
+
+@dataclass(frozen=True)
+class Rig:
+    mount: Mount
+    source: Source
+    where: str = field(repr=False)  # A camera's number, a path, or an address with its password.
+    mirrored: bool = False
+
+    @classmethod
+    def recall(cls, store: Store) -> "Rig | None":
+        try:
+            return decode(json.loads(store.setting(_SETTING)), cls)
+        except ValueError:
+            return None
+
+    def remember(self, store: Store) -> None:
+        store.set_setting(_SETTING, json.dumps(encode(self)))
+
+    def feed(self, shell: Shell) -> Feed:
+        return Feed(self._device(shell), shell.now, self.mirrored)
+
+    def _device(self, shell: Shell) -> Device:
+        match self.source:
+            case Source.CAMERA:
+                return shell.devices.camera(int(self.where))
+            case Source.STREAM:
+                return Stream(Address(self.where))
+            case Source.VIDEO:
+                return VideoFile(Path(self.where))
+            case Source.FOLDER:
+                return PhotoFolder(Path(self.where))

@@ -1,0 +1,28 @@
+"""Why the camera's picture can't be used, in the players' words."""
+
+from calibration.errors import PictureError
+from companion.table.sources.device import Outage, SourceError
+from companion.ui.language import _
+from companion.words import error_text
+from companion.words.language import later
+from companion.words.rulebook import labelled
+
+_OUTAGES = {
+    Outage.OPENING: later("Opening the camera…"),
+    Outage.UNREACHABLE: later("Camera lost: it doesn't answer. Trying again…"),
+    Outage.STALLED: later("Camera lost: its pictures have stopped. Trying again…"),
+    Outage.FROZEN: later("Camera lost: its picture has frozen. Trying again…"),
+    Outage.ENDED: later("The video has ended."),
+}
+
+
+def trouble_line(trouble: Exception) -> str:
+    if isinstance(trouble, SourceError):
+        return _(_OUTAGES[trouble.outage])
+    subject = trouble.path.name if isinstance(trouble, PictureError) else _("Camera")
+    return labelled(subject, error_text(trouble))
+
+
+def trouble_mood(trouble: Exception) -> str:
+    is_routine = isinstance(trouble, SourceError) and trouble.outage in (Outage.OPENING, Outage.ENDED)
+    return "neutral" if is_routine else "wrong"

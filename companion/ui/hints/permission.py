@@ -1,0 +1,32 @@
+"""Whether a table allows hints, and who has had them."""
+
+from collections import Counter
+
+from companion.match.events import HintGiven
+from companion.match.match import Match
+from companion.match.store import Store
+from companion.ui.language import ngettext
+from companion.ui.unsaved import Unsaved
+
+
+def allow_hints(store: Store, match: Match) -> None:
+    store.set_setting(_key(store, match), "yes")
+
+
+def hints_allowed(store: Store, match: Match) -> bool:
+    return not isinstance(match.journal, Unsaved) and bool(store.setting(_key(store, match)))
+
+
+def hints_given(match: Match) -> list[str]:
+    """A line for each player who has had any. Every step counts as one."""
+    counts = Counter(logged.event.player for logged in match.log if isinstance(logged.event, HintGiven))
+    return [
+        ngettext("{name} has had {count} hint.", "{name} has had {count} hints.", count).format(
+            name=match.setup.players[player], count=count
+        )
+        for player, count in sorted(counts.items())
+    ]
+
+
+def _key(store: Store, match: Match) -> str:
+    return f"ui.hints.{store.id_of(match)}"

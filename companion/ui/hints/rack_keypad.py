@@ -1,0 +1,51 @@
+"""The keys that enter a rack, and the rack so far."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kivy.metrics import dp, sp
+from kivy.uix.widget import Widget
+
+from companion.games.pieces import Hexagon
+from companion.ui.hints.rack_draft import RackDraft
+from companion.ui.widgets.boxes import Column, Grid, fill, holding
+from companion.ui.widgets.buttons import Action, Push
+from companion.ui.widgets.choices import note
+from companion.ui.widgets.pieces import PaintKey, PieceView
+from companion.words import colour_text
+
+
+class RackKeypad(Column):
+    def __init__(self, draft: RackDraft, changed: Action) -> None:
+        super().__init__(spacing=dp(6))
+        self._draft, self._changed = draft, changed
+        self._colours = {
+            colour: PaintKey(paint, colour_text(colour), partial(self._edit, draft.choose_colour, colour))
+            for colour, paint in draft.paints.items()
+        }
+        self._digits = [
+            Push(text=digit, largest=sp(26), action=partial(self._edit, draft.choose_digit, int(digit)))
+            for digit in "1234567890"
+        ]
+        erase = Push(icon="⌫", largest=sp(20), action=partial(self._edit, draft.erase))
+        colours = holding(Grid(cols=6, line=dp(60)), *self._colours.values())
+        digits = holding(Grid(cols=6, line=dp(50)), *self._digits[:5], erase, *self._digits[5:])
+        fill(self, (note(draft.prompt), colours, digits))
+        self._show()
+
+    def _edit(self, change: Callable[..., object], *arguments: object) -> None:
+        change(*arguments)
+        self._show()
+        self._changed()
+
+    def _show(self) -> None:
+        for colour, key in self._colours.items():
+            key.select(colour == self._draft.colour)
+        for digit in self._digits:
+            digit.disabled = self._draft.colour is None or self._draft.full
+
+
+def rack_views(draft: RackDraft) -> Iterator[Widget]:
+    """For a row, in which they shrink to fit."""
+    for piece in filter(None, (*draft.pieces, draft.unfinished)):
+        yield PieceView(piece, size_hint_max_x=dp(84 if isinstance(piece, Hexagon) else 52))

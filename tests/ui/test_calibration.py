@@ -1,0 +1,177 @@
+"""The calibration screen, on rendered photos of our own board."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.games.pieces import Cell
+from companion.match.setup import Setup
+from companion.samples import sample_photos
+from companion.table.survey import Handles
+from companion.ui.camera.view import CameraView
+from companion.ui.screens.table import TableScreen
+from tools.screens import device_moves as do
+
+PHOTOS, MOVES = sample_photos("algorix"), do.sample_moves("algorix")
+BOARD = MOVES[0].before.position.layout.board
+
+
+def open_calibration(finger, game="ALGORIX"):
+    finger.tap(game, "Input", "Camera", "Start")
+    do.choose_camera(finger, "A camera overhead")
+    do.wait_for_survey(finger)
+    return finger.page
+
+
+def drag(finger, handle, place):
+    view = finger.all(CameraView)[0]
+    finger.stroke([view.point_of(handle), view.point_of(place)])
+    finger.finish_work()
+
+
+def play_first_move(finger):
+    finger.bench.webcam.aim_at(PHOTOS[1])
+    do.wait_for_tiles(finger, 5)
+    do.end_turn(finger)
+    return finger.page.match
+
+
+def test_a_colour_is_corrected_by_a_tap_and_the_board_is_recognised_next_time(launch):
+    finger = launch()
+    finger.bench.webcam.aim_at(PHOTOS[0])
+    screen = open_calibration(finger)
+    assert "A board of 15 × 15" in finger.text()
+    finger.stroke([finger.all(CameraView)[0].point_of(screen.survey.squares[Cell(2, 1)])])
+    do.confirm_calibration(finger)
+    corrected = (BOARD[0], BOARD[1][:2] + "r" + BOARD[1][3:], *BOARD[2:])
+    assert finger.page.match.layout.board == corrected
+    finger.finish_work()
+
+    finger = launch()
+    finger.bench.webcam.aim_at(PHOTOS[0])
+    finger.tap("ALGORIX", "Start")
+    do.wait_for_survey(finger)
+    assert "Your board of 15 × 15, as saved" in finger.text()
+    assert finger.page.survey.profile.board == corrected
+
+
+def test_dragged_corners_overrule_the_automatic_grid_and_are_kept(launch):
+    finger = launch()
+    finger.bench.webcam.aim_at(PHOTOS[0])
+    screen = open_calibration(finger)
+    rows = screen.survey.lines
+    for corner in (rows[1][1], rows[1][14], rows[14][14], rows[14][1]):
+        drag(finger, min(screen.survey.handles.places, key=lambda place: math.dist(place, corner)), corner)
+    finger.tap("−", "−")
+    finger.finish_work()
+    do.confirm_calibration(finger)
+    match = play_first_move(finger)
+    assert match.layout.board == tuple(row[1:-1] for row in BOARD[1:-1])
+    assert match.totals == (5, 0)
+    finger.finish_work()
+
+    finger = launch()
+    finger.bench.webcam.aim_at(PHOTOS[0])
+    finger.tap("ALGORIX", "Start")
+    do.wait_for_survey(finger)
+    assert "Your board of 13 × 13, as saved" in finger.text()
+
+
+def test_the_grid_follows_the_corners_in_perspective_until_they_enclose_nothing():
+    lines = Handles(((0.4, 0.2), (0.6, 0.2), (0.9, 0.8), (0.1, 0.8)), 10).lines
+    assert len(lines) == 22
+    assert lines[5][5] == pytest.approx((0.5, 0.32), abs=0.001)  # Where the diagonals cross.
+    assert Handles(((0.1, 0.1), (0.9, 0.1), (0.5, 0.2), (0.5, 0.9)), 10).lines == ()
+
+
+def with_glare(picture):
+    return cv2.circle(picture.copy(), (600, 600), 60, (255, 255, 255), -1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (lambda picture: picture // 4, "The picture is dark"),
+        (lambda picture: picture // 20, "too dark to read"),
+        (
+            lambda picture: cv2.resize(picture, None, fx=0.55, fy=0.55, interpolation=cv2.INTER_AREA),
+            "move closer",
+        ),
+        (lambda picture: picture[:560], "part of the board is out of the picture"),
+        (with_glare, "There is glare"),
+    ],
+)
+def test_a_poor_picture_gets_plain_advice(finger, spoil, advice):
+    webcam = finger.bench.webcam
+    webcam.aim_at(PHOTOS[0])
+    webcam.picture = spoil(webcam.picture)
+    survey = open_calibration(finger).survey
+    assert advice in finger.text()
+    assert finger.button("That's right").disabled == (survey.trouble is not None)
+    spots = [np.mean(outline, axis=0).round(1).tolist() for outline in survey.glare]
+    assert spots == ([[0.5, 0.7]] if spoil is with_glare else [])
+
+
+def test_calibrating_works_in_mid_game_with_the_camera_on_another_side(resumed):
+    finger = resumed([MOVES[0].placements], Setup("algorix", layout=MOVES[0].before.position.layout))
+
+    def aim(photo):
+        finger.bench.webcam.picture = cv2.rotate(cv2.imread(str(photo)), cv2.ROTATE_90_CLOCKWISE)
+
+    aim(PHOTOS[1])
+    finger.tap("More", "Change the input", "Camera")
+    do.choose_camera(finger, "A camera overhead")
+    do.confirm_calibration(finger)
+    aim(PHOTOS[2])
+    do.wait_for_tiles(finger, 4)
+    do.end_turn(finger)
+    assert finger.page.match.totals == (5, 15)
+
+
+def test_a_mirrored_front_camera_is_turned_round(finger):
+    def aim(photo):
+        finger.bench.webcam.picture = cv2.flip(cv2.imread(str(photo)), 1)
+
+    aim(PHOTOS[0])
+    finger.tap("ALGORIX", "Input", "Camera", "Start")
+    do.choose_camera(finger, "The tablet propped up")
+    finger.tap("The picture is mirrored")
+    do.confirm_calibration(finger)
+    aim(PHOTOS[1])
+    do.wait_for_tiles(finger, 5)
+    assert finger.page.panel.keeper.laid.equations[0].text == "1+1=2"
+
+
+def test_the_starting_hexagons_can_be_marked(finger):
+    photos, first = sample_photos("hexaminos"), do.sample_moves("hexaminos")[0]
+    finger.bench.webcam.aim_at(photos[0])
+    screen = open_calibration(finger, "HEXAMINOS")
+    x, y = handle = screen.survey.handles.places[0]
+    drag(finger, handle, (x, y + 0.012))
+    assert screen.survey.profile.starting_tiles.first == pytest.approx((x, y + 0.012), abs=0.004)
+    do.confirm_calibration(finger)
+    finger.bench.webcam.aim_at(photos[1])
+    do.wait_for_tiles(finger, 1)
+    do.end_turn(finger)
+    assert finger.page.match.totals == (first.score, 0)
+
+
+def test_with_no_camera_the_game_goes_on_by_touch(finger):
+    finger.tap("ALGORIX", "Input", "Camera", "Start")
+    do.wait_for(finger, "Where is the camera?")
+    finger.tap("A camera overhead")
+    finger.finish_work()
+    assert "No camera answers" in finger.text()
+    finger.tap("A phone or a network camera")
+    finger.type_text("owls:hunter2@camera")
+    finger.tap("OK")
+    assert "That is not the address of a stream" in finger.text()
+    assert "hunter2" not in finger.text()
+    finger.tap("OK", "Cancel", "←", "←")
+    assert isinstance(finger.page, TableScreen)
+    finger.tap_cell("F8")
+    finger.type_tiles("1+1=2")
+    finger.tap("End turn")
+    assert finger.page.match.totals == (5, 0)
