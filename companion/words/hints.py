@@ -37,5 +37,6 @@ def outlook_text(outlook: Outlook, names: Sequence[str]) -> str:
     if not outlook.anyone:
         return _("Nobody can play.")
     able = [name for name, can in zip(names, outlook.players, strict=True) if can]
-    text = ngettext("{names} can still play.", "{names} can still play.", len(able))
-    return text.format(names=", ".join(able))
+    if len(able) == 1:
+        return _("{name} can still play.").format(name=able[0])
+    return _("{names} can still play.").format(names=", ".join(able))

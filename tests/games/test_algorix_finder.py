@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.games.algorix.box import JOKER
+from companion.games.algorix.box import JOKER, SIGN_COLOURS
 from companion.games.algorix.finder import equations
 from companion.games.hints import find_moves
 from companion.games.pieces import Cell, Colour, Layout, Placement, Tile
@@ -76,6 +76,25 @@ def test_moves_equal_a_brute_force_on_seeded_small_boards():
         position = small_position(rng)
         compared += len(agreed_moves(position, small_rack(rng, *rng.choice([(4, 0), (3, 1)]))))
     assert compared > 100
+
+
+def test_moves_of_many_crossing_equations_equal_a_brute_force():
+    """Holes are punched in a lattice of true equations, and the rack holds five of the missing tiles."""
+    lattice = ("1+1=2", "+ x =", "1x1=1", "= = +", "2=1+1")
+    most_equations = 0
+    for seed in range(12):
+        rng = Random(seed)
+        tiles = [tile for row, faces in enumerate(lattice, 1) for tile in across(f"A{row}", faces)]
+        rng.shuffle(tiles)
+        held = [
+            Tile(rng.choice("012"), SIGN_COLOURS[face]) if face in SIGN_COLOURS else Tile(face, Colour.WHITE)
+            for face in (tile.piece.face for tile in tiles[:5])
+        ]
+        position = table(5, 5, tiles[rng.randint(5, 7) :], direction=rng.choice(list(Direction)))
+        most_equations = max(
+            [most_equations, *map(len, equations_of(position, agreed_moves(position, held)))]
+        )
+    assert most_equations >= 4
 
 
 @pytest.mark.parametrize("order", Order)

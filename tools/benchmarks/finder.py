@@ -3,6 +3,7 @@
 python -m tools.benchmarks.finder [POSITIONS]
 """
 
+import gc
 import statistics
 import sys
 import time
@@ -25,6 +26,7 @@ _RACKS = ((7, 0), (7, 1), (7, 2), (9, 0), (9, 2))  # Tiles, and how many of them
 
 
 def timed(action: Callable[[], Result]) -> tuple[Result, float]:
+    gc.collect()  # Neither search should pay for the other's garbage.
     started = time.process_time()
     return action(), time.process_time() - started
 
@@ -77,7 +79,7 @@ def best_moves(positions: Sequence[Position], rng: Random) -> None:
         )
 
 
-def main(count: int = 15) -> None:
+def main(count: int = 10) -> None:
     rng, rules = Random(0), Rules(rack=9)
     positions = [algorix_position(Random(seed), _TURNS, rules) for seed in range(count)]
     sizes = [len(position.tiles) for position in positions]

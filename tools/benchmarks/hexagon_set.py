@@ -10,7 +10,7 @@ from random import Random
 from tools.self_play import HEXAMINOS, PLAYERS, hexaminos_solo
 
 
-def main(games: int = 100) -> None:
+def main(games: int = 50) -> None:
     for name, player in PLAYERS.items():
         scores, tables = zip(*(hexaminos_solo(Random(seed), player) for seed in range(games)), strict=True)
         ranked = sum(200 <= score <= 700 for score in scores)

@@ -22,7 +22,7 @@ from tools.self_play import ALGORIX, HEXAMINOS, PLAYERS, algorix_game, hexaminos
 
 Moves = Sequence[Sequence[Placement]]
 
-_TILTS = (20, 30, 10)
+_TILTS = (20, 30)
 
 
 def self_played(game: Game, rng: Random, turns: int) -> tuple[Position, Moves]:
@@ -70,7 +70,7 @@ def _as_seen(move: Sequence[Placement]) -> set[object]:
     return seen
 
 
-def main(games: int = 3) -> None:
+def main(games: int = 2) -> None:
     for game in (ALGORIX, HEXAMINOS):
         for seed in range(games):
             rng, paper, tilt = Random(seed), list(Paper)[seed % len(Paper)], _TILTS[seed % len(_TILTS)]

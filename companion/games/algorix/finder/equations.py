@@ -48,6 +48,7 @@ class Solver:
         self._rules = rules
         self._check = check
         self._expressions = Expressions(rack, rules, check)
+        self._balanced = cache(self._balance)
         self._undoings = cache(self._ways_to_undo)
         self._solutions: dict[str, Solutions] = {}
         self._texts = 0
@@ -62,25 +63,32 @@ class Solver:
                 texts |= {text[::-1]: cost for cost, text in self._true_forward(pattern[::-1])}
             by_cost = defaultdict(list)
             for text, cost in texts.items():
-                if not text.replace("=", "").isdigit():
-                    by_cost[cost].append(text)
+                by_cost[cost].append(text)
             self._solutions[pattern] = by_cost
             self._texts += len(texts)
         return self._solutions[pattern]
 
     def _forget(self) -> None:
         self._expressions.forget()
+        self._balanced.cache_clear()
         self._undoings.cache_clear()
         self._solutions, self._texts = {}, 0
 
     def _true_forward(self, pattern: str) -> Iterator[Written]:
-        table, half = self._expressions.table, pattern.count(BLANK) // 2
         for left, [(_sign, extra)], right in self._expressions.splits(pattern, "="):
-            if left.count(BLANK) <= right.count(BLANK):
-                gap, goals = right, [(v, cost + extra, text + "=", "") for v, cost, text in table(0, left)]
+            # Another pattern often has the same two sides the other way round.
+            if (left.count(BLANK), left) <= (right.count(BLANK), right):
+                yield from self._balanced(left, right, extra)
             else:
-                gap, goals = left, [(v, cost + extra, "", "=" + text) for v, cost, text in table(0, right)]
-            yield from self._reach(0, gap, goals, half)
+                for cost, text in self._balanced(right, left, extra):
+                    yield cost, "".join(reversed(text.partition("=")))
+
+    def _balance(self, known: str, gap: str, extra: Cost) -> list[Written]:
+        """`extra` is what the `=` between the sides costs."""
+        sides = self._expressions.table(0, known)
+        goals = [(value, cost + extra, text + "=", "") for value, cost, text in sides]
+        found = self._reach(0, gap, goals, ((known + gap).count(BLANK) + bool(extra)) // 2)
+        return [(cost, text) for cost, text in found if not text.replace("=", "").isdigit()]
 
     def _reach(self, level: int, gap: str, goals: list[Goal], short: int) -> list[Written]:
         """The equations in which the gap meets a goal. A gap of up to `short` blanks is looked up."""

@@ -30,13 +30,15 @@ class Filler:
         self._choices: dict[frozenset[int], list[Faces]] = {}
 
     def can_fill(self, spans: Sequence[Span]) -> bool:
+        if len(spans) == 1 and OPEN_JOKER not in spans[0].pattern:
+            return bool(self._solver.solutions(spans[0].pattern))
         return any(self.fillings(spans, lambda loss: True))
 
     def fillings(self, spans: Sequence[Span], is_worthwhile: Callable[[int], bool]) -> Iterator[Faces]:
         """`is_worthwhile` is told how many points the tiles have given up so far, and may end that branch."""
         # Short spans have few solutions, and each one fixes a face of the spans that cross it.
         ordered = sorted(spans, key=lambda span: span.blanks)
-        for jokers in self._joker_choices(spans):
+        for jokers in self._joker_choices(spans) if self._meanings else [{}]:
             yield from self._filled(ordered, jokers, 0, is_worthwhile)
 
     def _filled(

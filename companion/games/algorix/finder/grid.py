@@ -35,6 +35,8 @@ class Grid:
         board = position.layout.board
         self._stride = len(board[0]) + 2
         self.steps = (1, self._stride)
+        self._first_row = 2**self._stride - 1
+        self._first_column = sum(1 << row * self._stride for row in range(len(board) + 1))
         self.centre = self.square(Cell(len(board[0]) // 2, len(board) // 2))
         self.slots: dict[int, str] = {}
         self.points: dict[int, int] = {}  # Of each older tile.
@@ -58,6 +60,11 @@ class Grid:
     def cell(self, square: int) -> Cell:
         row, column = divmod(square, self._stride)
         return Cell(column - 1, row - 1)
+
+    def line(self, square: int, step: int) -> Squares:
+        """The square's whole row or column."""
+        row, column = divmod(square, self._stride)
+        return self._first_row << row * self._stride if step == 1 else self._first_column << column
 
     def runs_through(self, square: int, step: int, most_blanks: int) -> list[range]:
         """Every stretch through the square that is long enough, and that no older tile would lengthen."""

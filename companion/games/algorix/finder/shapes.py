@@ -6,9 +6,9 @@ adding spans one at a time, each through a tile that is already down: connected 
 
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, reduce
+from functools import cache
 from itertools import product
-from operator import attrgetter, or_
+from operator import attrgetter
 from typing import NamedTuple
 
 from companion.games.algorix.finder.grid import Grid, Span, Squares, members
@@ -34,13 +34,6 @@ class Shape(NamedTuple):
         )
 
 
-class _Crossing(NamedTuple):
-    """The spans through one square in one direction."""
-
-    spans: list[Span]  # Fewest blanks first.
-    reach: Squares  # The blanks of them all.
-
-
 class Shapes:
     """`is_promising` may rule out any span that the rack could not fill even by itself."""
 
@@ -48,13 +41,14 @@ class Shapes:
         self._grid = grid
         self._most_tiles = most_tiles
         self._span = cache(grid.span)
-        self._crossing = cache(self._spans_through)
+        self._line = cache(grid.line)
+        self._through = cache(self._spans_through)
         self._is_promising = cache(is_promising)
         self._hopeless: set[Span] = set()
         # Older tiles side by side lie in the same spans, so the first of them will do.
         everywhere = product(grid.points or (grid.centre,), grid.steps)
         anchors = [(square, step) for square, step in everywhere if square - step not in grid.points]
-        openings = (span for square, step in anchors for span in self._crossing(square, step).spans)
+        openings = (span for square, step in anchors for span in self._through(square, step, most_tiles))
         self._openings = sorted(dict.fromkeys(openings), key=_BLANKS)
 
     def grown(self, shape: Shape) -> Iterator[Shape]:
@@ -90,11 +84,9 @@ class Shapes:
 
     def _fitting(self, shape: Shape, square: int, step: int) -> list[Span]:
         """The spans through one of the shape's squares that the rack has enough tiles left for."""
-        (spans, reach), new, most = self._crossing(square, step), shape.new, self._most_tiles
-        short_enough = bisect(spans, most - (new & ~reach).bit_count(), key=_BLANKS)
-        return [span for span in spans[:short_enough] if (span.new | new).bit_count() <= most]
+        new, most = shape.new, self._most_tiles
+        spans = self._through(square, step, most - (new & ~self._line(square, step)).bit_count())
+        return [span for span in spans if (span.new | new).bit_count() <= most] if spans else spans
 
-    def _spans_through(self, square: int, step: int) -> _Crossing:
-        runs = self._grid.runs_through(square, step, self._most_tiles)
-        spans = sorted(filter(None, map(self._span, runs)), key=_BLANKS)
-        return _Crossing(spans, reduce(or_, [span.new for span in spans], 0))
+    def _spans_through(self, square: int, step: int, most_blanks: int) -> list[Span]:
+        return list(filter(None, map(self._span, self._grid.runs_through(square, step, most_blanks))))
