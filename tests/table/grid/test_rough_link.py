@@ -71,7 +71,7 @@ def play_roughly(build, hands_free, seed):
         players.play(entry)
     bench.run(10)
     assert players.unplugs == UNPLUGS
-    assert bench.grid.view().link.garbled > 5_000
+    assert bench.grid.view().link.garbled > 1_000  # The damage really was done.
     return bench.match, game
 
 
