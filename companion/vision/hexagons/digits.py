@@ -62,9 +62,11 @@ class DigitStyle:
                 self._seen[white] += 1
                 self._blank[white] += blank > 0.5 and side.digit == 0
 
-    def turns(self, faces: Array) -> Array:
-        """Each side's likeliest clockwise turn within its crop, in degrees."""
-        return np.asarray(_WAYS[self._ways(faces).argmax()])
+    def turns(self, faces: Array) -> tuple[Array, bool]:
+        """Each side's likeliest clockwise turn within its crop, in degrees, and whether it is sure."""
+        ways = self._ways(faces)
+        best = _WAYS[ways.argmax()]
+        return best, bool(ways[((_WAYS - best) % 360 == 180).all(axis=1)].sum() < ASKEW)
 
     def odds(self, faces: Array, weights: Array | None = None) -> DigitOdds:
         """`weights` is other evidence for each side's digit."""

@@ -37,14 +37,15 @@ class Specimens:
         self._digits: dict[int, _Specimen] = {}
         self._usual, self._matches = 0.85, 1
 
-    def weights(self, windows: Array) -> Array:
+    def weights(self, windows: Array, surely_upright: bool) -> Array:
         """For each side, what each digit's chance is to be multiplied by."""
         say = np.zeros((len(windows), 10))
         for digit, specimen in self._digits.items():
             say[:, digit] = SHARPNESS * ((windows @ _unit(specimen.mean)).max(axis=1) - self._usual + MARGIN)
         say = np.maximum(say - np.maximum(say.max(axis=1, keepdims=True) - MOST_SAY, 0), -MOST_SAY)
-        # The windows were turned upright on a guess, which must not be what tells a 6 from a 9.
-        say[:, [6, 9]] = say[:, [6, 9]].max(axis=1, keepdims=True)
+        if not surely_upright:
+            # The windows were turned on a guess, which must not be what tells a 6 from a 9.
+            say[:, [6, 9]] = say[:, [6, 9]].max(axis=1, keepdims=True)
         return np.asarray(np.exp(say))
 
     def learn(self, windows: Array, digit: int) -> None:

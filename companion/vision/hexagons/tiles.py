@@ -76,7 +76,7 @@ class TileReader:
         return [others[n] for n in order[:REFERENCE_TILES]]
 
     def read(self, glance: Glance, known: KnownSides) -> CellView:
-        odds = self.style.odds(glance.faces, self._specimens.weights(self._windows(glance)))
+        odds, _ = self._odds(glance)
         readings = [
             Reading(tile, chance * share)
             for names, chance in self.palette.colourings(glance.swatches, known, odds.evidence).items()
@@ -90,18 +90,20 @@ class TileReader:
     def learn(self, glance: Glance, known: KnownSides, tile: Hexagon) -> None:
         self.palette.learn(glance.swatches, known, [side.colour for side in tile.sides])
         self.style.learn_facing(glance.faces)
-        windows = self._windows(glance)
-        odds = self.style.odds(glance.faces, self._specimens.weights(windows)).digits
+        odds, windows = self._odds(glance)
         for k, side in enumerate(tile.sides):
-            chances = odds[int(side.colour == WHITE_SIDE), k]
+            chances = odds.digits[int(side.colour == WHITE_SIDE), k]
             # A guess that was let through may be wrong, and as a specimen it would silence later doubts.
             settled = chances.max() > SETTLED_DIGIT or chances.argmax() != side.digit
             if settled and side.digit in range(10) and glance.faces[k, :, :10].sum() > ANY_DIGIT:
                 self._specimens.learn(windows[k], side.digit)
         self.style.learn_blanks(glance.faces, tile)
 
-    def _windows(self, glance: Glance) -> Array:
-        return digit_windows(glance.crops, self.style.turns(glance.faces))
+    def _odds(self, glance: Glance) -> tuple[DigitOdds, Array]:
+        """With the box's own digits weighed in, and the windows that they were compared with."""
+        turns, sure = self.style.turns(glance.faces)
+        windows = digit_windows(glance.crops, turns)
+        return self.style.odds(glance.faces, self._specimens.weights(windows, sure)), windows
 
     def swatches(self, picture: Pyramid, cell: Axial, frame: Array) -> Swatches:
         places = centres([cell]) + NORMALS * self.artwork.coloured[:, 1].mean()
