@@ -12,14 +12,12 @@ HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 
 _SAME_TINT = 0.06  # Log ratio between channels, within which two squares are the same colour.
 _COLOURED = 0.13  # And beyond which a square isn't plain.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
-_STRONGEST_CAST = (
-    0.33  # Of a lamp and a tinted paper together. Beyond it, the plain squares have a real colour.
-)
+_STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
+_BRIGHTER = 0.15  # Of the brightest square, by which a coloured one outshines a dark board.
+_UNLIKE_GLARE = 0.2  # Saturation of that added light.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
 _CLIPPED = 250
-_DARK_BOARD = (
-    0.55  # The usual square's share of the brightest one's light, below which its tint is mostly noise.
-)
+_DARK_BOARD = 0.36  # The usual square's share of the brightest one's light. A shadow takes less than this.
 
 
 def square_paints(rectified: Image, cells: int) -> Array:
@@ -52,7 +50,8 @@ def degrees_apart(first: Array | float, second: Array | float) -> Array:
 
 def plain_tint(paints: Array, plain: Array) -> Array:
     """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
-    paints = _lifted(paints)
+    if _is_dark(paints):
+        return np.broadcast_to(tint(_brightest(paints)), paints.shape)
     usable = plain & (paints.max(axis=-1) < _CLIPPED)
     usable = usable if usable.sum() > plain.sum() / 4 else plain
     tints = tint(paints)
@@ -71,8 +70,17 @@ def paper_tint(plain: Array) -> Array:
 
 def name_squares(paints: Array, bare: Array) -> Array:
     """A letter for each square. Plain is the commonest colour among the `bare` squares."""
-    levels = paints.max(axis=-1, keepdims=True)
-    tints = tint(np.where(levels > 2 * np.median(levels), paints, _lifted(paints)))
+    coloured, tints = _coloured_on_dark(paints) if _is_dark(paints) else _coloured_on_pale(paints, bare)
+    hue, saturation = hue_and_saturation(tints)
+    letters = np.full(bare.shape, PLAIN)
+    for letter, (middle, reach) in HUES.items():
+        letters[coloured & (saturation > _PALEST) & (degrees_apart(hue, middle) <= reach)] = letter
+    return letters
+
+
+def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:
+    """Which squares aren't plain, and every square's tint under a white lamp."""
+    tints = tint(paints)
     sample = tints[bare] if bare.any() else tints.reshape(-1, 3)
     commonest = sample[(np.linalg.norm(sample[:, None] - sample, axis=-1) < _SAME_TINT).sum(axis=1).argmax()]
     plain = plain_tint(paints, bare & (np.linalg.norm(tints - commonest, axis=-1) < _COLOURED))
@@ -81,14 +89,23 @@ def name_squares(paints: Array, bare: Array) -> Array:
     apart = np.linalg.norm(tints[..., None, :] - washed[..., None] * plain[..., None, :], axis=-1).min(
         axis=-1
     )
-    hue, saturation = hue_and_saturation(tints - plain + paper_tint(plain))
-    letters = np.full(bare.shape, PLAIN)
-    for letter, (middle, reach) in HUES.items():
-        letters[(apart > _COLOURED) & (saturation > _PALEST) & (degrees_apart(hue, middle) <= reach)] = letter
-    return letters
+    return apart > _COLOURED, tints - plain + paper_tint(plain)
 
 
-def _lifted(paints: Array) -> Array:
-    """A dark board as if under a grey veil, which keeps every hue and makes its plain squares neutral."""
-    usual, brightest = np.quantile(paints.max(axis=-1), (0.5, 0.98))
-    return np.asarray(paints + max(_DARK_BOARD * brightest - usual, 0), np.float32)
+def _coloured_on_dark(paints: Array) -> tuple[Array, Array]:
+    """The same by differences, since the ratios between a dark square's channels are mostly noise."""
+    brightest = _brightest(paints)
+    added = (paints - np.median(paints, axis=(0, 1))) / brightest
+    coloured = (added.max(axis=-1) > _BRIGHTER) & (
+        np.ptp(added, axis=-1) > _UNLIKE_GLARE * added.max(axis=-1)
+    )
+    return coloured, tint(paints) - tint(brightest)
+
+
+def _brightest(paints: Array) -> Array:
+    """Each channel at its brightest, which on a board of many colours is near the lamp's own."""
+    return np.asarray(paints.max(axis=(0, 1)) + 1)
+
+
+def _is_dark(paints: Array) -> bool:
+    return bool(np.median(paints.max(axis=-1)) < _DARK_BOARD * _brightest(paints).max())

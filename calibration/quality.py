@@ -14,6 +14,7 @@ _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
 _FEW_PIXELS = 28  # And below which they are often doubtful.
 _DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
 _MOST_BLUR = 0.09  # Cells. At this radius the holes in an 8 close up.
+_BURNT_OUT = 249
 _GLARE_SHARE = 0.9  # Of a square and its lines that is burnt out.
 _ALIKE_FROM_AFAR = 0.6
 _SCALE = 24
@@ -36,7 +37,9 @@ class Quality:
         )
         board = grey[MARGIN * _SCALE : -MARGIN * _SCALE, MARGIN * _SCALE : -MARGIN * _SCALE]
         burnt = cv2.resize(
-            cv2.inRange(board, np.array(250), np.array(255)), (grid.size,) * 2, interpolation=cv2.INTER_AREA
+            cv2.threshold(board, _BURNT_OUT, 255, cv2.THRESH_BINARY)[1],
+            (grid.size,) * 2,
+            interpolation=cv2.INTER_AREA,
         )
         return cls(
             cell_pixels=float(np.quantile(grid.warp.cell_pixels(grid.centres()), 0.1)),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from calibration.arrays import Image, Points
 from calibration.profile import Lesson, Profile
-from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece
+from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece, Placement
 from companion.games.position import Position, Tiles
 from companion.games.questions import Question
 from companion.games.ruling import Fault
@@ -76,7 +76,7 @@ class CameraReferee:
         count = len(self.match.entries)
         if sighting.first:
             self.adopt(sighting)
-        if not sighting.first or (self._resumed and self._shows_a_move(sighting.observation)):
+        if not sighting.first or self._move_in_first_picture(sighting.observation):
             self._end_turn(sighting.observation, source, at)
         return self.match.entries[-1] if len(self.match.entries) > count else None
 
@@ -84,7 +84,10 @@ class CameraReferee:
         """Take the table from its first picture. Raises `MalformedError` if it isn't one for this game."""
         if not self._resumed:
             self._set_up(sighting.observation)
-        self._accept(sighting.observation)
+        # A move laid while the camera was off is in this picture, and must not pass for print.
+        unrecorded = self._move_in_first_picture(sighting.observation)
+        self.tracker.remember(unrecorded)
+        self._to_accept.append((sighting.observation, self._tiles() | {p.cell: p.piece for p in unrecorded}))
         self.knows_table = True
 
     def catch_up(self, observation: Observation) -> None:
@@ -139,10 +142,14 @@ class CameraReferee:
         )
         return any(formed) or bool(review.contacts)
 
-    def _shows_a_move(self, observation: Observation) -> bool:
+    def _move_in_first_picture(self, observation: Observation) -> tuple[Placement, ...]:
         placements = self.tracker.new_tiles(observation).placements
         ruling = self.tracker.ruling_on(placements)
-        return bool(placements) and (ruling is None or Fault.NOT_AN_EQUATION not in ruling.faults)
+        return (
+            placements
+            if self._resumed and (ruling is None or Fault.NOT_AN_EQUATION not in ruling.faults)
+            else ()
+        )
 
     def _end_turn(self, observation: Observation, source: str, at: float | None) -> None:
         match = self.match

@@ -79,9 +79,9 @@ class Tracker:
             (*(Placement(*tile) for tile in tiles.items()), *move.placements), questions=move.questions
         )
 
-    def remember_position(self) -> None:
-        """An input doesn't read accepted tiles again, so after an undo only we know what they are."""
-        self._last_known.update(self._match.position.tiles)
+    def remember(self, unrecorded: tuple[Placement, ...] = ()) -> None:
+        """An input doesn't read accepted tiles again, so only we know those that the match lacks."""
+        self._last_known |= {**self._match.position.tiles, **{p.cell: p.piece for p in unrecorded}}
 
     def end_turn(self, observation: Observation, source: str = "") -> list[Moved | Disputed]:
         """The events to record, in order, for a turn that ended with the table like this."""
@@ -113,7 +113,7 @@ class Tracker:
                     advice=observation.advice,
                 )
             )
-        self._last_known |= {**position.tiles, **{p.cell: p.piece for p in move.placements}}
+        self.remember(move.placements)
         return events
 
     def _move_beside(self, position: Position, views: Mapping[Cell, CellView]) -> ReadMove:

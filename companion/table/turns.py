@@ -104,7 +104,7 @@ class TurnKeeper:
         if not match.entries or not isinstance(match.entries[-1].play, Moved):
             return
         count, self._spent = len(match.entries), match.entries[-1].placements
-        self._tracker.remember_position()
+        self._tracker.remember()
         while len(match.entries) == count and match.can_undo:
             match.record(Undone())
         if running:

@@ -9,6 +9,7 @@ _WIDTH = 160  # Pixels of the thumbnail: a fingertip is still two or three.
 _CHANGE = 0.1  # Of the picture's usual brightness, for a pixel to count as changed.
 _LEAST_CHANGE = 7  # Grey levels, which a dim picture's noise doesn't reach once it is shrunk.
 _FEWEST_PIXELS = 4
+_MOST_DRIFT = 1.4  # Of the exposure. More is a new light, or a covered lens, and worth a look.
 
 
 class Stillness:
@@ -44,7 +45,9 @@ class Stillness:
                 cv2.fillConvexPoly(self._mask, self._area.round().astype(np.int32), 255)
         # The camera's exposure and white balance drift, and a flickering lamp is no hand.
         level, earlier = (np.array(cv2.mean(view, self._mask)[:3]) + 1 for view in (now, before))
-        difference = cv2.absdiff(now, cv2.transform(before, np.diag(level / earlier)))
+        difference = cv2.absdiff(
+            now, cv2.transform(before, np.diag(np.clip(level / earlier, 1 / _MOST_DRIFT, _MOST_DRIFT)))
+        )
         limit = max(_CHANGE * level.mean(), _LEAST_CHANGE)
-        alike = cv2.inRange(difference, np.zeros(3), np.full(3, limit))
+        alike = cv2.inRange(difference, np.zeros(3), np.full(3, limit, float))
         return cv2.countNonZero(cv2.subtract(self._mask, alike)) >= _FEWEST_PIXELS

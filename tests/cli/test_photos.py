@@ -140,13 +140,13 @@ def test_corners_and_size_calibrate_a_board_that_has_no_lines(tmp_path):
         scenes.save(tmp_path / "bare.jpg", np.full((700, 700, 3), 200, np.uint8)),
         tmp_path / "p.json",
     )
-    cv2.imwrite(str(photo), cv2.rectangle(cv2.imread(str(photo)), (50, 50), (650, 650), (0, 0, 0), 2))
+    cv2.imwrite(str(photo), cv2.rectangle(cv2.imread(str(photo)), (90, 90), (129, 129), (40, 40, 200), -1))
     corners = ("--corners", "50,50 650,50 650,650 50,650", "--out", path)
     assert "no board" in refusal(run("calibrate", photo, "--out", path))
     assert "--size" in refusal(run("calibrate", photo, *corners))
     assert "4 points" in refusal(run("calibrate", photo, "--corners", "1,2 3,4", "--size", 15))
     run("calibrate", photo, *corners, "--size", 15)
-    assert Profile.load(path).board == ("." * 15,) * 15
+    assert Profile.load(path).board == ("." * 15, ".r" + "." * 13, *["." * 15] * 13)
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from tests.notation import across, down
 
 
 def with_an_odd_seven(placements):
-    """This box prints its 7 like the letter T."""
-    return [replace(p, piece=replace(p.piece, face="T")) if p.piece.face == "7" else p for p in placements]
+    """This box prints its 7 like the letter K."""
+    return [replace(p, piece=replace(p.piece, face="K")) if p.piece.face == "7" else p for p in placements]
 
 
 def photograph(referee, table, placements=()):

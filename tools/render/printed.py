@@ -99,7 +99,7 @@ def photographs(
     else:
         pitch, cell_pixels, margin = hexagons.WIDTH + 1, 110, 2.2
         cells = [placement.cell for move in (start, *moves) for placement in move]
-    places = np.array([_place(cell, printout.game.surface) for cell in cells])
+    places = np.array([_place(cell, printout.game.surface) for cell in cells], float)
     scale, origin = pitch * PIXELS_PER_MM, places.min(axis=0) - margin
     width, height = places.max(axis=0) + margin - origin
     table = np.full(
@@ -107,7 +107,7 @@ def photographs(
         _WOOD,
         np.uint8,
     )
-    origin -= 1.5 * margin
+    origin = origin - 1.5 * margin  # A tilted camera sees beyond what it frames.
     if printout.game.surface is Surface.SQUARES:
         sheet = _inked(printout.board())
         left, top = np.round((-0.5 - origin) * scale - board.BORDER * PIXELS_PER_MM).astype(int)

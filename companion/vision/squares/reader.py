@@ -14,17 +14,20 @@ from calibration.quality import require_light_and_focus
 from calibration.warp import Pyramid, corners_of
 from companion.games.pieces import Cell, Layout, Piece, Tile
 from companion.games.questions import Doubt, Question
-from companion.observation import CellView, Observation, Sight
+from companion.observation import CellView, Observation, Reading, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes
 from companion.vision.squares.facing import PICTURE_TOP, way_up
-from companion.vision.squares.sameness import weight_for_kept
+from companion.vision.squares.sameness import print_has_changed, weight_for_kept
 from companion.vision.squares.tiles import TileLooks, TileReader
 from companion.vision.squares.view import SCALE, BoardView
 
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
 _SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
+_SETTLED = 0.99  # And above which its face is no further evidence.
+_FACE_WEIGHT = 15.0
+_PLAIN_TO_READ = 0.9
 _SURE_WAY_UP = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
 _TILES_TO_SETTLE_WAY_UP = 3
@@ -174,6 +177,9 @@ class SquareReader:
         readings = self._tile_reader.read(look.tiles, look.chances > 0.5) if look.cells else []
         read = zip(look.cells, look.chances.tolist(), readings, look.tiles.crops, strict=True)
         for cell, chance, (ranked, doubt), crop in read:
+            if chance < _SETTLED and cell not in self._position:
+                weight = self._weight_of_face(look, cell, ranked, alone)
+                chance = chance * weight / (chance * weight + 1 - chance)
             if chance > 0.5 or cell not in self._position:
                 views[cell] = CellView(
                     Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY,
@@ -187,6 +193,22 @@ class SquareReader:
                 Sight.HIDDEN, certainty=float(odds[row, column, Change.HIDDEN])
             )
         return views
+
+    def _weight_of_face(self, look: _Look, cell: Cell, readings: tuple[Reading, ...], alone: bool) -> float:
+        """By how much what is printed on a doubtful square multiplies the odds that a new tile lies there."""
+        if sum(reading.confidence for reading in readings) < 1 - _PLAIN_TO_READ:
+            return 1 / _FACE_WEIGHT
+        faces = {
+            r.piece.face: r.confidence for r in readings[::-1] if isinstance(r.piece, Tile) and r.piece.face
+        }
+        if sum(faces.values()) < _PLAIN_TO_READ:
+            return 1.0
+        if alone:
+            # Boards are often printed with signs, and seldom with large digits.
+            return _FACE_WEIGHT if max(faces, key=faces.__getitem__).isdigit() else 1.0
+        return (
+            _FACE_WEIGHT if self._has_record and print_has_changed(look.view, self._accepted, cell) else 1.0
+        )
 
     def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
         if max(max(cell) for cell in known) >= view.grid.size:

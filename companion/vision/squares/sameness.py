@@ -15,23 +15,43 @@ from companion.vision.squares.view import SCALE, BoardView
 _FACE = 0.75  # Cells: a tile's top, without its edges.
 _THICKEST = 0.55  # Cells.
 _NUDGE = 0.12  # Cells by which a tile may have been pushed, or its top misplaced.
-_PLAIN_FACE = 10  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
+_MISFIT = 0.03  # Cells, between two registered pictures of the board itself.
+_SMOOTHING = 0.02  # Cells. Keeps a dim picture's noise out of the comparison.
+_SAME_PRINT = 0.86
+_PLAIN_FACE = 6  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
 _SAME, _SPREAD = 0.7, 0.05  # Correlation at which the check says nothing, and how fast it grows sure.
-_LEAST_WEIGHT, _MOST_WEIGHT = 1 / 3, 50  # Glare or a neighbour's side can spoil a match, but hardly fake one.
+_LEAST_WEIGHT, _MOST_WEIGHT = (
+    1 / 3,
+    300,
+)  # Glare or a neighbour's side can spoil a match, but hardly fake one.
 
 
 def weight_for_kept(now: BoardView, before: BoardView, cell: Cell, top: Points) -> float:
     """By how much to multiply the odds that the tile on this cell was there before."""
-    x, y = (np.add(cell, MARGIN + 0.5) + top) * SCALE - 0.5
-    side = round(_FACE * SCALE)
-    face = cv2.getRectSubPix(now.rectified, (side, side), (float(x), float(y)))
-    if cv2.meanStdDev(face)[1].max() < _PLAIN_FACE:
-        return 1.0
-    around = cv2.getRectSubPix(before.rectified, (side + 2 * SCALE,) * 2, (float(x), float(y)))
-    likeness = cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED)
     # As the camera moves, the top of a thick tile slides along one line.
     slide = (before.glance.lean - now.glance.lean)[:, cell.row + MARGIN, cell.column + MARGIN] * _THICKEST
+    if (likeness := _likeness(now, before, np.add(cell, top), slide, _NUDGE)) is None:
+        return 1.0
+    return float(np.clip(np.exp((likeness - _SAME) / _SPREAD), _LEAST_WEIGHT, _MOST_WEIGHT))
+
+
+def print_has_changed(now: BoardView, before: BoardView, cell: Cell) -> bool:
+    """For a square that was bare: whatever is printed on it lies flat, and looks the same from anywhere."""
+    likeness = _likeness(now, before, np.array(cell), np.zeros(2), _MISFIT)
+    return likeness is not None and likeness < _SAME_PRINT
+
+
+def _likeness(now: BoardView, before: BoardView, place: Points, slide: Points, play: float) -> float | None:
+    x, y = ((place + MARGIN + 0.5) * SCALE - 0.5).tolist()
+    side = round(_FACE * SCALE)
+    face, around = (
+        cv2.GaussianBlur(cv2.getRectSubPix(view.rectified, (span, span), (x, y)), (0, 0), _SMOOTHING * SCALE)
+        for view, span in ((now, side), (before, side + 2 * SCALE))
+    )
+    if cv2.meanStdDev(face)[1].max() < _PLAIN_FACE:
+        return None
+    likeness = cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED)
     path = np.zeros(likeness.shape, np.uint8)
     end = ((1 + slide) * SCALE).round().astype(int).tolist()
-    cv2.line(path, (SCALE, SCALE), end, 255, round(2 * _NUDGE * SCALE))
-    return float(np.clip(np.exp((likeness[path > 0].max() - _SAME) / _SPREAD), _LEAST_WEIGHT, _MOST_WEIGHT))
+    cv2.line(path, (SCALE, SCALE), end, 255, round(2 * play * SCALE))
+    return float(likeness[path > 0].max())
