@@ -4,7 +4,7 @@ The names in `__all__` are the public interface, and docs/python.md describes th
 the package is internal, and may change in any release.
 
 >>> from companion import Match, Placement, Setup, Tile, explain, square_named
->>> match = Match(Setup("algorix", ("Ann", "Bob")))
+>>> match = Match(Setup("algorix", ("Fox", "Owl")))
 >>> cells = map(square_named, ["F8", "G8", "H8", "I8", "J8"])
 >>> entry = match.play(Placement(cell, Tile(face)) for cell, face in zip(cells, "3+4=7"))
 >>> entry.verdict.value, match.totals

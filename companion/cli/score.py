@@ -46,7 +46,7 @@ _path = click.Path(path_type=Path, readable=False)
 @click.option(
     "--turns",
     metavar="TURNS",
-    help="The move that starts each turn of several moves: 1,7,13 or 'Ann 1, Bob 7', or a file.",
+    help="The move that starts each turn of several moves: 1,7,13 or 'Fox 1, Owl 7', or a file.",
 )
 @click.option("--pictures", type=_path, metavar="DIR", help="Write an annotated copy of each photo here.")
 @click.option("--profile", type=_path, metavar="FILE", help="A table saved by `companion calibrate`.")

@@ -65,7 +65,7 @@ def seat(named: Iterable[str], given: Sequence[str] = (), *, complete: bool = Fa
 
 
 def parse_turns(text: str) -> tuple[tuple[str, int], ...]:
-    """Each turn's player, if named, and its first move: `1,7,13`, or `Ann 1, Bob 7`, or one on each line."""
+    """Each turn's player, if named, and its first move: `1,7,13`, or `Fox 1, Owl 7`, or one on each line."""
     turns: list[tuple[str, int]] = []
     items = text.split() if re.fullmatch(r"[0-9\s]*", text) else re.split(r"[,;\r\n]", text)
     for item in filter(str.strip, items):

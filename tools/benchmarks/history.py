@@ -20,7 +20,7 @@ _PHOTO = Picture(bytes(100_000))
 
 def fill(folder: Path, games: int) -> None:
     """Each game has its turns, and one in ten has a photo."""
-    match = Match(Setup("algorix", ("Ann", "Bob")))
+    match = Match(Setup("algorix", ("Fox", "Owl")))
     for points in range(_TURNS):
         match.record(Scored(points))
     with Store(folder) as store:
