@@ -47,14 +47,14 @@ def snapped(picture: Pyramid, grid: Grid) -> Grid:
     return Grid(grid.size, snap(picture, snap(picture, grid.warp, window), window))
 
 
-def lattices(picture: Pyramid, seeds: Iterable[Seed]) -> Iterator[Lattice]:
+def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[Lattice]:
     """Grow seeds in turn, passing over those that would only find the same squares again."""
     grown: list[Lattice] = []
     attempts = 0
     for seed in seeds:
         if sum(_covers(lattice, seed) for lattice in grown) >= 2:
             continue
-        if lattice := grow(picture, seed):
+        if lattice := grow(picture, seed, size):
             grown.append(lattice)
             yield lattice
         attempts += 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 
 import cv2
 import numpy as np
@@ -82,7 +81,7 @@ class GridFollower:
                 yield still
             elif named and (refined := self._refined(picture, named)):
                 yield refined
-        for lattice in lattices(picture, self._seeds(picture, last)):
+        for lattice in lattices(picture, self._seeds(picture, last), last.size):
             named = self._identified(picture, lattice.warp, lattice.window)
             if named and (refined := self._refined(picture, named)):
                 yield refined
@@ -90,10 +89,10 @@ class GridFollower:
     @staticmethod
     def _seeds(picture: Pyramid, last: Grid) -> Iterator[Seed]:
         spots = last.size * np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)])
-        near = seeds_near(picture, last.warp.to_pixels(spots), float(last.warp.cell_pixels(spots[0])))
-        return chain.from_iterable(
-            near[:2] if first else seeds_everywhere(picture) for first in (True, False)
-        )
+        places, cell_pixels = last.warp.to_pixels(spots), float(last.warp.cell_pixels(spots[0]))
+        yield from seeds_near(picture, places[:1], cell_pixels)
+        yield from seeds_near(picture, places[1:], cell_pixels)[:2]
+        yield from seeds_everywhere(picture)
 
     def _identified(self, picture: Pyramid, warp: Warp, squares: Window) -> Grid | None:
         """The board among these squares, going by its colours, its tiles and its frame."""

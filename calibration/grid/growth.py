@@ -24,7 +24,8 @@ class Lattice:
     evidence: Array  # For each surveyed cell: above 0 if it looks like a square, and 1 at most.
 
 
-def grow(picture: Pyramid, seed: Seed) -> Lattice | None:
+def grow(picture: Pyramid, seed: Seed, size: int | None = None) -> Lattice | None:
+    """Knowing the board's `size` spares the last survey, which only shows that the squares end."""
     shift = np.eye(3)
     shift[:2, 2] = _measure(picture, seed.warp, _FIRST_WINDOW).phase()
     warp: Warp | None = Warp(seed.warp.homography @ shift)
@@ -44,7 +45,11 @@ def grow(picture: Pyramid, seed: Seed) -> Lattice | None:
         width, height = grown[2] - grown[0], grown[3] - grown[1]
         if min(width, height) < 3 or warp is None:
             return None
-        if (grown == window and stride > 1) or max(width, height) > LARGEST_SIZE + 3:
+        if (
+            (grown == window and stride > 1)
+            or width == height == size
+            or max(width, height) > LARGEST_SIZE + 3
+        ):
             return Lattice(warp, grown, surveyed, evidence)
         window = grown
     return Lattice(warp, window, surveyed, evidence) if warp else None

@@ -54,7 +54,7 @@ def _caption(entry: Entry | None, match: Match) -> list[str]:
 def _short(piece: Piece | None) -> str:
     if isinstance(piece, Hexagon):
         return " ".join(f"{colour_text(side.colour)[:1]}{side.digit}" for side in piece.sides)
-    return "" if piece is None else f"{face_text(piece.face)} {colour_text(piece.colour or '')[:2]}".strip()
+    return "" if piece is None else f"{face_text(piece.face)} {colour_text(piece.colour or '')}".strip()
 
 
 def _label(draw: ImageDraw.ImageDraw, outline: Points, text: str) -> None:

@@ -1,6 +1,7 @@
 """What the players' corrections have taught about the print in one box."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -24,42 +25,36 @@ class Lessons:
     """A tile that looks just like one that the players named is taken for the same face, at any angle."""
 
     def __init__(self, lessons: Iterable[Lesson] = ()) -> None:
-        self._kept: list[tuple[Lesson, Array]] = []
+        self.kept: tuple[Lesson, ...] = ()
         for lesson in lessons:
             self.add(lesson)
-
-    @property
-    def kept(self) -> tuple[Lesson, ...]:
-        return tuple(lesson for lesson, _ in self._kept)
 
     def add(self, lesson: Lesson) -> None:
         if lesson.face not in FACES or len(lesson.pixels) != CROP_SIZE * CROP_SIZE * 3:
             return
-        crop = np.frombuffer(lesson.pixels, np.uint8).reshape(1, CROP_SIZE, CROP_SIZE, 3)
-        ink = ink_maps(crop)[0, 0]
-        shapes = np.stack([_shape(ink, degrees) for degrees in _ANGLES])
         # The newer word on the same picture replaces the older.
-        kept = [(other, theirs) for other, theirs in self._kept if other.pixels != lesson.pixels]
-        alike = [entry for entry in kept if entry[0].face == lesson.face]
+        kept = [other for other in self.kept if other.pixels != lesson.pixels]
+        alike = [other for other in kept if other.face == lesson.face]
         if len(alike) >= _MOST_OF_A_FACE:
             if not lesson.corrected:
                 return
-            oldest = min(alike, key=lambda entry: entry[0].corrected)
-            kept = [entry for entry in kept if entry is not oldest]
-        self._kept = [*kept, (lesson, shapes)]
+            kept.remove(min(alike, key=lambda other: other.corrected))
+        self.kept = (*kept, lesson)
 
     def applied(self, crops: Image, odds: Array) -> Array:
         """The network's odds for each turn and face, moved towards the lessons that the crops resemble."""
-        kept = self._kept
-        if not any(lesson.corrected for lesson, _ in kept):
+        kept = self.kept
+        if not any(lesson.corrected for lesson in kept):
             return odds
         shapes = np.stack([_shape(ink, 0) for ink in ink_maps(crops)[:, 0]])
-        likeness = np.stack([(shapes @ theirs.T).max(axis=1) for _, theirs in kept], axis=1)
+        likeness = np.stack(
+            [(shapes @ _at_every_angle(lesson.pixels).T).max(axis=1) for lesson in kept], axis=1
+        )
         best = likeness.max(axis=1, keepdims=True)
         votes = np.exp((likeness - best) / _RIVALRY)
         votes /= votes.sum(axis=1, keepdims=True)
         taught = np.einsum(
-            "nl,nltf->ntf", votes, np.stack([_as_face(odds, lesson.face) for lesson, _ in kept], axis=1)
+            "nl,nltf->ntf", votes, np.stack([_as_face(odds, lesson.face) for lesson in kept], axis=1)
         )
         trust = (_MOST_TRUST / (1 + np.exp((_SAME_PRINT - best) / _SAME_PRINT_SPREAD)))[..., None]
         return np.asarray((1 - trust) * odds + trust * taught, np.float32)
@@ -81,6 +76,12 @@ def _as_face(odds: Array, face: str) -> Array:
     given = np.zeros_like(odds)
     given[..., faces] = odds[..., faces] + 0.01 / TURNS
     return np.asarray(given / given.sum(axis=(1, 2), keepdims=True))
+
+
+@lru_cache(maxsize=_MOST_OF_A_FACE * 50)
+def _at_every_angle(pixels: bytes) -> Array:
+    ink = ink_maps(np.frombuffer(pixels, np.uint8).reshape(1, CROP_SIZE, CROP_SIZE, 3))[0, 0]
+    return np.stack([_shape(ink, degrees) for degrees in _ANGLES])
 
 
 def _shape(ink: Array, degrees: float) -> Array:
