@@ -9,7 +9,7 @@ from calibration.arrays import Array, Image, Points
 from calibration.lattice.geometry import APOTHEM, NORMALS, TANGENTS
 from calibration.lattice.sampling import sample, square_grid
 from calibration.warp import Pyramid
-from companion.vision.faces import CROP_SIZE, FaceReader
+from companion.vision.faces import BLANK, CROP_SIZE, FACES, FaceReader
 
 GLYPH_PIXELS = 17.5  # The middle of the heights that the face reader is trained on.
 DIGIT_RADII = (0.2, 0.23, 0.26, 0.29, 0.32, 0.35, 0.38, 0.41)
@@ -17,6 +17,7 @@ DIGIT_HEIGHTS = (0.115, 0.15, 0.195, 0.255)
 USUAL_PLACES = ((0.32, 0.19), (0.37, 0.15), (0.26, 0.17))  # Radius and height, to try before either is known.
 ENOUGH_DIGITS = 3.0  # To stop trying them.
 COMMONEST_DIGIT = 0.5  # The share of sides beyond which one digit is suspect.
+BLANK_WORTH = 0.4  # Of a digit. With none, a place where white sides pass for digits would beat the true one.
 COLOUR_SPACING = 0.022
 BORDER = 0.035  # Kept clear of the edge and of the next side, for lines and for errors in the outline.
 AGREEING_COLOUR = 0.25  # Of the typical difference between sides.
@@ -57,11 +58,11 @@ def digit_crops(
     return crops.reshape(6, CROP_SIZE, CROP_SIZE, 3).astype(np.uint8)
 
 
-def digit_chances(faces: FaceReader, crops: Image) -> Array:
-    """For each crop, the chance of 0 to 8, whichever way it faces. A 9 counts as a 6."""
-    digits = faces.read(crops)[..., :10].sum(axis=1)
-    digits[:, 6] += digits[:, 9]
-    return np.asarray(digits[:, :9])
+def digit_chances(faces: FaceReader, crops: Image) -> tuple[Array, Array]:
+    """For each crop, the chance of 0 to 8 facing any way, with a 9 as a 6, and the chance of a blank."""
+    chances = faces.read(crops).sum(axis=1)
+    chances[:, 6] += chances[:, 9]
+    return chances[:, :9], chances[:, FACES.index(BLANK)]
 
 
 def count_digits(faces: FaceReader, picture: Pyramid, frame: Array) -> float:
@@ -69,7 +70,7 @@ def count_digits(faces: FaceReader, picture: Pyramid, frame: Array) -> float:
     count = 0.0
     for place in USUAL_PLACES:
         if count < ENOUGH_DIGITS:
-            odds = digit_chances(faces, digit_crops(picture, frame, *place)).max(axis=1)
+            odds = digit_chances(faces, digit_crops(picture, frame, *place))[0].max(axis=1)
             count = max(count, float(odds[odds > 0.5].sum()))
     return count
 
@@ -82,10 +83,11 @@ def _digit_place(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -
     """The middle of the range of places where digits read well, which leaves most room for error."""
     places = np.array([(radius, height) for radius in DIGIT_RADII for height in DIGIT_HEIGHTS])
     crops = np.concatenate([digit_crops(picture, frame, *place) for place in places for frame in frames])
-    chances = digit_chances(faces, crops).reshape(len(places), 6 * len(frames), -1)
+    chances, blank = digit_chances(faces, crops)
+    chances, blank = chances.reshape(len(places), -1, 9), blank.reshape(len(places), -1)
     # Artwork that passes for a digit, as a spot does for a 0, passes for the same one on every side.
     sameness = np.maximum(chances.mean(axis=1).max(axis=1) - COMMONEST_DIGIT, 0)
-    misses = 8 * sameness - np.log(chances.max(axis=2) + 0.02).mean(axis=1)
+    misses = 8 * sameness - np.log(chances.max(axis=2) + BLANK_WORTH * blank + 0.02).mean(axis=1)
     weights = np.exp((misses.min() - misses) / 0.05)
     radius, log_height = weights @ np.column_stack([places[:, 0], np.log(places[:, 1])]) / weights.sum()
     return float(radius), float(np.exp(log_height))

@@ -45,6 +45,7 @@ def plain_box(rng: np.random.Generator, pattern: Pattern = Pattern.WEDGES) -> Bo
 def main() -> None:
     rng = np.random.default_rng(SEED)
     box = replace(plain_box(rng), digit_height=0.22, digit_radius=0.32, hub_radius=0.1, line_width=0.012)
+    box = replace(box, lettering=replace(box.lettering, font=bundled_fonts()[1][0]))
     game = play(rng, box, 6)
     while [turn.verdict for turn in game.turns] != ["legal"] * 3 + ["illegal"] + ["legal"] * 3 or (
         1,
