@@ -1,12 +1,13 @@
 """Joins a feed to the live referee. Vision has a thread of its own, so the match's thread never waits."""
 
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 
 from calibration.errors import CalibrationError
 from calibration.profile import Profile
 from companion.match.match import Match
 from companion.table.live import CameraScene, LiveReferee
 from companion.table.sources.feed import Feed
+from companion.table.sources.threads import StoppableThread
 
 _LISTEN = 0.2  # Seconds between checks that the watch hasn't been stopped.
 
@@ -43,9 +44,10 @@ class Watch:
 
     def start(self) -> None:
         self.stop()
-        self._stopped = Event()
         self.feed.start()
-        Thread(target=self._run, args=(self._stopped,), name="vision", daemon=True).start()
+        thread = StoppableThread("vision", self._run)
+        self._stopped = thread.stopped
+        thread.start()
 
     def stop(self) -> None:
         self._stopped.set()

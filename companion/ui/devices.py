@@ -35,12 +35,16 @@ class Devices:
 
 
 class AndroidDevices(Devices):
+    _asked = False
+
     def camera_numbers(self) -> range:
-        from android.permissions import Permission, check_permission, request_permissions
+        from android import permissions  # type: ignore[import-not-found]
         from kivy.core.camera import Camera
 
-        if not check_permission(Permission.CAMERA):
-            request_permissions([Permission.CAMERA])
+        # Asking pauses and resumes the app, which looks for cameras again.
+        if not self._asked and not permissions.check_permission(permissions.Permission.CAMERA):
+            self._asked = True
+            permissions.request_permissions([permissions.Permission.CAMERA])
         return range(Camera.get_camera_count())
 
     def camera(self, number: int) -> "Device":

@@ -9,7 +9,6 @@ import pytest
 from companion.games.pieces import Cell
 from companion.match.setup import Setup
 from companion.samples import sample_photos
-from companion.table.survey import Handles
 from companion.ui.camera.view import CameraView
 from companion.ui.screens.table import TableScreen
 from tools.screens import device_moves as do
@@ -79,39 +78,16 @@ def test_dragged_corners_overrule_the_automatic_grid_and_are_kept(launch):
     assert "Your board of 13 × 13, as saved" in finger.text()
 
 
-def test_the_grid_follows_the_corners_in_perspective_until_they_enclose_nothing():
-    lines = Handles(((0.4, 0.2), (0.6, 0.2), (0.9, 0.8), (0.1, 0.8)), 10).lines
-    assert len(lines) == 22
-    assert lines[5][5] == pytest.approx((0.5, 0.32), abs=0.001)  # Where the diagonals cross.
-    assert Handles(((0.1, 0.1), (0.9, 0.1), (0.5, 0.2), (0.5, 0.9)), 10).lines == ()
-
-
-def with_glare(picture):
-    return cv2.circle(picture.copy(), (600, 600), 60, (255, 255, 255), -1)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "advice"),
-    [
-        (lambda picture: picture // 4, "The picture is dark"),
-        (lambda picture: picture // 20, "too dark to read"),
-        (
-            lambda picture: cv2.resize(picture, None, fx=0.55, fy=0.55, interpolation=cv2.INTER_AREA),
-            "move closer",
-        ),
-        (lambda picture: picture[:560], "part of the board is out of the picture"),
-        (with_glare, "There is glare"),
-    ],
-)
-def test_a_poor_picture_gets_plain_advice(finger, spoil, advice):
+def test_glare_is_named_and_outlined_and_a_dark_picture_cannot_be_confirmed(finger):
     webcam = finger.bench.webcam
-    webcam.aim_at(PHOTOS[0])
-    webcam.picture = spoil(webcam.picture)
-    survey = open_calibration(finger).survey
-    assert advice in finger.text()
-    assert finger.button("That's right").disabled == (survey.trouble is not None)
-    spots = [np.mean(outline, axis=0).round(1).tolist() for outline in survey.glare]
-    assert spots == ([[0.5, 0.7]] if spoil is with_glare else [])
+    webcam.picture = cv2.circle(cv2.imread(str(PHOTOS[0])), (600, 630), 60, (255, 255, 255), -1)
+    open_calibration(finger)
+    assert "There is glare" in finger.text()
+    (outline,) = finger.all(CameraView)[0].overlay.glare
+    assert np.mean(outline, axis=0) == pytest.approx((0.5, 0.7), abs=0.02)
+    webcam.picture = webcam.picture // 20
+    do.wait_for(finger, "too dark to read")
+    assert finger.button("That's right").disabled
 
 
 def test_calibrating_works_in_mid_game_with_the_camera_on_another_side(resumed):

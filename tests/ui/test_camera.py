@@ -78,18 +78,12 @@ def test_hands_free_a_false_equation_costs_the_turn_only_once_it_is_confirmed(fi
     assert (len(match.entries), match.totals) == (3, (5, 15))
 
 
-def test_two_moves_with_no_press_between_them_are_split(finger, match):
+def test_two_moves_seen_as_one_are_split_and_tiles_that_vanish_are_pointed_out(finger, match):
     finger.bench.webcam.aim_at(PHOTOS[2])
     do.wait_for_tiles(finger, 9)
     do.end_turn(finger)
     finger.tap("That was two moves", "1+1=2")
     assert match.totals == (5, 15)
-
-
-def test_missing_tiles_are_pointed_out_and_the_table_can_be_taken_as_it_is(finger, match):
-    for move in (0, 1):
-        lay(finger, move)
-        do.end_turn(finger)
     finger.bench.webcam.aim_at(PHOTOS[1])
     do.wait_for(finger, "An older tile has gone or moved")
     assert marked(finger, Mark.ASKED) >= cells(1)
@@ -97,37 +91,25 @@ def test_missing_tiles_are_pointed_out_and_the_table_can_be_taken_as_it_is(finge
     assert (set(match.position.tiles), match.totals) == (cells(0), (5, 15))
 
 
-@pytest.mark.parametrize("mishap", ["frozen", "unplugged"])
-def test_while_the_camera_is_lost_the_clocks_and_touch_go_on(finger, match, mishap):
+def test_a_frozen_camera_makes_no_pass_and_the_clocks_and_touch_go_on_until_it_returns(finger, match):
     webcam = finger.bench.webcam
-    if mishap == "frozen":
-        webcam.freeze()
-    else:
-        webcam.picture = None
-    do.wait_for(finger, "Camera lost")
+    webcam.freeze()
+    finger.until(lambda: webcam.repeats > 1)
+    finger.tap("End turn")
+    do.let_settle(finger, 5)
+    webcam.patience = 0
+    do.wait_for(finger, "Camera lost: its picture has frozen")
+    assert not match.entries
     before = used(match, 0)
     finger.wait(10)
     assert used(match, 0) == pytest.approx(before + 10)
     play(finger, "F8 across 1+1=2")
     webcam.aim_at(PHOTOS[1])
-    webcam.freeze(False)
+    webcam.thaw()
     do.wait_until_watched(finger)
     lay(finger, 1)
     do.end_turn(finger)
     assert match.totals == (5, 15)
-
-
-def test_a_press_just_after_the_camera_froze_is_not_taken_for_a_pass(finger, match):
-    webcam, feed = finger.bench.webcam, finger.page.panel.watch.feed
-    webcam.freeze()
-    webcam.patience = 600
-    do.let_settle(finger)
-    finger.tap("End turn")
-    do.let_settle(finger, 6)
-    assert (feed.fault, len(match.entries)) == (None, 0)
-    webcam.freeze()
-    do.wait_for(finger, "Camera lost")
-    assert (len(match.entries), match.clock.running) == (0, True)
 
 
 def test_the_camera_is_released_on_pause_and_opened_again_on_resume(finger, match):

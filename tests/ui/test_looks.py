@@ -10,12 +10,16 @@ from companion.ui.widgets.buttons import Push
 from companion.words.language import LANGUAGES, set_language
 from tools.screens.audit import flaws
 from tools.screens.catalogue import FRENCH, messages_on_screen
+from tools.screens.device_tour import camera, grid
 from tools.screens.finger import LANDSCAPE, PORTRAIT
 from tools.screens.tour import PARTS, damage, trouble
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize(
+    ("part", "language"),
+    # The walks with a device are slow, so they take only the language with the longer words.
+    [(part, code) for part in PARTS for code in LANGUAGES if code == "fr" or part not in (camera, grid)],
+)
 def test_no_text_is_clipped_and_no_target_is_small(launch, tmp_path, part, language):
     set_language(language)
     if part is trouble:

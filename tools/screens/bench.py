@@ -27,13 +27,16 @@ class PretendCamera(Device):
     def __init__(self) -> None:
         self.picture: Image | None = None
         self.in_use = self._frozen = False
-        self._noise = 0
+        self._noise = self.repeats = 0
 
     def aim_at(self, photo: Path) -> None:
         self.picture = load_picture(photo)
 
-    def freeze(self, frozen: bool = True) -> None:
-        self._frozen, self.patience = frozen, 0.2 if frozen else _UNHURRIED
+    def freeze(self) -> None:
+        self._frozen = True
+
+    def thaw(self) -> None:
+        self._frozen, self.patience = False, _UNHURRIED
 
     def open(self) -> None:
         if self.picture is None:
@@ -44,6 +47,7 @@ class PretendCamera(Device):
         if (picture := self.picture) is None:
             raise SourceError(Outage.STALLED)
         self._noise ^= not self._frozen
+        self.repeats += self._frozen
         frame = np.array(picture)
         frame[0, 0] = self._noise
         return frame

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
-from threading import Condition, Event, Lock, Thread
+from functools import partial
+from threading import Condition, Event, Lock
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from calibration.arrays import Image
 from calibration.errors import PictureError
 from companion.table.sources.device import Device, Outage, SourceError
 from companion.table.sources.frames import Frame, Preview
+from companion.table.sources.threads import StoppableThread
 
 _WARM_UP = 5  # Frames, while a camera finds its exposure.
 
@@ -27,7 +29,6 @@ class Feed:
         self.mirrored = mirrored
         self._device, self._now = device, now
         self._stopped = Event()
-        self._stopped.set()
         self._owning, self._arrival = Lock(), Condition()
         self._frame: Frame | None = None
         self._fault: Fault = SourceError(Outage.OPENING)
@@ -50,8 +51,9 @@ class Feed:
     def start(self, *, previews: bool = False) -> None:
         """With `previews` the frames are for aiming the camera, and not for the game."""
         self.stop()
-        self._stopped = stopped = Event()
-        Thread(target=self._run, args=(stopped, previews), name="camera", daemon=True).start()
+        thread = StoppableThread("camera", partial(self._run, previews=previews))
+        self._stopped = thread.stopped
+        thread.start()
 
     def stop(self) -> None:
         with self._arrival:

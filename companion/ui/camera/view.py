@@ -65,6 +65,10 @@ class CameraView(Sketch):
         Color(1, 1, 1)
         Rectangle(texture=self._texture, pos=self.point_of((0, 1)), size=self._picture_size)
         overlay: Overlay = self.overlay
+        for centre in map(self.point_of, overlay.handles):
+            # A ring, so that what it marks shows through.
+            strokes.ring(centre, _HANDLE, dp(7), theme.INK)
+            strokes.ring(centre, _HANDLE, dp(4), theme.AMBER)
         for path in overlay.lines:
             strokes.line(self._points(path), 1, _GRID)
         for place, letter in overlay.colours.items():
@@ -77,9 +81,6 @@ class CameraView(Sketch):
             middle = self.point_of([sum(shares) / len(path) for shares in zip(*path, strict=True)])
             strokes.lettering(_("glare"), middle, dp(16), theme.WRONG)
         for centre in map(self.point_of, overlay.handles):
-            # A ring, so that what it marks shows through.
-            strokes.ring(centre, _HANDLE, dp(7), theme.INK)
-            strokes.ring(centre, _HANDLE, dp(4), theme.AMBER)
             strokes.disc(centre, dp(3), theme.AMBER)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:

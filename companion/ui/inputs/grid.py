@@ -76,12 +76,12 @@ class GridPanel(WatchingPanel):
         self.table.shell.open(PortsScreen(self.table.shell, self._use_grid, self._grid))
 
     def shown(self) -> None:
-        for device in filter(None, (self._grid, self.watch)):
+        for device in self._devices:
             device.start()
 
     def hidden(self) -> None:
         super().hidden()
-        for device in filter(None, (self._grid, self.watch)):
+        for device in self._devices:
             device.stop()
 
     def poll(self) -> None:
@@ -130,6 +130,10 @@ class GridPanel(WatchingPanel):
             super().cell_tapped(cell)
         elif self.table.match.position.is_free(cell):
             self._point_at(cell)
+
+    @property
+    def _devices(self) -> list[SensorGrid | Watch]:
+        return [device for device in (self._grid, self.watch) if device]
 
     @property
     def _asked(self) -> Cell | None:
