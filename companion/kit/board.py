@@ -55,8 +55,9 @@ def _strips(squares: int) -> list[tuple[range, float, float]]:
 def print_board(sheets: Sheets, layout: Layout, signs: Mapping[Colour, str], is_ours: bool) -> None:
     credit = _("This board is our own design, not the published one.") if is_ours else ""
     instructions = _(
-        "Cut along the marks, and tape the sheets edge to edge from behind. A tile laid on a square of its own "
-        "colour scores double: the square shows that colour's sign. The first move covers the framed square."
+        "Cut along the marks, and tape the sheets edge to edge from behind. A tile laid on a square of "
+        "its own colour scores double: the square shows that colour's sign. The first move covers the "
+        "framed square."
     )
     for number, panel in enumerate(parts := panels(layout), 1):
         heading = _("board, sheet {number} of {count}: {first} to {last}").format(

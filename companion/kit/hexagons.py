@@ -42,8 +42,8 @@ _SHAPES = {
 def print_hexagons(sheets: Sheets, tiles: Sequence[Hexagon]) -> None:
     batches = [tiles[first : first + len(PLACES)] for first in range(0, len(tiles), len(PLACES))]
     instructions = _(
-        "Print on one side, and glue the sheet to card. Cut in straight lines from mark to mark, stopping short "
-        "of the edge so that the sheet holds together. Sides of one colour also share a shape."
+        "Print on one side, and glue the sheet to card. Cut in straight lines from mark to mark, stopping "
+        "short of the edge so that the sheet holds together. Sides of one colour also share a shape."
     )
     credit = _("These tiles are our own design, not the published ones.")
     for number, batch in enumerate(batches, 1):
@@ -64,7 +64,8 @@ def _side(sheets: Sheets, side: Side) -> None:
     sheets.fill([(0, 0), (-_RADIUS / 2, -WIDTH / 2), (_RADIUS / 2, -WIDTH / 2)], ink.ground)
     if side.colour == WHITE_SIDE:
         return
-    print_digit(sheets, str(side.digit), (0, -0.345 * WIDTH), 0.19 * WIDTH, ink.lettering)
+    # Digits that ended halfway to the centre would outline a half-size hexagon, which misleads the camera.
+    print_digit(sheets, str(side.digit), (0, -0.315 * WIDTH), 0.215 * WIDTH, ink.lettering)
     with sheets.placed((0, -0.135 * WIDTH)):
         sheets.fill(_SHAPES[side.colour], ink.lettering)
 
@@ -80,10 +81,10 @@ def _cut_marks(sheets: Sheets) -> None:
     levels = [_HALF_HEIGHT - row * WIDTH for row in range(len(_ROWS) + 1)]
     sheets.cut_marks((), levels, 2 * _HALF_WIDTH, 2 * _HALF_HEIGHT)
     # Each slanting cut runs through a tile's left or right corner, and is marked where it leaves the artwork.
-    marks = {}
+    marks = set()
     for (middle, y), side, (dx, dy) in product(PLACES, (-1, 1), _SLANTS):
         x = middle + side * _RADIUS
         reach = min((copysign(_HALF_WIDTH, dx) - x) / dx, (copysign(_HALF_HEIGHT, dy) - y) / dy)
-        marks[round(x + reach * dx, 3), round(y + reach * dy, 3), dx, dy] = None
-    for x, y, dx, dy in marks:
+        marks.add((round(x + reach * dx, 3), round(y + reach * dy, 3), dx, dy))
+    for x, y, dx, dy in sorted(marks):
         sheets.cut_mark((x, y), (dx, dy))

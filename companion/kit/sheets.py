@@ -47,7 +47,13 @@ class Sheets:
         self._title = title
         self._size = _PAGE_SIZES[paper]
         self._file = io.BytesIO()
-        self._pdf = Canvas(self._file, self._size, invariant=True, initialFontName=_PLAIN, lang=language())
+        self._pdf = Canvas(
+            self._file,
+            self._size,
+            invariant=True,
+            initialFontName=_PLAIN,  # type: ignore[arg-type]  # The stubs take it for a number.
+            lang=language(),
+        )
         self._pdf.setTitle(title)
         self._pdf.setAuthor("")
         self._pdf.setSubject("")

@@ -24,11 +24,13 @@ def print_tiles(sheets: Sheets, tiles: Sequence[TwoFaced]) -> None:
     for number, batch in enumerate(batches, 1):
         sheets.print_on_both_sides()
         instructions = _(
-            "Print on both sides, flipped on the long edge, on the thickest card that the printer takes. Cut from "
-            "this side, along the marks. The small sign tells a tile's colour. Blank tiles are jokers."
+            "Print on both sides, flipped on the long edge, on the thickest card that the printer takes. "
+            "Cut from this side, along the marks. The small sign tells a tile's colour. Blank tiles are "
+            "jokers."
         )
         credit = _(
-            "Colours and counts are the rulebook's. The look, and the even spread of digits, are our own design."
+            "Colours and counts are the rulebook's. The look, and the even spread of digits, are our own "
+            "design."
         )
         heading = _("digits, sheet {number} of {count}").format(number=number, count=len(batches))
         with sheets.page(heading, instructions, credit):

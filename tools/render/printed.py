@@ -142,7 +142,7 @@ def _lay(table: Image, face: Image, mask: Image, degrees: float, centre: Point, 
     x, y = (round(middle + rng.gauss(0, _WOBBLE) * PIXELS_PER_MM) for middle in centre)
     patch = table[y - reach : y + reach, x - reach : x + reach]
     turn = cv2.getRotationMatrix2D(((reach - 1) / 2,) * 2, degrees + rng.gauss(0, _TWIST), 1)
-    turn[:, 2] += reach / 2
+    turn[:, 2] = turn[:, 2] + reach / 2
     laid = cv2.warpAffine(_inked(face), turn, (2 * reach,) * 2, borderMode=cv2.BORDER_REPLICATE)
     cover = cv2.warpAffine(mask, turn, (2 * reach,) * 2) / 255
     offset = round(_SHADOW * PIXELS_PER_MM / 2)
