@@ -10,7 +10,7 @@ PLAIN = "."
 HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 45.0)}
 
 _SAME_TINT = 0.06  # Log ratio between channels, within which two squares are the same colour.
-_COLOURED = 0.13  # And beyond which a square isn't plain.
+_COLOURED = 0.105  # And beyond which a square isn't plain.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
 _BRIGHTER = 0.15  # Of the brightest square, by which a coloured one outshines a dark board.
@@ -56,7 +56,7 @@ def plain_tint(paints: Array, plain: Array) -> Array:
     usable = usable if usable.sum() > plain.sum() / 4 else plain
     tints = tint(paints)
     overall = np.median(tints[usable] if usable.any() else tints.reshape(-1, 3), axis=0)
-    weights = (usable & (np.linalg.norm(tints - overall, axis=-1) < 2 * _COLOURED)).astype(np.float32)
+    weights = (usable & (np.linalg.norm(tints - overall, axis=-1) < 2.5 * _COLOURED)).astype(np.float32)
     nearby = cv2.GaussianBlur((tints - overall) * weights[..., None], (0, 0), _LIGHT_REACH)
     return np.asarray(overall + nearby / (cv2.GaussianBlur(weights, (0, 0), _LIGHT_REACH)[..., None] + 0.02))
 
@@ -97,7 +97,7 @@ def _coloured_on_dark(paints: Array) -> tuple[Array, Array]:
     brightest = _brightest(paints)
     added = (paints - np.median(paints, axis=(0, 1))) / brightest
     coloured = (added.max(axis=-1) > _BRIGHTER) & (
-        np.ptp(added, axis=-1) > _UNLIKE_GLARE * added.max(axis=-1)
+        np.ptp(added, axis=-1) > np.maximum(_UNLIKE_GLARE * added.max(axis=-1), _SAME_TINT)
     )
     return coloured, tint(paints) - tint(brightest)
 

@@ -10,7 +10,7 @@ from calibration.grid.growth import Lattice, grow, snap, widened
 from calibration.grid.seeds import Seed, seeds_everywhere
 from calibration.warp import Pyramid, corners_of, project
 
-_MOST_SEEDS_GROWN = 14
+_MOST_SEEDS_GROWN = 20
 _LEAST_EVIDENCE = 0.45  # A square's average, out of 1.
 _CONVINCING = 0.75  # With this much on a square that ends inside the picture, no other seed is tried.
 _MOST_OBLONG = 2  # Cells. Tiles along an edge can hide a row or two from the first survey.
@@ -48,11 +48,16 @@ def snapped(picture: Pyramid, grid: Grid) -> Grid:
 
 
 def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[Lattice]:
-    """Grow seeds in turn, passing over those that would only find the same squares again."""
+    """Grow seeds in turn, passing over those that lie among squares which two seeds have agreed on."""
     grown: list[Lattice] = []
     attempts = 0
     for seed in seeds:
-        if sum(_covers(lattice, seed) for lattice in grown) >= 2:
+        extents = [
+            sorted(np.subtract(lattice.window[2:], lattice.window[:2]))
+            for lattice in grown
+            if _covers(lattice, seed)
+        ]
+        if any(extents.count(extent) > 1 for extent in extents):
             continue
         if lattice := grow(picture, seed, size):
             grown.append(lattice)

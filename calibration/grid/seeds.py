@@ -1,5 +1,6 @@
 """Finds patches of a picture that repeat in two directions: places from which to grow a grid."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
@@ -31,17 +32,18 @@ class Seed:
 
 
 def seeds_everywhere(picture: Pyramid) -> list[Seed]:
-    """Strongest first."""
-    seeds = []
+    """The strongest of each size first, or a cloth's weave or a video's blocks could crowd out the board."""
+    ranked: list[tuple[int, Seed]] = []
     halvings = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / _WIDEST_PICTURE))))
     while min((level := picture.level(halvings)).shape[:2]) >= _PATCH:
         edges = _edges(level)
         tops, lefts = (
             np.linspace(0, n - _PATCH, 1 + round((n - _PATCH) / 64)).astype(int) for n in edges.shape
         )
-        seeds += [_seed(edges[y : y + _PATCH, x : x + _PATCH], (x, y), halvings) for y in tops for x in lefts]
+        seeds = (_seed(edges[y : y + _PATCH, x : x + _PATCH], (x, y), halvings) for y in tops for x in lefts)
+        ranked += enumerate(_strongest_first(seeds))
         halvings += 1
-    return sorted(filter(None, seeds), key=lambda seed: -seed.strength)
+    return [seed for _, seed in sorted(ranked, key=lambda entry: (entry[0], -entry[1].strength))]
 
 
 def seeds_near(picture: Pyramid, places: Points, cell_pixels: float) -> list[Seed]:
@@ -52,6 +54,10 @@ def seeds_near(picture: Pyramid, places: Points, cell_pixels: float) -> list[See
         return []
     origins = np.clip(places / 2**halvings - _PATCH / 2, 0, np.array(level.shape[1::-1]) - _PATCH).astype(int)
     seeds = [_seed(_edges(level[y : y + _PATCH, x : x + _PATCH]), (x, y), halvings) for x, y in origins]
+    return _strongest_first(seeds)
+
+
+def _strongest_first(seeds: Iterable[Seed | None]) -> list[Seed]:
     return sorted(filter(None, seeds), key=lambda seed: -seed.strength)
 
 

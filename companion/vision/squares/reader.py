@@ -18,14 +18,14 @@ from companion.observation import CellView, Observation, Reading, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes
 from companion.vision.squares.facing import PICTURE_TOP, way_up
-from companion.vision.squares.sameness import print_has_changed, weight_for_kept
+from companion.vision.squares.sameness import weight_for_kept, weight_for_print
 from companion.vision.squares.tiles import TileLooks, TileReader
 from companion.vision.squares.view import SCALE, BoardView
 
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
 _SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
-_SETTLED = 0.99  # And above which its face is no further evidence.
+_SETTLED = 0.999  # And above which its face is no further evidence.
 _FACE_WEIGHT = 15.0
 _PLAIN_TO_READ = 0.9
 _SURE_WAY_UP = 0.9
@@ -206,9 +206,7 @@ class SquareReader:
         if alone:
             # Boards are often printed with signs, and seldom with large digits.
             return _FACE_WEIGHT if max(faces, key=faces.__getitem__).isdigit() else 1.0
-        return (
-            _FACE_WEIGHT if self._has_record and print_has_changed(look.view, self._accepted, cell) else 1.0
-        )
+        return 1 / weight_for_print(look.view, self._accepted, cell) if self._has_record else 1.0
 
     def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
         if max(max(cell) for cell in known) >= view.grid.size:

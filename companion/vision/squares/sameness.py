@@ -17,8 +17,9 @@ _THICKEST = 0.55  # Cells.
 _NUDGE = 0.12  # Cells by which a tile may have been pushed, or its top misplaced.
 _MISFIT = 0.03  # Cells, between two registered pictures of the board itself.
 _SMOOTHING = 0.02  # Cells. Keeps a dim picture's noise out of the comparison.
-_SAME_PRINT = 0.86
-_PLAIN_FACE = 6  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
+_SAME_PRINT, _PRINT_SPREAD, _LEAST_FOR_PRINT = 0.84, 0.015, 1 / 15
+_PRINT = 0.6  # Cells: the middle of a square, where its print is.
+_PLAIN_FACE = 4  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
 _SAME, _SPREAD = 0.7, 0.05  # Correlation at which the check says nothing, and how fast it grows sure.
 _LEAST_WEIGHT, _MOST_WEIGHT = (
     1 / 3,
@@ -30,23 +31,31 @@ def weight_for_kept(now: BoardView, before: BoardView, cell: Cell, top: Points) 
     """By how much to multiply the odds that the tile on this cell was there before."""
     # As the camera moves, the top of a thick tile slides along one line.
     slide = (before.glance.lean - now.glance.lean)[:, cell.row + MARGIN, cell.column + MARGIN] * _THICKEST
-    if (likeness := _likeness(now, before, np.add(cell, top), slide, _NUDGE)) is None:
+    if (likeness := _likeness(now, before, np.add(cell, top), slide, _NUDGE, _FACE)) is None:
         return 1.0
     return float(np.clip(np.exp((likeness - _SAME) / _SPREAD), _LEAST_WEIGHT, _MOST_WEIGHT))
 
 
-def print_has_changed(now: BoardView, before: BoardView, cell: Cell) -> bool:
-    """For a square that was bare: whatever is printed on it lies flat, and looks the same from anywhere."""
-    likeness = _likeness(now, before, np.array(cell), np.zeros(2), _MISFIT)
-    return likeness is not None and likeness < _SAME_PRINT
+def weight_for_print(now: BoardView, before: BoardView, cell: Cell) -> float:
+    """For a square that was bare: by how much to multiply the odds that it shows only its own print.
+
+    Print lies flat, so it looks the same from anywhere, and has the same shape under glare.
+    """
+    if (likeness := _likeness(now, before, np.array(cell), np.zeros(2), _MISFIT, _PRINT)) is None:
+        return 1.0
+    return float(np.clip(np.exp((likeness - _SAME_PRINT) / _PRINT_SPREAD), _LEAST_FOR_PRINT, _MOST_WEIGHT))
 
 
-def _likeness(now: BoardView, before: BoardView, place: Points, slide: Points, play: float) -> float | None:
+def _likeness(
+    now: BoardView, before: BoardView, place: Points, slide: Points, play: float, span: float
+) -> float | None:
     x, y = ((place + MARGIN + 0.5) * SCALE - 0.5).tolist()
-    side = round(_FACE * SCALE)
+    side = round(span * SCALE)
     face, around = (
-        cv2.GaussianBlur(cv2.getRectSubPix(view.rectified, (span, span), (x, y)), (0, 0), _SMOOTHING * SCALE)
-        for view, span in ((now, side), (before, side + 2 * SCALE))
+        cv2.GaussianBlur(
+            cv2.getRectSubPix(view.rectified, (width, width), (x, y)), (0, 0), _SMOOTHING * SCALE
+        )
+        for view, width in ((now, side), (before, side + 2 * SCALE))
     )
     if cv2.meanStdDev(face)[1].max() < _PLAIN_FACE:
         return None
