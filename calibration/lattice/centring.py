@@ -19,7 +19,9 @@ def centred(picture: Pyramid, lattice: Lattice) -> tuple[Lattice, Stencil]:
         stencil = Stencil(picture, [lattice.tile_frame(cell) for cell in lattice.corners])
         placings = {cell: stencil.place(picture, lattice.tile_frame(cell)) for cell in lattice.corners}
         lattice = lattice.with_tiles({cell: placing.corners for cell, placing in placings.items()}).refitted()
-    return lattice, stencil
+    # One tile's outline may have followed a neighbour's edge. The lattice knows their shape.
+    regular = {cell: project(lattice.tile_frame(cell), CORNERS) for cell in lattice.corners}
+    return lattice.with_tiles(regular), stencil
 
 
 def _out_to_edges(picture: Pyramid, lattice: Lattice) -> Lattice:
