@@ -14,6 +14,7 @@ _COLOURED = 0.105  # And beyond which a square isn't plain.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
 _BRIGHTER = 0.15  # Of the brightest square, by which a coloured one outshines a dark board.
+_DEEPEST_SHADOW = 2.3  # Times darker. A square that outshines its neighbours by more isn't merely lit.
 _UNLIKE_GLARE = 0.2  # Saturation of that added light.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
 _CLIPPED = 250
@@ -50,7 +51,7 @@ def degrees_apart(first: Array | float, second: Array | float) -> Array:
 
 def plain_tint(paints: Array, plain: Array) -> Array:
     """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
-    if _is_dark(paints):
+    if _is_dark(paints, plain):
         return np.broadcast_to(tint(_brightest(paints)), paints.shape)
     usable = plain & (paints.max(axis=-1) < _CLIPPED)
     usable = usable if usable.sum() > plain.sum() / 4 else plain
@@ -70,7 +71,7 @@ def paper_tint(plain: Array) -> Array:
 
 def name_squares(paints: Array, bare: Array) -> Array:
     """A letter for each square. Plain is the commonest colour among the `bare` squares."""
-    coloured, tints = _coloured_on_dark(paints) if _is_dark(paints) else _coloured_on_pale(paints, bare)
+    coloured, tints = _coloured_on_dark(paints) if _is_dark(paints, bare) else _coloured_on_pale(paints, bare)
     hue, saturation = hue_and_saturation(tints)
     letters = np.full(bare.shape, PLAIN)
     for letter, (middle, reach) in HUES.items():
@@ -95,11 +96,12 @@ def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:
 def _coloured_on_dark(paints: Array) -> tuple[Array, Array]:
     """The same by differences, since the ratios between a dark square's channels are mostly noise."""
     brightest = _brightest(paints)
-    added = (paints - np.median(paints, axis=(0, 1))) / brightest
-    coloured = (added.max(axis=-1) > _BRIGHTER) & (
-        np.ptp(added, axis=-1) > np.maximum(_UNLIKE_GLARE * added.max(axis=-1), _SAME_TINT)
-    )
-    return coloured, tint(paints) - tint(brightest)
+    usual, nearby = np.median(paints, axis=(0, 1)), cv2.medianBlur(paints, 5)
+    added = (paints - np.minimum(usual, nearby)) / brightest
+    outshines = ((paints - usual) / brightest).max(axis=-1) > _BRIGHTER
+    outshines |= paints.max(axis=-1) > _DEEPEST_SHADOW * nearby.max(axis=-1)
+    tinted = np.ptp(added, axis=-1) > np.maximum(_UNLIKE_GLARE * added.max(axis=-1), _SAME_TINT)
+    return outshines & tinted, tint(paints) - tint(brightest)
 
 
 def _brightest(paints: Array) -> Array:
@@ -107,5 +109,6 @@ def _brightest(paints: Array) -> Array:
     return np.asarray(paints.max(axis=(0, 1)) + 1)
 
 
-def _is_dark(paints: Array) -> bool:
-    return bool(np.median(paints.max(axis=-1)) < _DARK_BOARD * _brightest(paints).max())
+def _is_dark(paints: Array, bare: Array) -> bool:
+    usual = np.median((paints[bare] if bare.any() else paints).max(axis=-1))
+    return bool(usual < _DARK_BOARD * _brightest(paints).max())

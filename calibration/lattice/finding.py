@@ -40,7 +40,7 @@ MOST_TILES_APART = 12  # The groups that grow from such tiles have met by the ti
 OFF_LATTICE = 0.11  # Cells, for each cell of distance.
 OFF_TURN = 9.0  # Degrees.
 # Doubt is the share of the way from the picture's centre to its border, where players keep their own tiles.
-NOT_A_PAIR, UNMARKED = 0.1, 0.3  # What each adds to it.
+NOT_A_PAIR, POORLY_MARKED, UNMARKED = 0.1, 0.15, 0.3  # What each adds to it.
 DOUBTFUL, IMPOSSIBLE = 0.45, 0.9
 MOST_TILES = 120  # Stops the growth across a table that is itself patterned with hexagons.
 
@@ -98,7 +98,10 @@ def _judged(picture: Pyramid, lattice: Lattice, markings: Markings) -> _Group:
     if len(counts) > RACK_SIZE and counts[0] < BARELY_MARKED and counts.mean() >= WELL_MARKED:
         # The seed was a hole between tiles.
         lattice, counts = replace(lattice, corners=dict(list(lattice.corners.items())[1:])), counts[1:]
-    return _Group(lattice, counts, doubt_about(picture, lattice) + UNMARKED * (counts.mean() < BARELY_MARKED))
+    # Parts of the artwork can pass for a smaller pair of tiles in the same place, but they bear fewer digits.
+    poorly_marked = POORLY_MARKED * max(0, 1 - counts.mean() / PLAINLY_MARKED)
+    unmarked = UNMARKED if counts.mean() < BARELY_MARKED else poorly_marked
+    return _Group(lattice, counts, doubt_about(picture, lattice) + unmarked)
 
 
 def doubt_about(picture: Pyramid, lattice: Lattice) -> float:

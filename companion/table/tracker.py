@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import permutations
 
 from companion.games.malformed import MalformedError
-from companion.games.pieces import UNKNOWN_SIDE, Cell, Colour, Hexagon, Piece, Placement, Tile
+from companion.games.pieces import ACROSS, DOWN, UNKNOWN_SIDE, Cell, Colour, Hexagon, Piece, Placement, Tile
 from companion.games.position import Position
 from companion.games.questions import Doubt, Question
-from companion.games.ruling import Ruling, Verdict
+from companion.games.ruling import Fault, Ruling, Verdict
 from companion.match.events import Disputed, Moved, Outcome, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry, Line, Standing
@@ -16,6 +16,8 @@ from companion.observation import CellView, Observation, Reading, Sight
 from companion.table.reading import SURE, ReadMove, read_move
 
 _MOST_MOVES_ORDERED = 4
+_JOKER = Tile(None, Colour.JOKER)
+_MISSED_JOKER = 0.01  # Enough for a question, and never for a ruling.
 
 
 class Tracker:
@@ -87,6 +89,8 @@ class Tracker:
         """The events to record, in order, for a turn that ended with the table like this."""
         views = self._free_cells(observation)
         move = read_move(views, self._is_legal)
+        if observation.evidence and (gaps := self._gaps(move.placements)):
+            move = read_move(gaps | views, self._is_legal)
         position, asked = (
             self._match.position,
             [*observation.questions, *self._unreported(observation)],
@@ -115,6 +119,19 @@ class Tracker:
             )
         self.remember(move.placements)
         return events
+
+    def _gaps(self, placements: tuple[Placement, ...]) -> dict[Cell, CellView]:
+        """Beside tiles that make no equation: where a camera may have missed a blank on a pale square."""
+        ruling, position = self.ruling_on(placements), self._match.position
+        if (
+            _JOKER not in self._match.game.tiles
+            or ruling is None
+            or Fault.NOT_AN_EQUATION not in ruling.faults
+        ):
+            return {}
+        beside = {p.cell.step(way, count) for p in placements for way in (ACROSS, DOWN) for count in (-1, 1)}
+        unseen = CellView(Sight.EMPTY, (Reading(_JOKER, 1.0),), certainty=1 - _MISSED_JOKER)
+        return {cell: unseen for cell in sorted(beside) if position.is_free(cell)}
 
     def _move_beside(self, position: Position, views: Mapping[Cell, CellView]) -> ReadMove:
         free = {cell: view for cell, view in views.items() if cell not in position.tiles}
@@ -220,7 +237,7 @@ def _all_lie_there(placements: tuple[Placement, ...], views: Mapping[Cell, CellV
 
 
 def _as_printed(piece: Piece) -> Piece:
-    return Tile(None, Colour.JOKER) if isinstance(piece, Tile) and piece.colour is Colour.JOKER else piece
+    return _JOKER if isinstance(piece, Tile) and piece.colour is Colour.JOKER else piece
 
 
 def agrees(recorded: Piece, seen: Piece) -> bool:

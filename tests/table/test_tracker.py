@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 from companion.games.cells import square_named
 from companion.games.pieces import Tile
 from companion.games.questions import Doubt
 from companion.games.ruling import Fault, Verdict
 from companion.match.events import Answered, Undone
 from companion.match.sheet import Standing
-from companion.observation import CellView, Reading, Sight
+from companion.observation import CellView, Evidence, Reading, Sight
 from companion.table.tracker import Tracker
 from tests.notation import RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos
 from tests.table.views import either, hidden, seen, sure
@@ -130,3 +132,11 @@ def test_an_open_question_returns_when_a_later_score_rests_on_it():
     )
     assert turn(match, sure(hexagon(2, 1, "r2"))).questions == ()
     assert turn(match, sure(hexagon(3, 0, "r2"))).questions == first.questions
+
+
+def test_a_gap_that_a_joker_would_fill_is_asked_about_and_not_filled():
+    match = algorix()
+    photographed = replace(seen(match, sure(*across("F8", "4+5 9"))), evidence=Evidence(None, {}))
+    (event,) = Tracker(match).end_turn(photographed)
+    assert len(event.placements) == 4
+    assert [(q.doubt, q.cells) for q in event.questions] == [(Doubt.IS_THERE_A_TILE, (square_named("I8"),))]

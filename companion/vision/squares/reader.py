@@ -27,7 +27,7 @@ _MOST_DOUBTFUL_READ = 12
 _SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
 _SETTLED = 0.999  # And above which its face is no further evidence.
 _FACE_WEIGHT = 15.0
-_PLAIN_TO_READ = 0.9
+_LIKE_NO_TILE, _PLAIN_TO_READ = 0.3, 0.9  # Confidence, summed over the box.
 _SURE_WAY_UP = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
 _TILES_TO_SETTLE_WAY_UP = 3
@@ -196,7 +196,7 @@ class SquareReader:
 
     def _weight_of_face(self, look: _Look, cell: Cell, readings: tuple[Reading, ...], alone: bool) -> float:
         """By how much what is printed on a doubtful square multiplies the odds that a new tile lies there."""
-        if sum(reading.confidence for reading in readings) < 1 - _PLAIN_TO_READ:
+        if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE:
             return 1 / _FACE_WEIGHT
         faces = {
             r.piece.face: r.confidence for r in readings[::-1] if isinstance(r.piece, Tile) and r.piece.face
