@@ -79,7 +79,7 @@ def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
         raise CalibrationError(Trouble.TOO_DARK)
     # A bare table has no sharp edges either, but nor does it look like the board from afar.
     from_afar = (cv2.resize(view, (12, 12), interpolation=cv2.INTER_AREA).ravel() for view in (now, before))
-    if _blur(now) > _MOST_BLUR and np.corrcoef(*from_afar)[0, 1] > _ALIKE_FROM_AFAR:
+    if _blur(now) > _MOST_BLUR and np.corrcoef(np.stack(list(from_afar)))[0, 1] > _ALIKE_FROM_AFAR:
         raise CalibrationError(Trouble.BLURRED)
 
 

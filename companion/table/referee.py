@@ -91,7 +91,7 @@ class CameraReferee:
         self.knows_table = True
 
     def catch_up(self, observation: Observation) -> None:
-        """After moves entered some other way: compare with this picture, if it shows just the match's tiles."""
+        """After moves entered another way: compare with this picture, if it shows just those tiles."""
         tiles = self._tiles()
         occupied = {cell for cell, view in observation.cells.items() if view.sight is not Sight.EMPTY}
         if tiles != self._accepted and occupied == set(tiles) and not observation.hidden:

@@ -20,7 +20,7 @@ _FINISHED = {Fault.FALSE_EQUATION, Fault.DIVISION_BY_ZERO, Fault.COLOUR_MISMATCH
 
 @dataclass(frozen=True)
 class Scene:
-    """The latest word from an input. The same observation comes again for as long as nothing newer is known."""
+    """The latest word from an input. The same observation comes again until a newer one is made."""
 
     time: float
     observation: Observation | None = None  # Its own time is when the table came to look like that.
@@ -149,11 +149,7 @@ class TurnKeeper:
     def _end_unasked(self) -> None:
         assert self._clear
         ruling, cells = self.laid, {p.cell for p in self._placements}
-        if (
-            ruling is None
-            or cells == {p.cell for p in self._spent}
-            and _same_tiles(self._placements, self._spent)
-        ):
+        if ruling is None or _same_tiles(self._placements, self._spent):
             return
         if ruling.verdict is Verdict.LEGAL:
             self._end(self._clear, self._since, self._placements)
@@ -215,4 +211,6 @@ def _all_gone(placements: tuple[Placement, ...], observation: Observation) -> bo
 
 def _same_tiles(first: tuple[Placement, ...], second: tuple[Placement, ...]) -> bool:
     pieces = {placement.cell: placement.piece for placement in second}
-    return all(agrees(pieces[placement.cell], placement.piece) for placement in first)
+    return len(first) == len(second) and all(
+        p.cell in pieces and agrees(pieces[p.cell], p.piece) for p in first
+    )

@@ -11,7 +11,7 @@ from calibration.profile import Lesson
 from companion.vision.faces import CROP_SIZE, FACES, TURNS, FaceReader, ink_maps
 
 _MOST_OF_A_FACE = 3
-_ANGLES = np.arange(0, 360, 5)
+_ANGLES = range(0, 360, 5)
 _SAME_PRINT = 0.88  # Correlation at which a lesson and the network count equally.
 _SAME_PRINT_SPREAD = 0.015
 _RIVALRY = 0.012  # A lesson that correlates this much less than another counts e times less.

@@ -75,10 +75,8 @@ def main() -> None:
             for game in (1, 2):
                 with nullcontext() if learning else patch.object(Lessons, "add"):
                     laid, misread, asked, profile = play(font, game, 14, profile)
-                print(
-                    f"  {'learning' if learning else 'not learning'}, game {game}: {misread} of {laid} tiles misread, {asked} questions",
-                    flush=True,
-                )
+                mode = "learning" if learning else "not learning"
+                print(f"  {mode}, game {game}: {misread} of {laid} tiles misread, {asked} questions")
 
 
 if __name__ == "__main__":

@@ -32,10 +32,8 @@ def main() -> None:
                 photograph_game(invent_game(rng, rows, 8), table, folder)
             with redirect_stdout(StringIO()):
                 total.update(graded(folder))
-        print(
-            f"{tilt}°: {total['right']} of {total['moves']} right, {total['silently_wrong']} silently wrong, {total['asked']} asked, {total['unread']} unread",
-            flush=True,
-        )
+        counts = (f"{total[key]} {key}" for key in ("moves", "right", "silently_wrong", "asked", "unread"))
+        print(f"{tilt}°:", ", ".join(counts), flush=True)
 
 
 if __name__ == "__main__":

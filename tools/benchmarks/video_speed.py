@@ -105,9 +105,7 @@ def play_for_three_hours(store: Store) -> None:
             int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
         )
     early, late = (mean(memory[minute] for minute in range(last - 2, last + 1)) for last in (10, 180))
-    print(
-        f"{len(match.entries)} moves in three hours: {early:.0f} MB after ten minutes, {late:.0f} MB at the end"
-    )
+    print(f"{len(match.entries)} moves: {early:.0f} MB after ten minutes, {late:.0f} MB after three hours")
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
 """Follows a game on a square grid from picture to picture."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -14,24 +15,18 @@ from calibration.quality import require_light_and_focus
 from calibration.warp import Pyramid, corners_of
 from companion.games.pieces import Cell, Layout, Piece, Tile
 from companion.games.questions import Doubt, Question
-from companion.observation import CellView, Observation, Reading, Sight
+from companion.observation import CellView, Observation, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes
 from companion.vision.squares.facing import PICTURE_TOP, way_up
-from companion.vision.squares.sameness import weight_for_kept, weight_for_print
+from companion.vision.squares.presence import Earlier, chances_of_new_tiles, given_its_face, worth_reading
 from companion.vision.squares.tiles import TileLooks, TileReader
 from companion.vision.squares.view import SCALE, BoardView
 
-_WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
-_MOST_DOUBTFUL_READ = 12
-_SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
-_SETTLED = 0.999  # And above which its face is no further evidence.
-_FACE_WEIGHT = 15.0
-_LIKE_NO_TILE, _PLAIN_TO_READ = 0.3, 0.9  # Confidence, summed over the box.
+_SURELY_A_TILE = 0.9
 _SURE_WAY_UP = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
 _TILES_TO_SETTLE_WAY_UP = 3
-_MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
 _LEAST_KNOWN_FOUND = 0.6  # The share of a resumed game's tiles that must be where the record has them.
 
 
@@ -53,10 +48,7 @@ class SquareReader:
         self._profile = profile or Profile()
         self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
-        self._laid: set[Cell] = (
-            set()
-        )  # Tiles in the accepted picture, whether or not a move accounts for them.
-        self._upright = self._has_record = False
+        self._upright = False
 
     @property
     def layout(self) -> Layout:
@@ -76,13 +68,13 @@ class SquareReader:
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
         grid = self._profile.find_grid(pyramid)
-        view = self._accepted = BoardView.of(pyramid, grid)
+        view = BoardView.of(pyramid, grid)
         self._follower = GridFollower(pyramid, grid)
         bare = self._change_reader.compare(view.glance, None).odds[..., Change.EMPTY] > 0.5
         self._squares = _as_confirmed(name_squares(view.paints(), bare), bare, self._profile.board)
-        self._position, self._laid, self._upright, self._opening = {}, set(), False, True
+        self._earlier = Earlier(view, ~bare, recorded=False)
+        self._position, self._upright, self._opening = {}, False, True
         self._way_up_prior = PICTURE_TOP
-        self._maybe_tiles = ~bare  # Tiles or print, until a position is accepted.
         if known:
             view = self._turned(view, self._quarters_to_agree(view, known))
             self._position, self._upright = known, True
@@ -95,9 +87,8 @@ class SquareReader:
             grid = self._follower.locate(pyramid)
         except CalibrationError:
             # Darkness or blur, if there is any where the board was, is the likelier cause.
-            require_light_and_focus(
-                self._follower.last_place(pyramid).rectify(pyramid, SCALE), self._accepted.rectified
-            )
+            there = self._follower.last_place(pyramid).rectify(pyramid, SCALE)
+            require_light_and_focus(there, self._earlier.view.rectified)
             raise
         return self._observed(BoardView.of(pyramid, grid), alone=False)
 
@@ -112,11 +103,12 @@ class SquareReader:
             for cell, piece in zip(last.cells, new, strict=True):
                 if piece and not self._profile.board:
                     self._squares[cell.row, cell.column] = PLAIN
-        else:
-            self._laid = {cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > 0.9}
-        self._laid |= set(position)
-        self._maybe_tiles[:], self._has_record = False, True
-        self._position, self._accepted = position, last.view
+        sure = (
+            cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > _SURELY_A_TILE
+        )
+        lying = [*position, *(() if self._opening else sure)]
+        self._position = position
+        self._earlier = Earlier(last.view, _mask(lying, last.view.grid.size), recorded=True)
         self._follower.accept(last.view.picture, last.view.grid)
 
     def _observed(self, view: BoardView, alone: bool) -> Observation:
@@ -137,28 +129,11 @@ class SquareReader:
         return Observation(views, 0.0, look.view.evidence, look.view.advice, questions)
 
     def _examined(self, view: BoardView, alone: bool) -> _Look:
-        changes = self._change_reader.compare(view.glance, None if alone else self._accepted.glance)
+        earlier = None if alone else self._earlier
+        changes = self._change_reader.compare(view.glance, earlier.view.glance if earlier else None)
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
-        odds, size = changes.odds, view.grid.size
-        known, laid = _mask(self._position, size), _mask(self._laid, size)
-        odds[known | self._maybe_tiles, Change.REPLACED] *= _SWAP_WEIGHT
-        if not alone and not self._has_record:
-            for row, column in np.argwhere(odds[..., Change.GAINED] > _WORTH_READING).tolist():
-                top = changes.tops[row, column]
-                odds[row, column, Change.KEPT] *= weight_for_kept(
-                    view, self._accepted, Cell(column, row), top
-                )
-        odds /= odds.sum(axis=-1, keepdims=True)
-        chances = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
-        chances += odds[..., Change.KEPT] * (~known & (laid | alone))
-        if (
-            not alone
-            and np.mean(odds[..., [Change.GAINED, Change.LOST, Change.REPLACED]].sum(axis=-1) > 0.5)
-            > _MOST_UPHEAVAL
-        ):
-            raise CalibrationError(Trouble.OTHER_TABLE)
-        order = np.argsort(-chances, axis=None)[: np.count_nonzero(chances > 0.5) + _MOST_DOUBTFUL_READ]
-        cells = sorted(Cell(int(n % size), int(n // size)) for n in order if chances.flat[n] > _WORTH_READING)
+        chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.size))
+        cells = worth_reading(chances)
         return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
 
     def _tiles_at(self, view: BoardView, cells: list[Cell], changes: Changes) -> TileLooks:
@@ -167,46 +142,23 @@ class SquareReader:
         return self._tile_reader.look(view.crops(cells, changes.tops), _at(plain, cells))
 
     def _cell_views(self, look: _Look, alone: bool) -> dict[Cell, CellView]:
-        odds = look.changes.odds
-        views = {}
-        for cell in self._position:
-            lost = 0.0 if alone else float(odds[cell.row, cell.column, Change.LOST])
-            views[cell] = CellView(
-                Sight.EMPTY if lost > 0.5 else Sight.OCCUPIED, certainty=max(lost, 1 - lost)
-            )
-        readings = self._tile_reader.read(look.tiles, look.chances > 0.5) if look.cells else []
+        odds, earlier = look.changes.odds, None if alone else self._earlier
+        lost = {
+            cell: float(odds[cell.row, cell.column, Change.LOST]) * (not alone) for cell in self._position
+        }
+        views = {cell: _cell_view(1 - chance) for cell, chance in lost.items()}
+        present = look.chances > 0.5
+        taken = {*self._position, *compress(look.cells, present)}
+        readings = self._tile_reader.read(look.tiles, present) if look.cells else []
         read = zip(look.cells, look.chances.tolist(), readings, look.tiles.crops, strict=True)
         for cell, chance, (ranked, doubt), crop in read:
-            if chance < _SETTLED and cell not in self._position:
-                weight = self._weight_of_face(look, cell, ranked, alone)
-                chance = chance * weight / (chance * weight + 1 - chance)
+            if cell not in self._position:
+                chance = given_its_face(chance, cell, ranked, look.view, earlier, taken)
             if chance > 0.5 or cell not in self._position:
-                views[cell] = CellView(
-                    Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY,
-                    ranked,
-                    max(chance, 1 - chance),
-                    doubt,
-                    crop[None],
-                )
-        for row, column in np.argwhere(odds[..., Change.HIDDEN] > 0.5).tolist():
-            views[Cell(column, row)] = CellView(
-                Sight.HIDDEN, certainty=float(odds[row, column, Change.HIDDEN])
-            )
+                views[cell] = replace(_cell_view(chance), readings=ranked, doubt=doubt, crops=crop[None])
+        for row, column in np.argwhere((hidden := odds[..., Change.HIDDEN]) > 0.5).tolist():
+            views[Cell(column, row)] = CellView(Sight.HIDDEN, certainty=float(hidden[row, column]))
         return views
-
-    def _weight_of_face(self, look: _Look, cell: Cell, readings: tuple[Reading, ...], alone: bool) -> float:
-        """By how much what is printed on a doubtful square multiplies the odds that a new tile lies there."""
-        if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE:
-            return 1 / _FACE_WEIGHT
-        faces = {
-            r.piece.face: r.confidence for r in readings[::-1] if isinstance(r.piece, Tile) and r.piece.face
-        }
-        if sum(faces.values()) < _PLAIN_TO_READ:
-            return 1.0
-        if alone:
-            # Boards are often printed with signs, and seldom with large digits.
-            return _FACE_WEIGHT if max(faces, key=faces.__getitem__).isdigit() else 1.0
-        return 1 / weight_for_print(look.view, self._accepted, cell) if self._has_record else 1.0
 
     def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
         if max(max(cell) for cell in known) >= view.grid.size:
@@ -222,13 +174,17 @@ class SquareReader:
 
     def _turned(self, view: BoardView, quarters: int) -> BoardView:
         self._follower.turn(quarters)
-        self._accepted, self._squares = (
-            self._accepted.turned(quarters),
-            np.rot90(self._squares, quarters).copy(),
+        earlier = self._earlier
+        self._earlier = Earlier(
+            earlier.view.turned(quarters), np.rot90(earlier.tiles, quarters), earlier.recorded
         )
+        self._squares = np.rot90(self._squares, quarters).copy()
         self._way_up_prior = np.roll(self._way_up_prior, -quarters)
-        self._maybe_tiles = np.rot90(self._maybe_tiles, quarters)
         return view.turned(quarters)
+
+
+def _cell_view(chance: float) -> CellView:
+    return CellView(Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY, certainty=max(chance, 1 - chance))
 
 
 def _as_confirmed(seen: Array, bare: Array, confirmed: tuple[str, ...]) -> Array:

@@ -1,0 +1,81 @@
+"""The chance that a new tile lies on each square: the network's word, weighed with all else that is known."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.errors import CalibrationError, Trouble
+from companion.games.pieces import ACROSS, DOWN, Cell, Tile
+from companion.observation import Reading
+from companion.vision.squares.changes import Change, Changes
+from companion.vision.squares.sameness import weight_for_kept, weight_for_print
+from companion.vision.squares.view import BoardView
+
+_WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
+_MOST_DOUBTFUL_READ = 12
+_SETTLED = 0.999  # Above this chance, a face is no further evidence.
+_SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
+_FACE_WEIGHT = 15.0
+_LIKE_NO_TILE, _PLAIN_TO_READ = 0.3, 0.9  # Confidence, summed over the box.
+_MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
+
+
+@dataclass(frozen=True, eq=False)
+class Earlier:
+    """The picture that is compared with, and what is known to lie in it."""
+
+    view: BoardView
+    tiles: Array  # A mask. It includes tiles that no move accounts for.
+    recorded: bool  # The players stand by `tiles`. Otherwise they are a guess, and may be print.
+
+
+def chances_of_new_tiles(view: BoardView, changes: Changes, earlier: Earlier | None, known: Array) -> Array:
+    """`known` masks the tiles of the game. On those, it is the chance that the tile has been swapped."""
+    odds = changes.odds.copy()
+    if earlier is None:
+        return np.asarray(odds[..., Change.KEPT] * ~known)
+    odds[known | earlier.tiles, Change.REPLACED] *= _SWAP_WEIGHT
+    if not earlier.recorded:
+        for row, column in np.argwhere(odds[..., Change.GAINED] > _WORTH_READING).tolist():
+            cell, top = Cell(column, row), changes.tops[row, column]
+            odds[row, column, Change.KEPT] *= weight_for_kept(view, earlier.view, cell, top)
+    odds /= odds.sum(axis=-1, keepdims=True)
+    arrived = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
+    if np.mean(arrived + odds[..., Change.LOST] > 0.5) > _MOST_UPHEAVAL:
+        raise CalibrationError(Trouble.OTHER_TABLE)
+    return np.asarray(arrived + odds[..., Change.KEPT] * (earlier.tiles & ~known & earlier.recorded))
+
+
+def worth_reading(chances: Array) -> list[Cell]:
+    order = np.argsort(-chances, axis=None)[: np.count_nonzero(chances > 0.5) + _MOST_DOUBTFUL_READ]
+    rows, columns = np.unravel_index(order[chances.flat[order] > _WORTH_READING], chances.shape)
+    return sorted(map(Cell, columns.tolist(), rows.tolist()))
+
+
+def given_its_face(
+    chance: float,
+    cell: Cell,
+    readings: tuple[Reading, ...],
+    view: BoardView,
+    earlier: Earlier | None,
+    taken: Collection[Cell],
+) -> float:
+    """The chance of a new tile, once its face has been read. `taken` is where the other tiles seem to be."""
+    if chance >= _SETTLED:
+        return chance
+    faces = [(r.piece.face, r.confidence) for r in readings if isinstance(r.piece, Tile) and r.piece.face]
+    weight = 1.0
+    if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE:
+        weight = 1 / _FACE_WEIGHT
+    elif sum(confidence for _, confidence in faces) < _PLAIN_TO_READ:
+        # A shadow's edge can pass for a blank tile, but nobody lays one apart from all the others.
+        touches = any(cell.step(way, count) in taken for way in (ACROSS, DOWN) for count in (-1, 1))
+        weight = 1.0 if touches or earlier is None or not earlier.recorded else 1 / _FACE_WEIGHT
+    elif earlier is None:
+        # Boards are often printed with signs, and seldom with large digits.
+        weight = _FACE_WEIGHT if faces[0][0].isdigit() else 1.0
+    elif earlier.recorded and not earlier.tiles[cell.row, cell.column]:
+        weight = 1 / weight_for_print(view, earlier.view, cell)
+    return chance * weight / (chance * weight + 1 - chance)
