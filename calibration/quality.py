@@ -78,8 +78,11 @@ def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
     if np.quantile(now, 0.9) < _DARKEST:
         raise CalibrationError(Trouble.TOO_DARK)
     # A bare table has no sharp edges either, but nor does it look like the board from afar.
-    from_afar = (cv2.resize(view, (12, 12), interpolation=cv2.INTER_AREA).ravel() for view in (now, before))
-    if _blur(now) > _MOST_BLUR and np.corrcoef(np.stack(list(from_afar)))[0, 1] > _ALIKE_FROM_AFAR:
+    first, second = (cv2.resize(view, (12, 12), interpolation=cv2.INTER_AREA) for view in (now, before))
+    if (
+        _blur(now) > _MOST_BLUR
+        and cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED).item() > _ALIKE_FROM_AFAR
+    ):
         raise CalibrationError(Trouble.BLURRED)
 
 

@@ -18,7 +18,7 @@ _SURE_FOR = {Doubt.SIX_OR_NINE: 0.98}
 _WORTH_ASKING = 0.003
 _NEARLY_EVEN = 0.25  # Of the best reading's confidence.
 # A 6 and a 9 look the same, and so can a joker and a pale square: the picture says little either way.
-_NEARLY_EVEN_FOR = {Doubt.SIX_OR_NINE: 0.04, Doubt.IS_THERE_A_TILE: 0.04}
+_NEARLY_EVEN_FOR = {Doubt.SIX_OR_NINE: 0.04, Doubt.IS_THERE_A_TILE: 0.015}
 _WORTH_OFFERING = 0.02
 
 IsLegal = Callable[[tuple[Placement, ...]], bool]

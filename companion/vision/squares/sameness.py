@@ -18,6 +18,7 @@ _NUDGE = 0.12  # Cells by which a tile may have been pushed, or its top misplace
 _MISFIT = 0.03  # Cells, between two registered pictures of the board itself.
 _SMOOTHING = 0.02  # Cells. Keeps a dim picture's noise out of the comparison.
 _SAME_PRINT, _PRINT_SPREAD, _LEAST_FOR_PRINT = 0.84, 0.015, 1 / 15
+_SAME_GROUND, _BOLDER = 0.08, 1.3
 _PRINT = 0.6  # Cells: the middle of a square, where its print is.
 _PLAIN_FACE = 4  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
 _SAME, _SPREAD = 0.7, 0.05  # Correlation at which the check says nothing, and how fast it grows sure.
@@ -43,7 +44,22 @@ def weight_for_print(now: BoardView, before: BoardView, cell: Cell) -> float:
     """
     if (likeness := _likeness(now, before, np.array(cell), np.zeros(2), _MISFIT, _PRINT)) is None:
         return 1.0
-    return float(np.clip(np.exp((likeness - _SAME_PRINT) / _PRINT_SPREAD), _LEAST_FOR_PRINT, _MOST_WEIGHT))
+    weight = float(np.clip(np.exp((likeness - _SAME_PRINT) / _PRINT_SPREAD), _LEAST_FOR_PRINT, _MOST_WEIGHT))
+    if _is_bolder(now, before, cell):
+        return min(1.0, weight)
+    return weight
+
+
+def _is_bolder(now: BoardView, before: BoardView, cell: Cell) -> bool:
+    """In stronger ink on the same ground, as a tile on its own sign. Glare would change the ground too."""
+    x, y = (np.add(cell, MARGIN + 0.5) * SCALE - 0.5).tolist()
+    faces = [
+        cv2.getRectSubPix(view.rectified, (round(_PRINT * SCALE),) * 2, (x, y)) for view in (now, before)
+    ]
+    ground, earlier_ground = (np.median(face, axis=(0, 1)) for face in faces)
+    ink, earlier_ink = (cv2.meanStdDev(face)[1].max() for face in faces)
+    same_ground = np.abs(ground - earlier_ground).max() < _SAME_GROUND * earlier_ground.max()
+    return bool(same_ground and ink > _BOLDER * earlier_ink)
 
 
 def _likeness(
