@@ -12,7 +12,7 @@ from calibration.profile import Profile
 from companion.games.malformed import MalformedError
 from companion.match.match import Match
 from companion.match.sheet import Entry
-from companion.observation import Observation
+from companion.observation import Observation, Sight
 from companion.table.referee import CameraReferee, Sighting
 from companion.table.turns import Scene, TurnKeeper
 from companion.vision.stillness import Stillness
@@ -102,6 +102,7 @@ class LiveReferee:
         try:
             sighting = self.camera.see(frame, self._stillness.since)
         except CalibrationError as error:
+            self._stillness.watch_only(None, frame)
             return CameraScene(time, still=settled, trouble=error.trouble)
         if (
             sighting.first
@@ -109,7 +110,9 @@ class LiveReferee:
             and time - self._stillness.since < _WAIT_FOR_CLEAR_TABLE
         ):
             return CameraScene(time)
-        self._stillness.watch_only(self.camera.play_area, frame)
+        # If tiles seem to have gone, the reader may have the place wrong, so the whole picture counts.
+        gone = any(v.sight is Sight.EMPTY and not v.readings for v in sighting.observation.cells.values())
+        self._stillness.watch_only(None if gone else self.camera.play_area, frame)
         return CameraScene(time, sighting.observation, settled, sighting.first)
 
     def _end_turn(self, observation: Observation, at: float) -> None:

@@ -21,9 +21,9 @@ class Stillness:
         self._area: Points | None = None
         self._mask: Image | None = None
 
-    def watch_only(self, area: Points, frame: Image) -> None:
-        """Players fidget all round a table, so only this outline of a frame counts."""
-        self._area, self._mask = area * _WIDTH / frame.shape[1], None
+    def watch_only(self, area: Points | None, frame: Image) -> None:
+        """Players fidget all round a table, so only this outline of a frame counts, if one is given."""
+        self._area, self._mask = None if area is None else area * _WIDTH / frame.shape[1], None
 
     def moved(self, frame: Image, time: float) -> bool:
         height = max(1, round(_WIDTH * frame.shape[0] / frame.shape[1]))

@@ -142,3 +142,19 @@ def test_a_video_that_is_cut_short_keeps_the_moves_before_the_cut(tmp_path):
     result = score(path)
     assert "cut short" in result.stderr
     assert [move["score"] for move in json.loads(result.stdout)["moves"]] == [15]
+
+
+def test_the_whole_picture_is_watched_while_a_tile_seems_to_be_gone():
+    stream = Stream()
+    stream.run(1)
+    stream.table.lay(FIRST)
+    stream.run(4)
+
+    def stirred_beside_the_board():
+        stream.run(1)
+        stream.run(0.1, cv2.circle(scenes.picture(stream.table), (5, 5), 20, (255, 0, 255), -1))
+        return not stream.scene.still
+
+    assert not stirred_beside_the_board()
+    stream.table.lift(FIRST[:1])
+    assert stirred_beside_the_board()
