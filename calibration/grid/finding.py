@@ -19,7 +19,8 @@ _MOST_OBLONG = 2  # Cells. Tiles along an edge can hide a row or two from the fi
 def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
     """The board, up to a quarter turn, with its top as near the picture's top as can be."""
     best: tuple[float, Grid] | None = None
-    trouble = Trouble.NO_BOARD
+    convinced = False
+    cut_off = 0.0  # The evidence for a board that runs out of the picture.
     for lattice in lattices(picture, seeds_everywhere(picture)):
         left, top, right, bottom = lattice.window
         shorter, longer = sorted((right - left, bottom - top))
@@ -29,15 +30,16 @@ def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
         if open_sides > 2 and shorter != longer:
             continue  # A tablecloth.
         if longer - shorter > (0 if open_sides else _MOST_OBLONG) and size is None:
-            trouble = Trouble.CUT_OFF if open_sides and shorter >= SMALLEST_SIZE - 2 else trouble
+            if open_sides and shorter >= SMALLEST_SIZE - 2:
+                cut_off = max(cut_off, _best_square(lattice, None)[0], 1.0)
             continue
         evidence, grid = _best_square(lattice, size)
         if grid and evidence > _LEAST_EVIDENCE * grid.size**2 and (best is None or evidence > best[0]):
             best = evidence, grid
-            if evidence > _CONVINCING * grid.size**2 and shorter == longer and not open_sides:
+            if convinced := evidence > _CONVINCING * grid.size**2 and shorter == longer and not open_sides:
                 break
-    if best is None:
-        raise CalibrationError(trouble)
+    if best is None or (cut_off > best[0] and not convinced):
+        raise CalibrationError(Trouble.CUT_OFF if cut_off else Trouble.NO_BOARD)
     return _upright(snapped(picture, best[1]))
 
 

@@ -17,6 +17,7 @@ from calibration.warp import Pyramid, Warp, Window, corners_of
 
 _SCALE = 16  # Pixels a cell, for fine registration.
 _PATTERN_SCALE = 4  # And for telling one square from another.
+_SHADOWS = 0.75  # The share of brightness that a board's pattern leaves out.
 _SLIP = 2  # Cells by which a set of lines may have been mistaken for its neighbours.
 _ALIKE = 0.5  # Correlation above which two views of a corner are taken for the same.
 _LEAST_SHARE_ALIKE = 0.3  # Of the corners. An arm may hide many, but a wrong fit matches few.
@@ -98,7 +99,7 @@ class GridFollower:
         """The board among these squares, going by its colours, its tiles and its frame."""
         size = self.grid.size
         left, top, right, bottom = squares
-        if min(right - left, bottom - top) < size / 2:
+        if min(right - left, bottom - top) < size / 2 or max(right - left, bottom - top) > 1.5 * size:
             return None
         span = (
             min(left, right - size),
@@ -150,9 +151,11 @@ class GridFollower:
 def _pattern(rectified: Image) -> Array:
     """What sets each square apart: the picture less the light, and less what all squares share."""
     shades: Array = cv2.log(rectified.astype(np.float32) + 16)
+    # A shadow's edge changes brightness alone, and may lie anywhere in the next picture.
+    shades -= _SHADOWS * shades.mean(axis=2, keepdims=True)
     shades -= cv2.blur(shades, (3 * _PATTERN_SCALE + 1,) * 2)
     cells = shades.reshape(len(shades) // _PATTERN_SCALE, _PATTERN_SCALE, -1, _PATTERN_SCALE, 3)
-    return np.asarray(np.tanh(3 * (cells - cells.mean(axis=(0, 2), keepdims=True))).reshape(shades.shape))
+    return np.asarray(np.tanh(4 * (cells - cells.mean(axis=(0, 2), keepdims=True))).reshape(shades.shape))
 
 
 def _matches(seen: Array, pattern: Array) -> Array:

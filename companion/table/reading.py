@@ -12,8 +12,6 @@ from companion.games.questions import Doubt, Question
 from companion.observation import CellView, Sight
 
 SURE = 0.9
-# Once tiles face several seats, only a typeface's quirks part a 6 from a 9, and those mislead.
-_SURE_FOR = {Doubt.SIX_OR_NINE: 0.98}
 # Players lay far more true equations than false ones, so a faint rival is worth a question if it is legal.
 _WORTH_ASKING = 0.003
 _NEARLY_EVEN = 0.25  # Of the best reading's confidence.
@@ -95,11 +93,7 @@ def _doubt_about(cell: Cell, view: CellView) -> Question | None:
         return _question(cell, view, Doubt.IS_THERE_A_TILE) if chance > 2 * (1 - SURE) else None
     if view.certainty < SURE:
         return _question(cell, view, Doubt.IS_THERE_A_TILE)
-    return (
-        _question(cell, view, view.doubt)
-        if view.readings[0].confidence < _SURE_FOR.get(view.doubt, SURE)
-        else None
-    )
+    return _question(cell, view, view.doubt) if view.readings[0].confidence < SURE else None
 
 
 def _question(cell: Cell, view: CellView, doubt: Doubt, including: Piece | None = None) -> Question:

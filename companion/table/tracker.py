@@ -16,6 +16,7 @@ from companion.observation import CellView, Observation, Reading, Sight
 from companion.table.reading import SURE, ReadMove, read_move
 
 _MOST_MOVES_ORDERED = 4
+_NEAR = 2  # Cells.
 _JOKER = Tile(None, Colour.JOKER)
 _MISSED_JOKER = 0.01  # Enough for a question, and never for a ruling.
 
@@ -93,7 +94,7 @@ class Tracker:
             move = read_move(gaps | views, self._is_legal)
         position, asked = (
             self._match.position,
-            [*observation.questions, *self._unreported(observation)],
+            [*observation.questions, *self._unreported(observation), *self._hidden(observation, move)],
         )
         events: list[Moved | Disputed] = []
         if (left := self._left_in_place(views)) and not self._is_legal(move.placements):
@@ -154,9 +155,14 @@ class Tracker:
         news = self.older_tiles(observation)
         fresh = [question for question in news if question not in self._reported]
         self._reported = set(news)
-        if hidden := tuple(cell for cell in observation.hidden if cell not in self._match.position.tiles):
-            fresh.append(Question(Doubt.HIDDEN, hidden))
         return fresh
+
+    def _hidden(self, observation: Observation, move: ReadMove) -> list[Question]:
+        """A covered corner of the table matters only if the move could be under it, or go on under it."""
+        hidden = tuple(cell for cell in observation.hidden if cell not in self._match.position.tiles)
+        laid = [p.cell for p in move.placements]
+        near = any(max(abs(a.column - b.column), abs(a.row - b.row)) <= _NEAR for a in hidden for b in laid)
+        return [Question(Doubt.HIDDEN, hidden)] if hidden and (near or not laid) else []
 
     def _last_illegal(self) -> Entry | None:
         """The last move, if its tiles were to be taken back and haven't been seen to go."""

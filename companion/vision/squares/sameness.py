@@ -18,7 +18,7 @@ _NUDGE = 0.12  # Cells by which a tile may have been pushed, or its top misplace
 _MISFIT = 0.03  # Cells, between two registered pictures of the board itself.
 _SMOOTHING = 0.02  # Cells. Keeps a dim picture's noise out of the comparison.
 _SAME_PRINT, _PRINT_SPREAD, _LEAST_FOR_PRINT = 0.84, 0.015, 1 / 15
-_SAME_GROUND, _BOLDER = 0.08, 1.3
+_SAME_GROUND = 0.12  # Of its brightest channel.
 _PRINT = 0.6  # Cells: the middle of a square, where its print is.
 _PLAIN_FACE = 4  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
 _SAME, _SPREAD = 0.7, 0.05  # Correlation at which the check says nothing, and how fast it grows sure.
@@ -37,29 +37,25 @@ def weight_for_kept(now: BoardView, before: BoardView, cell: Cell, top: Points) 
     return float(np.clip(np.exp((likeness - _SAME) / _SPREAD), _LEAST_WEIGHT, _MOST_WEIGHT))
 
 
-def weight_for_print(now: BoardView, before: BoardView, cell: Cell) -> float:
+def weight_for_print(now: BoardView, before: BoardView, cell: Cell, beside_tiles: bool) -> float:
     """For a square that was bare: by how much to multiply the odds that it shows only its own print.
 
-    Print lies flat, so it looks the same from anywhere, and has the same shape under glare.
+    Print lies flat, so it looks the same from anywhere, and has the same shape under glare. But a tile can
+    bear the very sign of its square, so beside other tiles a likeness counts only if the light has changed.
     """
     if (likeness := _likeness(now, before, np.array(cell), np.zeros(2), _MISFIT, _PRINT)) is None:
         return 1.0
-    weight = float(np.clip(np.exp((likeness - _SAME_PRINT) / _PRINT_SPREAD), _LEAST_FOR_PRINT, _MOST_WEIGHT))
-    if _is_bolder(now, before, cell):
-        return min(1.0, weight)
-    return weight
+    most = 1.0 if beside_tiles and _has_same_ground(now, before, cell) else _MOST_WEIGHT
+    return float(np.clip(np.exp((likeness - _SAME_PRINT) / _PRINT_SPREAD), _LEAST_FOR_PRINT, most))
 
 
-def _is_bolder(now: BoardView, before: BoardView, cell: Cell) -> bool:
-    """In stronger ink on the same ground, as a tile on its own sign. Glare would change the ground too."""
+def _has_same_ground(now: BoardView, before: BoardView, cell: Cell) -> bool:
     x, y = (np.add(cell, MARGIN + 0.5) * SCALE - 0.5).tolist()
-    faces = [
+    faces = (
         cv2.getRectSubPix(view.rectified, (round(_PRINT * SCALE),) * 2, (x, y)) for view in (now, before)
-    ]
-    ground, earlier_ground = (np.median(face, axis=(0, 1)) for face in faces)
-    ink, earlier_ink = (cv2.meanStdDev(face)[1].max() for face in faces)
-    same_ground = np.abs(ground - earlier_ground).max() < _SAME_GROUND * earlier_ground.max()
-    return bool(same_ground and ink > _BOLDER * earlier_ink)
+    )
+    ground, earlier = (np.median(face, axis=(0, 1)) for face in faces)
+    return bool(np.abs(ground - earlier).max() < _SAME_GROUND * earlier.max())
 
 
 def _likeness(

@@ -9,7 +9,7 @@ from calibration.arrays import Array, Image
 from companion.games.pieces import Colour, Piece, Tile
 from companion.games.questions import Doubt
 from companion.observation import Reading
-from companion.vision.faces import BLANK, FACES, OTHER, SIGNS, FaceReader, ground_colours
+from companion.vision.faces import BLANK, FACES, OTHER, SIGNS, TURNS, FaceReader, ground_colours
 from companion.vision.squares.facing import Facing
 from companion.vision.squares.palette import COLOURS, Palette
 
@@ -21,6 +21,8 @@ _FAINTEST_READING = 1e-4
 _MOST_READINGS = 4
 _UNTURNED = [FACES.index(BLANK), FACES.index(OTHER)]
 _EIGHTH_TURNS = {"+": "x", "x": "+"}
+_SEVERAL_SEATS = 0.04  # The odds of a tile being upside down, above which a table counts as such.
+_SIX_AND_NINE = [FACES.index("6"), FACES.index("9")]
 _HALF_TURNS = {"6": "9", "9": "6"}
 
 ANY_TILE = frozenset(
@@ -66,7 +68,10 @@ class TileReader:
         """Ranked readings for each crop. Only those `present` for sure say how the others face."""
         joint = self._joint(looks)
         turns = np.where(present[:, None], joint @ self._weights, 1.0)
-        pairs = np.einsum("nt,ntp->np", self._facing.prior(turns), joint)
+        prior = self._facing.prior(turns)
+        pairs = np.einsum("nt,ntp->np", prior, joint)
+        several_seats = prior[:, TURNS // 2] > _SEVERAL_SEATS * prior[:, 0]
+        pairs[several_seats] = _less_sure_of_sixes(pairs[several_seats])
         odds = pairs @ self._pairings.T / (pairs @ self._weights + 1e-12)[:, None]
         return [self._ranked(row) for row in odds]
 
@@ -107,6 +112,17 @@ class TileReader:
             return readings, Doubt.UNREADABLE
         turned = len(faces) == 2 and _HALF_TURNS.get(faces[0] or "") == faces[1] and faces[1] is not None
         return readings, Doubt.SIX_OR_NINE if turned else Doubt.WHICH_TILE
+
+
+def _less_sure_of_sixes(pairs: Array) -> Array:
+    """Unless it is marked, only a typeface's quirks part a turned 6 from a 9, and those mislead."""
+    by_face = pairs.reshape(len(pairs), len(FACES), len(COLOURS)).copy()
+    both = by_face[:, _SIX_AND_NINE]
+    tempered = np.sqrt(both) + 1e-12
+    by_face[:, _SIX_AND_NINE] = (
+        both.sum(axis=1, keepdims=True) * tempered / tempered.sum(axis=1, keepdims=True)
+    )
+    return by_face.reshape(pairs.shape)
 
 
 def _printed(piece: Piece) -> str:
