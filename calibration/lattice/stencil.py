@@ -22,6 +22,8 @@ SEARCH_SHIFT = 0.25  # Cells. A tile further from its place than this is not lai
 TURNS = (-12.0, -6.0, 0.0, 6.0, 12.0)  # Degrees.
 RIM = 0.05  # Cells on either side of the outline.
 SHAPELY = 0.6  # The support with which an outline is trusted.
+_WIDE_SEARCH = (0.15, 0.08, 0.04)  # Cells from each side, in successive fits.
+_PLAIN_OUTLINE = 0.75
 MOST_WEIGHT = 10  # Tiles. The stencil keeps following the light and the focus.
 
 _SIZE = patch_frame(REACH, SCALE)[1]
@@ -68,6 +70,9 @@ class Stencil:
             # The outline tells the tile's shape, but a shadow or the tile's flank pulls it off centre.
             x, y = origin_of(np.linalg.inv(outline.frame) @ placed)
             placed = outline.frame @ rigid(x, y)
+        elif (alone := fit_outline(picture, frame, _WIDE_SEARCH)).support >= _PLAIN_OUTLINE:
+            # A tile unlike those learnt so far, such as a mostly white one, leads the stencil astray.
+            outline, placed = alone, alone.frame
         likeness = _correlation(edge_map(picture, placed, REACH)[_INSIDE], self._mean[_INSIDE])
         return Placing(placed, likeness, outline.support)
 

@@ -5,7 +5,18 @@ from dataclasses import replace
 from itertools import permutations
 
 from companion.games.malformed import MalformedError
-from companion.games.pieces import ACROSS, DOWN, UNKNOWN_SIDE, Cell, Colour, Hexagon, Piece, Placement, Tile
+from companion.games.pieces import (
+    ACROSS,
+    DOWN,
+    HEXAGON_STEPS,
+    UNKNOWN_SIDE,
+    Cell,
+    Colour,
+    Hexagon,
+    Piece,
+    Placement,
+    Tile,
+)
 from companion.games.position import Position
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Fault, Ruling, Verdict
@@ -201,7 +212,10 @@ class Tracker:
             return
         used = {cell for equation in ruling.equations for cell in equation.cells}
         used |= {cell for contact in ruling.contacts for cell in contact.cells}
-        for _, question in self._match.questions:
+        for index, question in self._match.questions:
+            passed = self._match.entries[index].verdict is Verdict.PASS
+            if question.doubt is Doubt.HIDDEN and passed and _may_touch(question, placements, position):
+                yield question
             cell = question.cells[0] if question.cells else None
             if (
                 cell is None
@@ -230,6 +244,13 @@ class Tracker:
             return self._match.game.rule(position, placements)
         except MalformedError:
             return None
+
+
+def _may_touch(hidden: Question, placements: tuple[Placement, ...], position: Position) -> bool:
+    """Whether a move lies against a cell where an earlier one may have gone unseen."""
+    laid = {placement.cell for placement in placements}
+    unseen = (cell for cell in hidden.cells if cell not in position.tiles and cell not in laid)
+    return any(cell.step(way) in laid for cell in unseen for way in HEXAGON_STEPS)
 
 
 def _all_lie_there(placements: tuple[Placement, ...], views: Mapping[Cell, CellView]) -> bool:

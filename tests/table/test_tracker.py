@@ -140,3 +140,15 @@ def test_a_gap_that_a_joker_would_fill_is_asked_about_and_not_filled():
     (event,) = Tracker(match).end_turn(photographed)
     assert len(event.placements) == 4
     assert [(q.doubt, q.cells) for q in event.questions] == [(Doubt.IS_THERE_A_TILE, (square_named("I8"),))]
+
+
+def test_a_move_beside_a_cell_that_may_hide_an_unseen_one_is_asked_about():
+    match = hexaminos()
+    unseen = turn(match, {hexagon(2, 0, "r1").cell: CellView(Sight.HIDDEN)})
+    assert turn(match, sure(hexagon(-1, 0, "r2"))).questions == ()
+    assert turn(match, sure(hexagon(1, 1, "r2"))).questions == unseen.questions != ()
+
+
+def test_glare_far_from_a_move_asks_nothing():
+    assert turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("A1", "B1")).questions == ()
+    assert doubts(turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("K8"))) == [Doubt.HIDDEN]
