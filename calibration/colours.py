@@ -13,9 +13,8 @@ _SAME_TINT = 0.06  # Log ratio between channels, within which two squares are th
 _COLOURED = 0.105  # And beyond which a square isn't plain.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
-_BRIGHTER = 0.15  # Of the brightest square, by which a coloured one outshines a dark board.
-_DEEPEST_SHADOW = 2.3  # Times darker. A square that outshines its neighbours by more isn't merely lit.
-_UNLIKE_GLARE = 0.2  # Saturation of that added light.
+_BRIGHTER = 0.1  # Of the brightest square, by which a coloured one outshines a dark board.
+_UNLIKE_GLARE = 0.4  # And of the board around it, which is more than the peak of a glare does.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
 _CLIPPED = 250
 _DARK_BOARD = 0.36  # The usual square's share of the brightest one's light. A shadow takes less than this.
@@ -52,7 +51,7 @@ def degrees_apart(first: Array | float, second: Array | float) -> Array:
 def plain_tint(paints: Array, plain: Array) -> Array:
     """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
     if _is_dark(paints, plain):
-        return np.broadcast_to(tint(_brightest(paints)), paints.shape)
+        return np.zeros_like(paints)  # A dark square says nothing of the light.
     usable = plain & (paints.max(axis=-1) < _CLIPPED)
     usable = usable if usable.sum() > plain.sum() / 4 else plain
     tints = tint(paints)
@@ -95,20 +94,17 @@ def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:
 
 def _coloured_on_dark(paints: Array) -> tuple[Array, Array]:
     """The same by differences, since the ratios between a dark square's channels are mostly noise."""
-    brightest = _brightest(paints)
-    usual, nearby = np.median(paints, axis=(0, 1)), cv2.medianBlur(paints, 5)
-    added = (paints - np.minimum(usual, nearby)) / brightest
-    outshines = ((paints - usual) / brightest).max(axis=-1) > _BRIGHTER
-    outshines |= paints.max(axis=-1) > _DEEPEST_SHADOW * nearby.max(axis=-1)
-    tinted = np.ptp(added, axis=-1) > np.maximum(_UNLIKE_GLARE * added.max(axis=-1), _SAME_TINT)
-    return outshines & tinted, tint(paints) - tint(brightest)
-
-
-def _brightest(paints: Array) -> Array:
-    """Each channel at its brightest, which on a board of many colours is near the lamp's own."""
-    return np.asarray(paints.max(axis=(0, 1)) + 1)
+    # What is left once every small bright patch is removed: the plain squares, in their own shadow or glare.
+    ground = cv2.morphologyEx(paints, cv2.MORPH_OPEN, np.ones((3, 3)))
+    added, brightest = paints - ground, paints.max()
+    outshines = added.max(axis=-1) > np.maximum(_BRIGHTER * brightest, _UNLIKE_GLARE * ground.max(axis=-1))
+    unveiled = added + np.minimum(ground, np.median(ground, axis=(0, 1)))
+    lamp = tint(unveiled.max(axis=(0, 1))) / 2  # Only half trusted: a board may lack one of the colours.
+    tinted = hue_and_saturation(tint(unveiled) - lamp)[1] > _COLOURED
+    tinted &= np.ptp(added, axis=-1) > _BRIGHTER / 2 * brightest
+    return outshines & tinted, tint(unveiled) - lamp
 
 
 def _is_dark(paints: Array, bare: Array) -> bool:
     usual = np.median((paints[bare] if bare.any() else paints).max(axis=-1))
-    return bool(usual < _DARK_BOARD * _brightest(paints).max())
+    return bool(usual < _DARK_BOARD * paints.max())

@@ -14,6 +14,7 @@ _USUAL_HUES = dict(zip(COLOURS, (HUES[letter] for letter in "rygb"), strict=Fals
 _WHITEST_COLOUR = 0.3  # Saturation that parts white from a colour, until a white tile has been seen.
 _WHITEST_COLOUR_ONCE_LEARNT = 0.17  # Low, because glare washes a colour out.
 _HUE_SCATTER = 9.0  # Degrees, between tiles of one colour.
+_NEW_LAMP = 0.1  # Change in a white tile's tint, which only a dark board's squares fail to follow.
 _CLIPPED = 245
 _REMEMBERED = 15  # Tiles of each colour.
 
@@ -33,6 +34,9 @@ class Palette:
         relative = tint(paints) - plain
         whites = [*self._seen[Colour.WHITE], *relative[surely_white]]
         white = np.median(whites, axis=0) if whites else -paper_tint(plain)
+        learnt_white = np.median(self._seen[Colour.WHITE], axis=0) if self._seen[Colour.WHITE] else white
+        if surely_white.any() and np.linalg.norm((now := relative[surely_white][0]) - white) > _NEW_LAMP:
+            white = now
         hue, saturation = hue_and_saturation(relative - white)
         # A white tile that the sensor clips loses the lamp's tint, and would seem the opposite colour.
         for washed in (0.33, 0.66, 1.0):
@@ -40,7 +44,7 @@ class Palette:
             saturation = np.where(paints.max(axis=1) >= _CLIPPED, np.minimum(saturation, paler), saturation)
         limit = _WHITEST_COLOUR_ONCE_LEARNT if whites else _WHITEST_COLOUR
         coloured = 1 / (1 + np.exp((limit - saturation) / (0.13 * limit)))
-        fits = np.stack([self._hue_fit(colour, hue, white) for colour in _USUAL_HUES], axis=1)
+        fits = np.stack([self._hue_fit(colour, hue, learnt_white) for colour in _USUAL_HUES], axis=1)
         return np.column_stack([coloured[:, None] * fits / fits.sum(axis=1, keepdims=True), 1 - coloured])
 
     def _hue_fit(self, colour: Colour, hue: Array, white: Array) -> Array:
