@@ -12,7 +12,7 @@ from companion.match.refusal import StoreError
 from companion.words import error_text
 from companion.words.language import LANGUAGES, _, set_language
 
-_COMMANDS = ("score", "check", "read", "calibrate", "hint", "print", "grid", "demo")
+_COMMANDS = ("score", "check", "read", "calibrate", "hint", "print", "grid", "demo", "launcher")
 
 BAD_INPUT = 2
 _BROKEN_INSTALLATION = 1
@@ -51,10 +51,11 @@ class _LazyGroup(click.Group):
     cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.option("--language", type=click.Choice(LANGUAGES), help="Speak this language, whatever the system's.")
+@click.option("--fullscreen", is_flag=True, help="Fill the screen, and show a keyboard for typing names.")
 @click.version_option(package_name="tabletop-companion", prog_name="companion")
 @click.pass_context
-def main(context: click.Context, language: str | None) -> None:
+def main(context: click.Context, language: str | None, fullscreen: bool) -> None:
     """Referee a tabletop game. With no command, open the app."""
     set_language(language)
     if context.invoked_subcommand is None:
-        import_module("companion.ui.app").run()
+        import_module("companion.ui.app").run(fullscreen=fullscreen)

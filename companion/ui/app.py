@@ -9,13 +9,13 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.match.store import data_folder
-from companion.ui import LOG_NAME
+from companion.ui import LOG_NAME, full_screen
 from companion.ui.language import _
 
 _LOG_BYTES = 500_000
 
 
-def run(demo: str | None = None) -> None:
+def run(demo: str | None = None, fullscreen: bool = False) -> None:
     """Show the app until it is closed. `demo` names a game whose sample plays at once.
 
     Raises `InputError` if there is no display.
@@ -25,12 +25,17 @@ def run(demo: str | None = None) -> None:
     if sys.platform == "linux":
         # Left to choose, SDL would fall back on a window that nobody can see, and wait there for ever.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
+    if fullscreen:
+        full_screen.ask_for_full_screen()
     from kivy.core.window import Window
+    from kivy.utils import platform
 
     if Window is None:
         raise InputError(
             _("no display"), _("the app needs a screen. For the commands that don't, try --help")
         )
+    if fullscreen or platform == "android":
+        full_screen.scale_to(Window.size)
     from companion.ui.window import CompanionApp
 
     CompanionApp(folder, demo=demo).run()
