@@ -1,6 +1,7 @@
-"""This system's cameras and serial ports. OpenCV and pyserial are loaded only once one is wanted."""
+"""This system's cameras, serial ports and documents. OpenCV and pyserial are loaded only when wanted."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kivy.utils import platform
@@ -8,12 +9,19 @@ from kivy.utils import platform
 if TYPE_CHECKING:
     from companion.table.grid import Port, SensorGrid
     from companion.table.sources.device import Device
+    from companion.ui.documents import Documents
 
 # OpenCV can't list cameras, and Linux gives each webcam two numbers.
 _CAMERAS_TRIED = 8
 
 
 class Devices:
+    documents: "Documents | None" = None  # Where the system's own picker is the only way to files.
+    has_other_sources = True  # Streams, videos and folders of photos.
+
+    def ask_for_camera(self) -> None:
+        """For a tap, and never from `shown`: Android's dialog pauses and resumes the app."""
+
     def camera_numbers(self) -> range:
         """Those at which there may be a camera."""
         return range(_CAMERAS_TRIED)
@@ -35,16 +43,24 @@ class Devices:
 
 
 class AndroidDevices(Devices):
-    _asked = False
+    has_other_sources = False  # OpenCV has no FFmpeg there, and no folder can be watched.
+
+    def __init__(self) -> None:
+        from companion.ui.documents import Documents
+
+        self.documents = Documents()
+        # It looks up the app's own Java classes, which Android finds only from this thread.
+        import_module("usb4a.usb")
+
+    def ask_for_camera(self) -> None:
+        from android.permissions import Permission, check_permission, request_permissions
+
+        if not check_permission(Permission.CAMERA):
+            request_permissions([Permission.CAMERA])
 
     def camera_numbers(self) -> range:
-        from android import permissions  # type: ignore[import-not-found]
         from kivy.core.camera import Camera
 
-        # Asking pauses and resumes the app, which looks for cameras again.
-        if not self._asked and not permissions.check_permission(permissions.Permission.CAMERA):
-            self._asked = True
-            permissions.request_permissions([permissions.Permission.CAMERA])
         return range(Camera.get_camera_count())
 
     def camera(self, number: int) -> "Device":

@@ -13,7 +13,6 @@ import pytest
 from companion.table.sources.device import Outage
 from companion.table.sources.feed import Feed
 from companion.ui.camera.android import AndroidCamera
-from companion.ui.devices import AndroidDevices
 
 PIXELS = 1280 * 720
 
@@ -62,19 +61,6 @@ def test_frames_arrive_in_colour_and_the_camera_is_released_as_the_app_pauses(ja
     assert (threads, java.Camera.open.call_args.args) == ([threading.main_thread()], (1,))
     feed.stop()
     hardware.release.assert_called_once()
-
-
-def test_the_permission_is_asked_for_once_even_if_it_is_refused(monkeypatch):
-    permissions, provider = MagicMock(), MagicMock()
-    permissions.check_permission.return_value, provider.Camera.get_camera_count.return_value = False, 2
-    for name, module in {
-        "android": SimpleNamespace(permissions=permissions),
-        "kivy.core.camera": provider,
-    }.items():
-        monkeypatch.setitem(sys.modules, name, module)
-    devices = AndroidDevices()
-    assert devices.camera_numbers() == devices.camera_numbers() == range(2)
-    permissions.request_permissions.assert_called_once_with([permissions.Permission.CAMERA])
 
 
 def test_a_camera_that_android_refuses_is_tried_again(java, feed, finger):

@@ -35,14 +35,19 @@ class ChooserScreen(TitledPage):
                 partial(self._browse, Source.FOLDER, _("Choose a folder"), Wanted.PHOTO_FOLDER),
             ),
         )
-        if mount is not Mount.LIFTED:
+        if mount is not Mount.LIFTED and shell.devices.has_other_sources:
             fill(self.ids.others, (Listed(icon=icon, text=text, action=act) for icon, text, act in others))
+        shell.devices.ask_for_camera()
 
     def shown(self) -> None:
         self.search()
 
     def hidden(self) -> None:
         self.worker.close()
+
+    def look_again(self) -> None:
+        self.shell.devices.ask_for_camera()
+        self.search()
 
     def search(self) -> None:
         self.worker.close()

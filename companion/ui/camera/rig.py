@@ -53,6 +53,7 @@ class Rig:
     def _device(self, shell: Shell) -> Device:
         match self.source:
             case Source.CAMERA:
+                shell.devices.ask_for_camera()
                 return shell.devices.camera(int(self.where))
             case Source.STREAM:
                 return Stream(Address(self.where))

@@ -1,39 +1,72 @@
-"""Saving a game as a file, in a folder that the players choose."""
+"""Saving a game as a file, where the players choose."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import date
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from companion.match.match import Match
 from companion.ui.language import _
 from companion.ui.screens.files import FilesScreen, Wanted
 from companion.ui.shell import Shell
+from companion.ui.widgets.dialog import Answer
+
+if TYPE_CHECKING:
+    from companion.ui.documents import Document
+
+
+class Save(Protocol):
+    def __call__(self, content: bytes, *remarks: str) -> None:
+        """Write the file, and tell the players how that went."""
 
 
 def offer_exports(shell: Shell, match: Match) -> None:
     from companion.formats.exports import as_csv, as_html, as_json
 
-    def choose_folder(suffix: str, written: Callable[[Match], str]) -> None:
+    def export(suffix: str, written: Callable[[Match], str]) -> None:
         name = f"{match.game.name}-{date.today()}"
-        ask_where(shell, lambda folder: save_new(shell, folder, name, suffix, written(match).encode()))
+        ask_where(shell, name, suffix, lambda save: save(written(match).encode()))
 
     shell.offer(
         _("Export"),
         [
-            ("▣", _("A report with pictures (HTML)"), partial(choose_folder, ".html", as_html)),
-            ("▤", _("A table for a spreadsheet (CSV)"), partial(choose_folder, ".csv", as_csv)),
-            ("⇄", _("A file that can be imported again (JSON)"), partial(choose_folder, ".json", as_json)),
+            ("▣", _("A report with pictures (HTML)"), partial(export, ".html", as_html)),
+            ("▤", _("A table for a spreadsheet (CSV)"), partial(export, ".csv", as_csv)),
+            ("⇄", _("A file that can be imported again (JSON)"), partial(export, ".json", as_json)),
         ],
     )
 
 
-def ask_where(shell: Shell, save: Callable[[Path], object]) -> None:
-    shell.open(FilesScreen(shell, _("Choose a folder"), Wanted.FOLDER, save))
+def ask_where(shell: Shell, stem: str, suffix: str, chosen: Callable[[Save], object]) -> None:
+    def in_folder(folder: Path) -> None:
+        chosen(partial(_save_new, shell, folder, stem, suffix))
+
+    if documents := shell.devices.documents:
+        documents.create(stem, suffix, lambda document: chosen(partial(_save_to_share, shell, document)))
+    else:
+        shell.open(FilesScreen(shell, _("Choose a folder"), Wanted.FOLDER, in_folder))
 
 
-def save_new(shell: Shell, folder: Path, stem: str, suffix: str, content: bytes, *remarks: str) -> None:
+def _save_to_share(shell: Shell, document: "Document", content: bytes, *remarks: str) -> None:
+    def write() -> str:
+        document.write(content)
+        return document.name
+
+    def written(name: Future[str]) -> None:
+        try:
+            body = (name.result(), *remarks)
+        except OSError as error:
+            shell.tell(_("The file could not be saved"), error.strerror or "")
+        else:
+            shell.ask(_("Saved"), body, Answer(_("Share"), document.share), Answer(_("OK"), tone="primary"))
+
+    shell.worker.run(write, written)
+
+
+def _save_new(shell: Shell, folder: Path, stem: str, suffix: str, content: bytes, *remarks: str) -> None:
     try:
         path = _write_new(folder, stem, suffix, content)
     except OSError as error:

@@ -138,7 +138,29 @@ class FilesScreen(TitledPage):
 
 
 def choose_photo(shell: Shell, chosen: Callable[[Path], object]) -> None:
-    shell.open(FilesScreen(shell, _("Choose a photo"), Wanted.PHOTO, chosen))
+    _choose_file(shell, _("Choose a photo"), Wanted.PHOTO, "image/*", chosen)
+
+
+def choose_game(shell: Shell, chosen: Callable[[Path], object]) -> None:
+    # A JSON file that came by mail or chat may be of any type to Android.
+    _choose_file(shell, _("Choose an exported game"), Wanted.GAME, "*/*", chosen)
+
+
+def _choose_file(
+    shell: Shell, title: str, wanted: Wanted, media_type: str, chosen: Callable[[Path], object]
+) -> None:
+    def fetched(copy: Future[Path]) -> None:
+        try:
+            path = copy.result()
+        except OSError as error:
+            shell.tell(_("The file could not be read"), error.strerror or "")
+        else:
+            chosen(path)
+
+    if documents := shell.devices.documents:
+        documents.open(media_type, lambda document: shell.worker.run(document.fetch, fetched))
+    else:
+        shell.open(FilesScreen(shell, title, wanted, chosen))
 
 
 def _listing(folder: Path, wanted: Wanted, last_first: bool) -> Listing:

@@ -13,7 +13,7 @@ from companion.ui import theme
 from companion.ui.language import _, ngettext
 from companion.ui.plan import PLAYABLE
 from companion.ui.screens.exporting import offer_exports
-from companion.ui.screens.files import FilesScreen, Wanted
+from companion.ui.screens.files import choose_game
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.table import saved_table
 from companion.ui.shell import Shell, TitledPage
@@ -82,7 +82,7 @@ class HistoryScreen(TitledPage):
         )
 
     def _browse(self) -> None:
-        self.shell.open(FilesScreen(self.shell, _("Choose an exported game"), Wanted.GAME, self._import))
+        choose_game(self.shell, self._import)
 
     def _import(self, path: Path) -> None:
         from companion.formats.moves_in import load_match
