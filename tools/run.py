@@ -1,8 +1,11 @@
 """Run the companion, or its tests, from a checkout. The first run installs what it needs in `.venv`.
 
-    python3 tools/run.py [ARGUMENTS]         the same as `companion [ARGUMENTS]`
-    python3 tools/run.py test [ARGUMENTS]    pytest
-    python3 tools/run.py lint                ruff, mypy and import-linter
+    python3 tools/run.py [ARGUMENTS]                 the same as `companion [ARGUMENTS]`
+    python3 tools/run.py test [ARGUMENTS]            pytest
+    python3 tools/run.py test-android [ARGUMENTS]    pytest, with the Kivy, OpenCV and Pillow that Android has
+    python3 tools/run.py lint                        ruff, mypy and import-linter
+    python3 tools/run.py apk [ARGUMENTS]             build the Android package, in `dist`
+    python3 tools/run.py bundle                      build a folder that runs without Python, in `dist`
 
 It needs nothing but Python, and never installs into the system.
 """
@@ -18,9 +21,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-ENVIRONMENT = ROOT / ".venv"
-SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+USUAL = ROOT / ".venv"
+BUILD = ROOT / "build"  # Each job with versions or tools of its own has an environment here.
 
 LINTERS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports",))
 
@@ -37,53 +39,71 @@ def succeeds(*command: str | Path) -> bool:
         return False
 
 
-def pip() -> list[str | Path]:
-    """A pip that installs into the environment, which is made first if need be."""
-    if not succeeds(PYTHON, "-c", ""):
-        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
-    if succeeds(PYTHON, "-m", "pip", "--version") or succeeds(PYTHON, "-m", "ensurepip"):
-        return [PYTHON, "-m", "pip"]
-    # Debian leaves out ensurepip. A system pip that won't touch the system will still fill an environment.
-    if find_spec("pip"):
-        return [sys.executable, "-m", "pip", "--python", PYTHON]
-    sys.exit("This Python has no pip. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
+class Environment:
+    def __init__(self, folder: Path, *extras: str) -> None:
+        """The install is skipped once done, until the project's requirements change or its folder moves."""
+        self._folder = folder
+        self.scripts = folder / ("Scripts" if os.name == "nt" else "bin")
+        self.python = self.scripts / ("python.exe" if os.name == "nt" else "python")
+        wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+        stamps = [folder / f"installed-{name}" for name in ("companion", *extras)]
+        if not (self.python.exists() and all(s.exists() and s.read_text() == wanted for s in stamps)):
+            self._install(f".[{','.join(extras)}]" if extras else ".")
+            for stamp in stamps:
+                stamp.write_text(wanted)
 
+    def run(self, module: str, *arguments: str | Path) -> int:
+        return subprocess.call([self.python, "-m", module, *arguments], cwd=ROOT)
 
-def install(extras: tuple[str, ...]) -> None:
-    """Skipped once done, until the project's requirements change or its folder moves."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    stamps = [ENVIRONMENT / f"installed-{name}" for name in ("companion", *extras)]
-    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
-        return
-    say(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.")
-    project = f".[{','.join(extras)}]" if extras else "."
-    command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", project]
-    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
-        sys.exit("The installation failed, for the reason above. It needs a connection to the package index.")
-    for stamp in stamps:
-        stamp.write_text(wanted)
+    def test(self, arguments: list[str]) -> int:
+        if sys.platform == "linux" and not succeeds(self.python, "-c", "import cv2"):
+            sys.exit(
+                "OpenCV can't load its system libraries. On Debian or Ubuntu, run: "
+                "sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libmtdev1"
+            )
+        return self.run("pytest", *arguments)
 
+    def _install(self, project: str) -> None:
+        say(f"Installing into {self._folder}. This takes a minute or two, once.")
+        command = [*self._pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", project]
+        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
+            sys.exit(
+                "The installation failed, for the reason above. It needs a connection to the package index."
+            )
 
-def check_system_libraries() -> None:
-    if sys.platform == "linux" and not succeeds(PYTHON, "-c", "import cv2"):
-        sys.exit(
-            "OpenCV can't load its system libraries. On Debian or Ubuntu, run: "
-            "sudo apt-get install libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libmtdev1"
-        )
+    def _pip(self) -> list[str | Path]:
+        """A pip that installs into the environment, which is made first if need be."""
+        if not succeeds(self.python, "-c", ""):
+            venv.create(self._folder, clear=True, symlinks=os.name != "nt")
+        if succeeds(self.python, "-m", "pip", "--version") or succeeds(self.python, "-m", "ensurepip"):
+            return [self.python, "-m", "pip"]
+        # Debian leaves out ensurepip. A pip that won't touch the system will still fill an environment.
+        if find_spec("pip"):
+            return [sys.executable, "-m", "pip", "--python", self.python]
+        sys.exit("This Python has no pip. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
 
 
 def main(arguments: list[str]) -> int:
     if not (3, 11) <= sys.version_info[:2] <= (3, 14):
         sys.exit(f"The companion needs Python 3.11 to 3.14, and this is {sys.version.split()[0]}.")
-    if arguments[:1] == ["test"]:
-        install(("test",))
-        check_system_libraries()
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    if arguments == ["lint"]:
-        install(("test", "lint"))
-        return max(abs(subprocess.call([SCRIPTS / tool, *options], cwd=ROOT)) for tool, *options in LINTERS)
-    install(())
-    return subprocess.call([PYTHON, "-P", "-m", "companion", *arguments])
+    match arguments:
+        case ["test", *options]:
+            return Environment(USUAL, "test").test(options)
+        case ["test-android", *options]:
+            if sys.version_info[:2] == (3, 14):
+                sys.exit("Android's versions have no wheels for Python 3.14. Run this with 3.11 to 3.13.")
+            return Environment(BUILD / "venv-android", "test", "android-versions").test(options)
+        case ["lint"]:
+            scripts = Environment(USUAL, "test", "lint").scripts
+            return max(
+                abs(subprocess.call([scripts / tool, *options], cwd=ROOT)) for tool, *options in LINTERS
+            )
+        case ["apk", *options]:
+            return Environment(BUILD / "venv-apk", "apk").run("tools.packaging.apk", *options)
+        case ["bundle"]:
+            spec = ROOT / "tools" / "packaging" / "bundle.spec"
+            return Environment(BUILD / "venv-bundle", "bundle").run("PyInstaller", "--noconfirm", spec)
+    return subprocess.call([Environment(USUAL).python, "-P", "-m", "companion", *arguments])
 
 
 if __name__ == "__main__":
