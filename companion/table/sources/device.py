@@ -12,6 +12,7 @@ class Outage(Enum):
     STALLED = auto()
     FROZEN = auto()
     ENDED = auto()
+    BROKEN = auto()  # By an error that nobody foresaw. It is in the log.
 
 
 class SourceError(Exception):

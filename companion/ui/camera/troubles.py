@@ -13,6 +13,7 @@ _OUTAGES = {
     Outage.STALLED: later("Camera lost: its pictures have stopped. Trying again…"),
     Outage.FROZEN: later("Camera lost: its picture has frozen. Trying again…"),
     Outage.ENDED: later("The video has ended."),
+    Outage.BROKEN: later("Camera lost: something went wrong, and is in the log. Trying again…"),
 }
 
 
