@@ -41,8 +41,18 @@ class PictureError(Exception):
         self.flaw = flaw
 
 
+class ProfileFlaw(StrEnum):
+    FOREIGN = "not a profile"
+    NEWER = "saved by a newer version"
+    EMPTY = "it is empty"
+    TOO_LARGE = "it is larger than 10 MB"
+    NOT_JSON = "it is not valid JSON at line {place}"
+    WRONG_VALUE = "{place} is missing, or has a value that no profile can have"
+
+
 class ProfileError(Exception):
-    def __init__(self, path: Path, newer: bool = False) -> None:
-        super().__init__(f"{path}: {'saved by a newer version' if newer else 'not a profile'}")
+    def __init__(self, path: Path, flaw: ProfileFlaw, place: str = "") -> None:
+        super().__init__(f"{path}: {flaw.format(place=place)}")
         self.path = path
-        self.newer = newer
+        self.flaw = flaw
+        self.place = place

@@ -4,22 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from cattrs import BaseValidationError
-from cattrs.preconf.json import make_converter
 
 from calibration.arrays import Points
-from calibration.errors import ProfileError
 from calibration.grid.finding import find_grid, snapped
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE, Grid
 from calibration.lattice.marks import Marks
+from calibration.profile_files import FieldError, ProfileFormat
 from calibration.warp import Pyramid
 
-FORMAT, VERSION = "companion-profile", 1
-MOST_BYTES = 10_000_000
-
 Pixel = tuple[float, float]
-
-_JSON = make_converter()
 
 
 @dataclass(frozen=True)
@@ -51,39 +44,30 @@ class Profile:
     corners: Corners | None = None  # For a grid that can't be found unaided.
     starting_tiles: Marks | None = None  # The centres of the two first hexagons, likewise.
     lessons: tuple[Lesson, ...] = ()
-    format: str = FORMAT
-    version: int = VERSION
 
     def __post_init__(self) -> None:
         size = self.size or 0
         if size and not SMALLEST_SIZE <= size <= LARGEST_SIZE:
-            raise ValueError("the board has no usual size")
+            raise FieldError("size", "the board has no usual size")
         if len(self.board) not in (0, size) or any(
             len(row) != size or set(row) - set(".rgyb") for row in self.board
         ):
-            raise ValueError("the board isn't a square of known colours")
+            raise FieldError("board", "the board isn't a square of known colours")
         if self.corners and (not size or min(self.corners.picture_size) < 1):
-            raise ValueError("corners need the size of the board and of the picture")
+            raise FieldError("corners", "corners need the size of the board and of the picture")
         if self.corners:
-            Grid.within(np.array(self.corners.points), size)
+            try:
+                Grid.within(np.array(self.corners.points), size)
+            except ValueError as error:
+                raise FieldError("corners", str(error)) from error
 
     @classmethod
     def load(cls, path: Path) -> "Profile":
-        try:
-            with path.open("rb") as file:
-                data = file.read(MOST_BYTES)
-            header = _JSON.loads(data, _Header)
-            if header.format != FORMAT or header.version > VERSION:
-                raise ProfileError(path, newer=header.format == FORMAT)
-            return _JSON.loads(data, cls)
-        except (BaseValidationError, ValueError, TypeError, RecursionError) as error:
-            raise ProfileError(path) from error
+        """Raises `ProfileError` or `OSError`."""
+        return _FORMAT.load(path)
 
     def save(self, path: Path) -> None:
-        # Written aside first, so that a full disk leaves the old profile whole.
-        draft = path.with_name(f".{path.name}.new")
-        draft.write_text(_JSON.dumps(self, indent=1), encoding="utf-8")
-        draft.replace(path)
+        _FORMAT.save(self, path)
 
     def find_grid(self, picture: Pyramid) -> Grid:
         """The user's corners if they gave some for such a picture, or else a search."""
@@ -92,7 +76,4 @@ class Profile:
         return find_grid(picture, self.size)
 
 
-@dataclass(frozen=True)
-class _Header:
-    format: str
-    version: int
+_FORMAT = ProfileFormat(Profile, "companion-profile", version=1)

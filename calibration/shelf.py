@@ -1,5 +1,6 @@
 """The profiles that a user has saved, and which of them a board belongs to."""
 
+import logging
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,9 +19,12 @@ class Shelf:
         self._folder = folder
 
     def keep(self, profile: Profile, replacing: Profile | None = None) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        profile.save(self._path(profile))
-        if replacing and self._path(replacing) != self._path(profile):
+        path = self._path(profile)
+        if path.exists() and _opened(path) is None:
+            # It may be a newer version's, or one slip away from all that its players taught it.
+            path.replace(path.with_suffix(".unread"))
+        profile.save(path)
+        if replacing and self._path(replacing) != path:
             self._path(replacing).unlink(missing_ok=True)
 
     def recognise(self, board: tuple[str, ...]) -> Profile | None:
@@ -30,20 +34,22 @@ class Shelf:
         return best if best and likeness[best] >= _SAME_BOARD else None
 
     def profiles(self) -> list[Profile]:
-        """One that can't be read is passed over and left as it is."""
-        profiles = []
-        for path in sorted(self._folder.glob("*.json")):
-            try:
-                profiles.append(Profile.load(path))
-            except (OSError, ProfileError):
-                continue
-        return profiles
+        """One that can't be read is passed over."""
+        return list(filter(None, map(_opened, sorted(self._folder.glob("*.json")))))
 
     def _path(self, profile: Profile) -> Path:
         name = (
             min("".join(squares.ravel()) for squares in _ways_round(profile.board)) if profile.board else ""
         )
         return self._folder / f"{len(profile.board)}-{sha256(name.encode()).hexdigest()[:10]}.json"
+
+
+def _opened(path: Path) -> Profile | None:
+    try:
+        return Profile.load(path)
+    except (OSError, ProfileError) as error:
+        logging.getLogger(__name__).warning("A profile is passed over: %s", error)
+        return None
 
 
 def _ways_round(board: tuple[str, ...]) -> list[np.ndarray]:

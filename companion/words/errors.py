@@ -1,6 +1,6 @@
 """The cause of an error, in one line."""
 
-from calibration.errors import CalibrationError, PictureError, PictureFlaw, ProfileError, Trouble
+from calibration.errors import CalibrationError, PictureError, PictureFlaw, ProfileError, ProfileFlaw, Trouble
 from companion.games.cells import cell_name
 from companion.games.malformed import Flaw, MalformedError
 from companion.games.pieces import Surface
@@ -79,6 +79,15 @@ _PICTURE_FLAWS = {
     ),
 }
 
+_PROFILE_FLAWS = {
+    ProfileFlaw.FOREIGN: later("not a profile: make one with `companion calibrate`"),
+    ProfileFlaw.NEWER: _STORE_FAILURES[StoreFailure.NEWER_VERSION],
+    ProfileFlaw.EMPTY: later("it is empty"),
+    ProfileFlaw.TOO_LARGE: later("it is larger than 10 MB"),
+    ProfileFlaw.NOT_JSON: later("it is not valid JSON at line {place}"),
+    ProfileFlaw.WRONG_VALUE: later("{place} is missing, or has a value that no profile can have"),
+}
+
 
 def trouble_text(trouble: Trouble) -> str:
     return _(_TROUBLES.get(trouble, trouble.value))
@@ -101,10 +110,8 @@ def error_text(error: Exception, surface: Surface = Surface.SQUARES) -> str:
             return trouble_text(error.trouble)
         case PictureError():
             return _(_PICTURE_FLAWS.get(error.flaw, error.flaw.value))
-        case ProfileError(newer=True):
-            return _(_STORE_FAILURES[StoreFailure.NEWER_VERSION])
         case ProfileError():
-            return _("not a profile: make one with `companion calibrate`")
+            return _(_PROFILE_FLAWS[error.flaw]).format(place=excerpt(error.place))
     return str(error)
 
 

@@ -5,6 +5,8 @@ import pytest
 
 from calibration.errors import ProfileError
 from calibration.profile import Profile
+from calibration.shelf import Shelf
+from companion.words import error_text
 
 VERSION_1 = Path(__file__).with_name("profile-1.json")
 
@@ -25,18 +27,43 @@ def test_a_profile_saved_by_notepad_is_the_same(tmp_path, encoding):
     assert Profile.load(tmp_path / "p.json") == Profile.load(VERSION_1)
 
 
+def test_case_spaces_and_quotes_change_nothing(tmp_path):
+    saved = json.loads(VERSION_1.read_text())
+    typed = {"board": [" ".join(row).upper() for row in saved["board"]], "size": "9", "version": 1.0}
+    (tmp_path / "p.json").write_text(json.dumps({f" {k.title()}": v for k, v in (saved | typed).items()}))
+    assert Profile.load(tmp_path / "p.json") == Profile.load(VERSION_1)
+
+
 @pytest.mark.parametrize(
-    "damage",
+    ("damage", "cause"),
     [
-        {"size": 400},
-        {"board": ["..."]},
-        {"board": ["z" * 9] * 9},
-        {"format": "other"},
-        {"corners": {"picture_size": [8, 6], "points": [[0, 0]] * 4}},
+        ({"size": 400}, "size is missing, or has a value"),
+        ({"size": 9.5}, "size is"),
+        ({"size": 10**400}, "size is"),
+        ({"board": ["..."]}, "board is"),
+        ({"board": ["z" * 9] * 9}, "board is"),
+        ({"format": "other"}, "not a profile"),
+        ({"version": 2}, "newer version"),
+        ({"corners": {"picture_size": [8, 6], "points": [[0, 0]] * 4}}, "corners is"),
+        ({"lessons": [{"face": "7", "pixels": ""}]}, "lessons[0].corrected is"),
+        ("", "it is empty"),
+        ('{\n"size": 9,\n}', "not valid JSON at line"),
+        (" " * 10_000_001, "larger than 10 MB"),
     ],
-    ids=str,
+    ids=range(12),
 )
-def test_an_impossible_profile_is_refused(tmp_path, damage):
-    (tmp_path / "p.json").write_text(json.dumps(json.loads(VERSION_1.read_text()) | damage))
-    with pytest.raises(ProfileError):
+def test_an_impossible_profile_is_refused_with_the_cause(tmp_path, damage, cause):
+    text = damage if isinstance(damage, str) else json.dumps(json.loads(VERSION_1.read_text()) | damage)
+    (tmp_path / "p.json").write_text(text)
+    with pytest.raises(ProfileError) as caught:
         Profile.load(tmp_path / "p.json")
+    assert cause in error_text(caught.value)
+
+
+def test_the_shelf_never_writes_over_a_profile_that_it_cannot_read(tmp_path):
+    shelf, profile = Shelf(tmp_path), Profile.load(VERSION_1)
+    shelf.keep(profile)
+    (path,) = tmp_path.iterdir()
+    path.write_text(newer := path.read_text().replace('"version": 1', '"version": 2'))
+    shelf.keep(profile)
+    assert (shelf.profiles(), path.with_suffix(".unread").read_text()) == ([profile], newer)

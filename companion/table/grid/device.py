@@ -1,21 +1,23 @@
 """A grid for the screen to poll: one worker thread owns the port, and only its newest word is kept."""
 
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from threading import Event, Thread
 
-from calibration.errors import ProfileError
+from calibration.errors import ProfileError, ProfileFlaw
 from calibration.sensors.profile import SensorProfile
 from companion.match.store import data_folder
 from companion.table.grid.view import GridView, as_designed, view_of
 from firmware_bridge.finder import system_ports
-from firmware_bridge.link import Link, LinkState
+from firmware_bridge.link import RETRY, Link, LinkState
 from firmware_bridge.protocol import Hello
-from firmware_bridge.transport import Port, Ports
+from firmware_bridge.transport import Failure, Port, Ports
 
 _POLL_EVERY = 0.02  # Seconds.
+_LOG = logging.getLogger(__name__)
 
 
 def list_ports() -> list[Port]:
@@ -42,6 +44,7 @@ class SensorGrid:
         self._stopping.set()
         self._saved: dict[Hello, SensorProfile | None] = {}
         self._spoilt: set[Hello] = set()
+        self._broke_at: float | None = None  # The last unexpected error, until the grid is read again.
 
     def start(self) -> None:
         if self._stopping.is_set():
@@ -57,7 +60,19 @@ class SensorGrid:
 
     def poll(self) -> None:
         """One round of the worker's job, for a caller that has not started it."""
-        self._state = self._link.poll(self._now())
+        now = self._now()
+        if self._broke_at is not None and now < self._broke_at + RETRY:
+            return
+        try:
+            self._state = self._link.poll(now)
+        except Exception:
+            # Were the thread to end, its last picture would pass for the table as it lies.
+            if self._broke_at is None:
+                _LOG.exception("Unexpected error from the grid")
+            self._broke_at, self._state = now, replace(self._state, snapshot=None, failure=Failure.LOST)
+            self._link.close()
+        if self._state.snapshot:
+            self._broke_at = None
 
     def view(self) -> GridView:
         state = self._state
@@ -91,7 +106,8 @@ class SensorGrid:
                 self._saved[board] = _load(board)
             except FileNotFoundError:
                 pass
-            except (OSError, ProfileError):
+            except (OSError, ProfileError) as error:
+                _LOG.warning("The grid's calibration can't be read: %s", error)
                 self._spoilt.add(board)
         return self._saved[board]
 
@@ -99,7 +115,8 @@ class SensorGrid:
 def _load(board: Hello) -> SensorProfile:
     path = profile_path(board)
     profile = SensorProfile.load(path)
-    matrix, channels = profile.orientation, len(as_designed(board).bands)
-    if (matrix.rows, matrix.columns, len(profile.bands)) != (board.rows, board.columns, channels):
-        raise ProfileError(path)
+    if (profile.orientation.rows, profile.orientation.columns) != (board.rows, board.columns):
+        raise ProfileError(path, ProfileFlaw.WRONG_VALUE, "orientation")
+    if [set(b.centres) for b in profile.bands] != [set(b.centres) for b in as_designed(board).bands]:
+        raise ProfileError(path, ProfileFlaw.WRONG_VALUE, "bands")
     return profile

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from calibration.errors import ProfileError
+from calibration.errors import ProfileError, ProfileFlaw
 from calibration.sensors.bands import Bands
 from calibration.sensors.orientation import Orientation
 from calibration.sensors.profile import SensorProfile
@@ -39,6 +39,13 @@ def test_a_profile_comes_back_as_it_was_saved(tmp_path):
     assert SensorProfile.load(tmp_path / "new" / "grid.json") == PROFILE
 
 
+def test_false_in_quotes_does_not_turn_the_grid(tmp_path):
+    PROFILE.save(path := tmp_path / "grid.json")
+    typed = path.read_text().replace("false", '"false"').replace("true", '" True"').replace('"a"', '"A"')
+    path.write_text(typed, encoding="utf-8-sig", newline="\r\n")
+    assert SensorProfile.load(path) == PROFILE
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -54,7 +61,7 @@ def test_a_foreign_newer_or_damaged_profile_is_refused(tmp_path, change):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(ProfileError) as caught:
         SensorProfile.load(path)
-    assert caught.value.newer == (change == {"version": 2})
+    assert (caught.value.flaw is ProfileFlaw.NEWER) == (change == {"version": 2})
 
 
 @pytest.mark.parametrize("text", [b"", b"[1]", b"null", b"\xff\xfe\x00", b"[" * 50_000], ids=range(5))

@@ -125,6 +125,22 @@ def test_a_spoilt_calibration_stops_play_until_it_is_done_again(truncated):
     assert SensorProfile.load(path).orientation.rows == 15
 
 
+def test_a_calibration_whose_bands_name_no_tiles_is_spoilt():
+    as_designed(hello := Hello(Build.IDENTITY, 15, 15)).save(path := profile_path(hello))
+    path.write_text(path.read_text().replace('"red"', '"rouge"'))
+    assert Bench().grid.view().spoilt_calibration
+
+
+def test_an_unexpected_error_is_a_lost_grid_that_comes_back_and_is_logged_once(monkeypatch, caplog):
+    bench = Bench()
+    with monkeypatch.context() as broken:
+        broken.setattr(bench.board, "exchange", lambda *_: 1 / 0)
+        bench.run(3)
+        assert "The grid is lost" in bench.referee.text
+    bench.until(lambda: bench.referee.usable)
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+
+
 def test_each_failure_has_words_of_its_own():
     assert len({failure_text(failure) for failure in Failure}) == len(Failure)
 
