@@ -14,20 +14,20 @@ from calibration.overlay import grid_overlay
 from calibration.pictures import encode_jpeg, load_picture, longer_side
 from calibration.profile import Corners, Profile
 from companion.cli.blame import blaming
+from companion.cli.options import ANY_PATH, writing
 from companion.errors import InputError
 from companion.vision.squares.reader import SquareReader
 from companion.vision.squares.tiles import ANY_TILE
 from companion.words.language import _
 from companion.words.questions import advice_text
 
-_file = click.Path(path_type=Path, readable=False)
 _DETAIL = 3_000  # Pixels. A calibration is made once, so it can afford more than a move.
 
 
 @click.command()
-@click.argument("photo", type=_file)
+@click.argument("photo", type=ANY_PATH)
 @click.option(
-    "--out", type=_file, default="profile.json", show_default=True, help="Where to save the profile."
+    "--out", type=ANY_PATH, default="profile.json", show_default=True, help="Where to save the profile."
 )
 @click.option(
     "--size", type=click.IntRange(SMALLEST_SIZE, LARGEST_SIZE), help="How many squares wide the board is."
@@ -54,7 +54,7 @@ def calibrate(
             profile, overlay = _squares(
                 picture, size, _points("--corners", corners, 4) * zoom if corners else None
             )
-    with blaming(out):
+    with writing(out):
         profile.save(out)
         overlay_path.write_bytes(encode_jpeg(overlay))
     click.echo(_("Saved {profile}. Check {overlay}.").format(profile=out, overlay=overlay_path))
@@ -103,7 +103,7 @@ def _hexagons(picture: Image, centres: Points) -> tuple[Profile, Image]:
 
 
 def _points(option: str, text: str, count: int) -> Points:
-    numbers = re.findall(r"-?\d{1,6}(?:\.\d+)?", text)
+    numbers = re.findall(r"-?\d{1,6}(?:\.\d+)?", text.replace("−", "-"))
     if len(numbers) != 2 * count:
         raise InputError(option, _("give {count} points, each as x,y").format(count=count))
     return np.array(numbers, float).reshape(count, 2)

@@ -12,7 +12,7 @@ import click
 from calibration.sensors.wiring import WiringFault, diagnose, patterns
 from companion.cli.blame import blaming
 from companion.cli.grid_watch import ask, connected, picture, settled_view, views
-from companion.cli.options import json_option
+from companion.cli.options import ANY_PATH, json_option
 from companion.errors import InputError
 from companion.formats.moves_in import load_match
 from companion.games.cells import cell_name
@@ -145,7 +145,7 @@ def sketch(folder: Path) -> None:
 
 
 @grid.command()
-@click.argument("moves", type=click.Path(path_type=Path, readable=False))
+@click.argument("moves", type=ANY_PATH)
 @click.option("--build", type=click.Choice([build.value for build in Build]), default=Build.IDENTITY.value)
 @click.option(
     "--socket",

@@ -8,7 +8,7 @@ import click
 from companion.cli.grid_watch import ask, colour_lettered, connected, views
 from companion.cli.options import naming
 from companion.errors import InputError
-from companion.formats.tiles import plain_faces, read_layout
+from companion.formats.tiles import as_format_error, plain_faces, read_layout
 from companion.formats.values import parse_object, read_bytes, required
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Colour, Layout, Surface, Tile
@@ -16,20 +16,17 @@ from companion.games.protocol import Game
 from companion.match.match import Match
 from companion.table.grid import GridReferee
 from companion.table.turns import REST
-from companion.words import entry_text, error_text
+from companion.words import entry_text
 from companion.words.language import _
 from companion.words.rulings import cells_text
 
 
 def board_in(path: Path, game: Game) -> Layout:
     """From a file of moves, an export or a camera's profile. Raises `InputError`."""
-    with naming(path):
+    with naming(path), as_format_error(game):
         data = parse_object(read_bytes(path))
         required(data, "board")
-        try:
-            return game.check_layout(read_layout(data, game))
-        except MalformedError as error:
-            raise InputError(path, error_text(error)) from error
+        return game.check_layout(read_layout(data, game))
 
 
 def score_grid(match: Match, port: str, most_moves: int | None) -> None:

@@ -7,7 +7,14 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import chosen_rules, json_option, naming, rules_option
+from companion.cli.options import (
+    ANY_PATH,
+    chosen_rules,
+    game_argument,
+    json_option,
+    naming,
+    rules_option,
+)
 from companion.errors import InputError
 from companion.formats.moves_in import Choices, MovesFile
 from companion.formats.racks import read_rack, write_found
@@ -24,8 +31,8 @@ from companion.words.pieces import equation_text
 
 
 @click.command()
-@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
-@click.argument("moves", type=click.Path(path_type=Path, readable=False))
+@game_argument
+@click.argument("moves", type=ANY_PATH)
 @json_option
 @rules_option
 @click.option(
@@ -73,7 +80,7 @@ def _time_limit(written: str) -> float:
 
 
 def _move_count(written: str) -> int | None:
-    if written.lower() == "all":
+    if written.strip().lower() == "all":
         return None
     with naming("--top"):
         if as_integer(written) < 1:

@@ -1,18 +1,28 @@
 """Options that several commands share."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from companion.errors import InputError
 from companion.formats.house_rules import parse_rules, read_rules
 from companion.formats.values import FormatError, Json, as_object, read_bytes
+from companion.games.registry import GAMES
 from companion.games.rules import Rules
 from companion.words.language import _
 
+Parsed = TypeVar("Parsed")
+
+_TEXT_FILES = (".json", ".txt", ".csv")
+
+# Left unchecked, since opening it gives the cause in one line and in the user's language.
+ANY_PATH = click.Path(path_type=Path, readable=False)
+
+game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 rules_option = click.option(
     "--rules",
@@ -32,22 +42,40 @@ def naming(source: Path | str) -> Iterator[None]:
         raise InputError(source, str(error)) from error
 
 
-def text_or_file(value: str) -> str:
+def parsed(option: str, value: str, parse: Callable[[str], Parsed]) -> Parsed:
     """An option's value, or the text of the file that it names."""
-    if not os.path.isfile(value):  # noqa: PTH113 - `Path.is_file` raises on a long value.
-        return value
+    # `Path.is_file` would raise on a long value.
+    if not (os.path.isfile(value) or value.lower().endswith(_TEXT_FILES)):  # noqa: PTH113
+        with naming(option):
+            return parse(value)
     try:
-        return read_bytes(Path(value)).decode("utf-8-sig")
+        text = read_bytes(Path(value)).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(value, _("it is not UTF-8 text")) from error
+    if not text.strip():
+        raise InputError(value, _("it is empty"))
+    with naming(value):
+        return parse(text)
 
 
 def chosen_rules(values: tuple[str, ...]) -> Json:
     rules: Json = {}
     for value in values:
-        text = text_or_file(value)
-        with naming("--rules" if text == value else value):
-            given = parse_rules(text)
-            rules |= as_object(given.get("rules", given))
-            read_rules(rules, Rules())
+        rules |= parsed("--rules", value, _checked_rules)
     return rules
+
+
+def _checked_rules(text: str) -> Json:
+    """Those of a whole file of moves will do too."""
+    given = parse_rules(text)
+    rules = as_object(given.get("rules", given))
+    read_rules(rules, Rules())
+    return rules
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(path, _("it can't be written ({cause})").format(cause=error.strerror)) from error

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.cli.blame import blaming
-from companion.cli.options import json_option
+from companion.cli.options import ANY_PATH, json_option
 from companion.formats import FORMAT_VERSION
 from companion.formats.tiles import write_placement
 from companion.games.cells import cell_name
@@ -20,12 +20,10 @@ from companion.words.language import _
 from companion.words.pieces import piece_text
 from companion.words.questions import advice_text
 
-_photo = click.Path(path_type=Path, readable=False)
-
 
 @click.command()
-@click.argument("photo", type=_photo)
-@click.option("--since", type=_photo, metavar="EARLIER", help="Leave out the tiles that are in this photo.")
+@click.argument("photo", type=ANY_PATH)
+@click.option("--since", type=ANY_PATH, metavar="EARLIER", help="Leave out the tiles that are in this photo.")
 @json_option
 def read(photo: Path, since: Path | None, as_json: bool) -> None:
     """Say what lies on a square grid, of any game, in one photo."""

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
+from companion.formats.bulk import in_bulk
 from companion.formats.house_rules import read_rules
-from companion.formats.seating import read_name, seat, seat_turns
-from companion.formats.tiles import read_layout, read_placements
+from companion.formats.seating import distinct, read_name, seat, seat_turns
+from companion.formats.tiles import as_format_error, read_layout, read_placements
 from companion.formats.values import (
     FormatError,
     Json,
@@ -24,14 +25,12 @@ from companion.formats.values import (
     unexpected,
     within,
 )
-from companion.games.malformed import MalformedError
 from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
 from companion.match.events import Moved
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.words.errors import error_text
 from companion.words.language import _
 from companion.words.pieces import one_of
 
@@ -57,6 +56,7 @@ class MovesFile:
     Both steps raise `InputError`.
     """
 
+    @in_bulk()
     def __init__(self, path: Path, game: Game | None = None, choices: Choices | None = None) -> None:
         self._path = path
         choices = choices or Choices()
@@ -67,36 +67,50 @@ class MovesFile:
             moves = required(self.data, "moves")
             with within("moves"):
                 self._moves = as_list(moves)
-            if choices == Choices() and (recorded := _recorded_match(self.data, game)):
-                self.match, self._moves = recorded, []
-                return
-            # Turns given by the user say who plays, in place of the file.
-            self._heeds_players = not choices.turns
-            with within("players"):
-                listed = list(map(read_name, as_list(optional(self.data, "players", []))))
-            in_moves = list(self._names_in_moves())
-            named = [name for name, _move in choices.turns if name] or [*listed, *in_moves]
-            complete = bool(listed) or (all(in_moves) and "Player 1" not in in_moves)
-            self._seating = seat(named, choices.players, complete=complete)
-            with within("rules"):
-                rules = read_rules(choices.rules, read_rules(optional(self.data, "rules", {}), Rules()))
-            turns = seat_turns(choices.turns, self._seating)
-            with _as_format_error(game):
-                layout = read_layout(self.data, game)
-                self.match = Match(Setup(game.name, self._seating.names, 0, rules, layout, turns=turns))
+            recorded = _recorded_match(self.data, game) if choices == Choices() else None
+            self._rescored = recorded is None and self.data.get("record") is not None
+            self.match = recorded or self._new_match(game, choices)
+            if recorded:
+                self._moves = []
 
+    @property
+    def caveat(self) -> str:
+        """What the user should know of the result, if anything."""
+        if not self._rescored:
+            return ""
+        return _(
+            "This export was scored afresh from its moves, without its disputes, adjustments and clocks."
+        )
+
+    @in_bulk()
     def play(self) -> Match:
         game = self.match.game
         moves, self._moves = self._moves, []
         with self._naming_the_file():
             for number, move in enumerate(moves, 1):
-                with within(_("move {number}").format(number=number)), _as_format_error(game):
+                with within(_("move {number}").format(number=number)), as_format_error(game):
                     tiles = required(as_object(move), "tiles")
                     name = read_name(move.get("player"))
                     player = self._seating.seat_of(name) if name and self._heeds_players else None
                     placements = () if tiles is None else read_placements(tiles, game.surface)
                     self.match.record(Moved(placements, player))
         return self.match
+
+    def _new_match(self, game: Game, choices: Choices) -> Match:
+        # Turns given by the user say who plays, in place of the file.
+        self._heeds_players = not choices.turns
+        with within("players"):
+            listed = distinct(map(read_name, as_list(optional(self.data, "players", []))))
+        in_moves = list(self._names_in_moves())
+        named = [name for name, _move in choices.turns if name] or [*listed, *in_moves]
+        complete = bool(listed) or (all(in_moves) and "Player 1" not in in_moves)
+        self._seating = seat(named, choices.players, complete=complete)
+        with within("rules"):
+            rules = read_rules(choices.rules, read_rules(optional(self.data, "rules", {}), Rules()))
+        turns = seat_turns(choices.turns, self._seating)
+        with as_format_error(game):
+            layout = read_layout(self.data, game)
+            return Match(Setup(game.name, self._seating.names, 0, rules, layout, turns=turns))
 
     def _names_in_moves(self) -> Iterator[str]:
         """Up to the first that is malformed, which is reported when its move is played."""
@@ -115,14 +129,6 @@ class MovesFile:
 def load_match(path: Path | str) -> Match:
     """The match in a file of moves or in an export. Raises `InputError`."""
     return MovesFile(Path(path)).play()
-
-
-@contextmanager
-def _as_format_error(game: Game) -> Iterator[None]:
-    try:
-        yield
-    except MalformedError as error:
-        raise FormatError(error_text(error, game.surface)) from error
 
 
 def _check_version(data: Json) -> None:

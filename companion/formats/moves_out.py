@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.formats import FORMAT_VERSION
+from companion.formats.bulk import in_bulk
 from companion.formats.house_rules import write_rules
 from companion.formats.tiles import write_cell, write_layout, write_piece, write_placement
 from companion.formats.values import Json
@@ -15,6 +16,7 @@ from companion.match.sheet import Entry, Standing
 from companion.words import entry_text, explain, question_text
 
 
+@in_bulk()
 def write_match(match: Match) -> Json:
     game, names = match.game, match.setup.players
     entries = [entry for entry in match.entries if entry.standing is not Standing.REWOUND]

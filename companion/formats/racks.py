@@ -1,9 +1,8 @@
 """A player's rack from JSON, and the moves found for it to JSON."""
 
 from companion.formats import FORMAT_VERSION
-from companion.formats.tiles import read_piece, write_cell, write_placement
+from companion.formats.tiles import as_format_error, read_piece, write_cell, write_placement
 from companion.formats.values import (
-    FormatError,
     Json,
     as_list,
     as_object,
@@ -12,12 +11,10 @@ from companion.formats.values import (
     required,
     within,
 )
-from companion.games.malformed import MalformedError
 from companion.games.pieces import Colour, Piece, Surface
 from companion.games.protocol import Game
 from companion.games.rules import Rules
 from companion.games.search import Found
-from companion.words.errors import error_text
 from companion.words.language import _
 
 
@@ -27,9 +24,10 @@ def read_rack(data: Json, game: Game, rules: Rules) -> tuple[Piece, ...]:
     with within("rack"):
         rack: list[Piece] = []
         for number, tile in enumerate(as_list(written), 1):
-            with within(_("tile {number}").format(number=number)):
-                rack += _checked([_read_tile(tile, game.surface)], game, rules)
-        return _checked(rack, game, rules)
+            with within(_("tile {number}").format(number=number)), as_format_error(game):
+                # Checked as it grows, so that a rack far too long is refused at once.
+                rack = list(game.check_rack([*rack, _read_tile(tile, game.surface)], rules))
+        return tuple(rack)
 
 
 def write_found(found: Found, game: Game) -> Json:
@@ -48,10 +46,3 @@ def _read_tile(value: object, surface: Surface) -> Piece:
     data = as_object(value)
     # On the board a digit is called a face, and either word will do here.
     return read_piece(data | {"face": optional(data, "digit", data.get("face"))}, surface)
-
-
-def _checked(rack: list[Piece], game: Game, rules: Rules) -> tuple[Piece, ...]:
-    try:
-        return game.check_rack(rack, rules)
-    except MalformedError as error:
-        raise FormatError(error_text(error, game.surface)) from error

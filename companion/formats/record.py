@@ -4,8 +4,12 @@ import json
 import zlib
 from dataclasses import replace
 
-from companion.formats.values import FormatError, Json, as_integer, as_object, parse_object, required
+from companion.formats.house_rules import read_rules, write_rules
+from companion.formats.seating import read_name
+from companion.formats.tiles import read_layout, read_placements, write_layout, write_placement
+from companion.formats.values import FormatError, Json, as_integer, as_list, as_object, parse_object, required
 from companion.games.protocol import Game
+from companion.games.rules import Rules
 from companion.match.codec import RECORD_VERSION, decode, encode
 from companion.match.events import ClockRead
 from companion.match.journal import Logged
@@ -35,7 +39,7 @@ def read_record(data: Json, game: Game) -> Match | None:
     record = as_object(data["record"])
     if as_integer(required(record, "version")) > RECORD_VERSION:
         raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
-    if record.get("sheet") != _fingerprint(data):
+    if not _is_unedited(data, game, as_integer(required(record, "sheet"))):
         return None
     try:
         setup = decode(record.get("setup"), Setup)
@@ -53,6 +57,30 @@ def read_record(data: Json, game: Game) -> Match | None:
         return Match(setup, past=log)
     except ValueError as error:
         raise FormatError(_("it is damaged. Remove it to score the moves alone")) from error
+
+
+def _is_unedited(data: Json, game: Game, fingerprint: int) -> bool:
+    """An editor that only respells a value, as `4.0` or `RED`, must not cost the game its disputes."""
+    try:
+        return fingerprint == _fingerprint(data) or fingerprint == _fingerprint(_respelt(data, game))
+    except FormatError:
+        return False
+
+
+def _respelt(data: Json, game: Game) -> Json:
+    """As an export would spell it."""
+
+    def move(written: Json) -> Json:
+        placements = read_placements(written.get("tiles"), game.surface)
+        tiles = [write_placement(placement, game.surface) for placement in placements]
+        return {"player": read_name(written.get("player")), "tiles": tiles}
+
+    return {
+        "moves": [move(as_object(written)) for written in data["moves"]],
+        "players": list(map(read_name, as_list(data.get("players")))),
+        "rules": write_rules(read_rules(data.get("rules"), Rules()), game),
+        **write_layout(read_layout(data, game), game),
+    }
 
 
 def _fingerprint(data: Json) -> int:

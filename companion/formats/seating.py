@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.formats.values import FormatError, as_text, quoted
-from companion.match.setup import MOST_PLAYERS, Turn, default_names, tidy_name
+from companion.match.setup import MOST_PLAYERS, Turn, default_names, name_key, tidy_name
 from companion.words.language import _
 
 _USUAL_PLAYERS = 2
+_SPREADSHEET_ROW = re.compile(r"\s*[^\W\d][^,;]*[,;]\s*[0-9]+\s*")  # `Fox,1` or `Team 2;7`.
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,9 @@ class Seating:
     keys: tuple[str, ...]  # What the file calls each seat, whatever its case and spacing.
 
     def seat_of(self, name: str) -> int:
-        if _key(name) not in self.keys:
+        if name_key(name) not in self.keys:
             raise FormatError(_("{name} would be one player too many").format(name=quoted(name)))
-        return self.keys.index(_key(name))
+        return self.keys.index(name_key(name))
 
 
 def read_name(value: object) -> str:
@@ -27,14 +28,22 @@ def read_name(value: object) -> str:
     return "" if value is None else tidy_name(as_text(value))
 
 
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """The names that aren't empty, once sure that one game can seat them all."""
+    listed = tuple(filter(None, names))
+    if len(listed) > MOST_PLAYERS:
+        raise FormatError(_("a game has 1 to 4 players"))
+    if len(set(map(name_key, listed))) < len(listed):
+        raise FormatError(_("two players have the same name"))
+    return listed
+
+
 def parse_players(text: str) -> tuple[str, ...]:
-    """A number of players, or their names between commas."""
+    """A number of players, or their names between commas or semicolons."""
     count = int(text) if re.fullmatch(r"\s*[0-9]{1,6}\s*", text) else None
-    names = tuple(filter(None, map(tidy_name, text.split(","))))
+    names = distinct(map(tidy_name, re.split("[,;]", text)))
     if not 1 <= (len(names) if count is None else count) <= MOST_PLAYERS:
         raise FormatError(_("a game has 1 to 4 players"))
-    if len(set(map(_key, names))) < len(names):
-        raise FormatError(_("two players have the same name"))
     return names if count is None else default_names(count)
 
 
@@ -46,8 +55,8 @@ def seat(named: Iterable[str], given: Sequence[str] = (), *, complete: bool = Fa
     """
     spellings: dict[str, str] = {}
     for name in filter(None, named):
-        spellings.setdefault(_key(name), name)
-    numbered = list(map(_key, default_names(MOST_PLAYERS)))
+        spellings.setdefault(name_key(name), name)
+    numbered = list(map(name_key, default_names(MOST_PLAYERS)))
     if set(spellings) <= set(numbered):
         # Player 2 sits second, even if they play first.
         count = max((numbered.index(key) + 1 for key in spellings), default=0)
@@ -55,8 +64,8 @@ def seat(named: Iterable[str], given: Sequence[str] = (), *, complete: bool = Fa
     else:
         keys = list(spellings)[:MOST_PLAYERS]
     if given and tuple(given) != default_names(len(given)):
-        others = iter(key for key in keys if key not in map(_key, given))
-        return Seating(tuple(given), tuple(k if k in keys else next(others, k) for k in map(_key, given)))
+        others = iter(key for key in keys if key not in map(name_key, given))
+        return Seating(tuple(given), tuple(k if k in keys else next(others, k) for k in map(name_key, given)))
     count = len(given) or max(len(keys), 1 if complete else _USUAL_PLAYERS)
     defaults = dict(zip(numbered, default_names(MOST_PLAYERS), strict=True))
     while len(keys) < count:
@@ -67,6 +76,10 @@ def seat(named: Iterable[str], given: Sequence[str] = (), *, complete: bool = Fa
 def parse_turns(text: str) -> tuple[tuple[str, int], ...]:
     """Each turn's player, if named, and its first move: `1,7,13`, or `Fox 1, Owl 7`, or one on each line."""
     turns: list[tuple[str, int]] = []
+    lines = [line for line in text.splitlines() if line.strip(" ,;")]
+    # `Fox 1,7` alone is two turns.
+    if len(lines) > 1 and all(map(_SPREADSHEET_ROW.fullmatch, lines)):
+        text = re.sub("[,;]", " ", text)
     items = text.split() if re.fullmatch(r"[0-9\s]*", text) else re.split(r"[,;\r\n]", text)
     for item in filter(str.strip, items):
         parts = re.fullmatch(r"(?:(.*?)[\s:=]+)?([0-9]{1,6})", item.strip()[:200])
@@ -86,7 +99,3 @@ def seat_turns(turns: Sequence[tuple[str, int]], seating: Seating) -> tuple[Turn
         player = seating.seat_of(name) if name else (player + (move > 1)) % len(seating.names)
         seated.append(Turn(move, player))
     return tuple(seated)
-
-
-def _key(name: str) -> str:
-    return name.casefold().replace(" ", "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.formats.bulk import in_bulk
 from companion.match.events import Ended, Moved, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry
@@ -39,6 +40,7 @@ def rows(match: Match) -> Iterator[Row]:
         )
 
 
+@in_bulk()
 def as_text(match: Match) -> str:
     """The score sheet with its reasons, for a terminal."""
     names = match.setup.players

@@ -1,5 +1,8 @@
 """Tiles, cells and layouts, to and from JSON."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from companion.formats.values import (
     FormatError,
     Json,
@@ -13,6 +16,7 @@ from companion.formats.values import (
     within,
 )
 from companion.games.cells import cell_name, square_named
+from companion.games.malformed import MalformedError
 from companion.games.pieces import (
     UNKNOWN_SIDE,
     WHITE_SIDE,
@@ -28,6 +32,7 @@ from companion.games.pieces import (
 )
 from companion.games.protocol import Game
 from companion.match.setup import tidy_name
+from companion.words.errors import error_text
 from companion.words.language import _
 from companion.words.pieces import one_of
 
@@ -37,6 +42,15 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("−\N{HYPHEN}\N{EN DASH}\N{EM DASH}", "-")
     | {" ": ""}
 )
+
+
+@contextmanager
+def as_format_error(game: Game) -> Iterator[None]:
+    """For tiles or a layout that read well, and that the game says can't exist."""
+    try:
+        yield
+    except MalformedError as error:
+        raise FormatError(error_text(error, game.surface)) from error
 
 
 def plain_faces(written: object) -> str:

@@ -1,5 +1,6 @@
 """The table at one moment. A position never changes: a ruling makes the next one."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,7 @@ class Tiles(Mapping[Cell, Piece]):
         self._laid = list({placement.cell: placement for placement in placements}.values())
         self._index = {placement.cell: index for index, placement in enumerate(self._laid)}
         self._count = len(self._laid)
+        self._census: Counter[Piece] | None = None
 
     def __contains__(self, cell: object) -> bool:
         return isinstance(cell, tuple) and self._index.get(cell, self._count) < self._count  # type: ignore[call-overload]
@@ -41,6 +43,12 @@ class Tiles(Mapping[Cell, Piece]):
     def placements(self) -> tuple[Placement, ...]:
         return tuple(self._laid[: self._count])
 
+    def census(self) -> Counter[Piece]:
+        """How many of each piece there are. Once asked for, it is kept up from move to move."""
+        if self._census is None:
+            self._census = Counter(placement.piece for placement in self.placements)
+        return self._census.copy()
+
     def including(self, placements: tuple[Placement, ...]) -> "Tiles":
         """These tiles and more. A placement on a taken cell replaces the piece there."""
         if not placements:
@@ -52,6 +60,9 @@ class Tiles(Mapping[Cell, Piece]):
             self._laid.append(placement)
         longer = Tiles()
         longer._laid, longer._index, longer._count = self._laid, self._index, len(self._laid)
+        if self._census is not None:
+            longer._census = self.census()
+            longer._census.update(placement.piece for placement in placements)
         return longer
 
 

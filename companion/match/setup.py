@@ -20,6 +20,11 @@ def tidy_name(name: str) -> str:
     return "".join("\ufffd" if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in letters)
 
 
+def name_key(name: str) -> str:
+    """The same for two names that a file of moves wouldn't tell apart."""
+    return name.casefold().replace(" ", "")
+
+
 @dataclass(frozen=True)
 class Turn:
     """This player takes over at this move, counted from 1."""

@@ -46,8 +46,8 @@ class Summary:
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("COMPANION_DATA")
-    return Path(chosen) if chosen else user_data_path("tabletop-companion", appauthor=False)
+    chosen = os.environ.get("COMPANION_DATA", "").strip()
+    return Path(chosen).expanduser() if chosen else user_data_path("tabletop-companion", appauthor=False)
 
 
 def set_aside(folder: Path | None = None) -> Path:

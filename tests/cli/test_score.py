@@ -44,7 +44,9 @@ def test_players_may_be_counted():
     assert totals("algorix", RULEBOOK, "--players", 3) == {"Player 1": 33, "Player 2": 15, "Player 3": 18}
 
 
-@pytest.mark.parametrize("rules", ["no-doubling", "rack=9, Doubling = false", '{"doubling": false}'])
+@pytest.mark.parametrize(
+    "rules", ["no-doubling", "rack=9, Doubling = false", "rack:9; NO-DOUBLING", '{"doubling": false}']
+)
 def test_rules_on_the_command_line_outrank_the_files(rules):
     assert totals("algorix", CASES / "algorix-colours.json", "--rules", rules)["Player 1"] == 15
 
@@ -58,6 +60,27 @@ def test_rules_and_turns_may_be_files(tmp_path):
         ]
         == 15
     )
+
+
+@pytest.mark.parametrize("option", ["--rules", "--turns"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"\xef\xbb\xbf\r\n", "it is empty"), ("1".encode("utf-16"), "not UTF-8"), (b"x", '"x"')],
+)
+def test_a_file_of_rules_or_turns_that_says_nothing_is_named(tmp_path, option, content, cause):
+    (path := tmp_path / "saved").write_bytes(content)
+    result = score("algorix", RULEBOOK, option, path)
+    assert (result.exit_code, f"{path}: " in result.stderr, cause in result.stderr) == (2, True, True)
+
+
+def test_names_may_be_parted_by_semicolons():
+    assert totals("algorix", RULEBOOK, "--players", " Zoé ; Bob ") == {"Zoé": 23, "Bob": 43}
+
+
+def test_an_export_that_loses_its_disputes_says_so():
+    export = CASES.with_name("format-1") / "algorix.json"
+    assert score("algorix", export).stderr == ""
+    assert "without its disputes" in score("algorix", export, "--rules", "junior").stderr
 
 
 def test_the_moves_before_a_malformed_one_are_still_reported(broken_at_move_three):
@@ -78,12 +101,14 @@ def test_the_moves_before_a_malformed_one_are_still_reported(broken_at_move_thre
         ([RULEBOOK, "--players", "Ann,ann"], "--players: two players"),
         ([RULEBOOK, "--rules", "rack=8"], "--rules: rack"),
         ([RULEBOOK, "--turns", "3,2"], "--turns"),
+        ([RULEBOOK, "--turns", "turns.txt"], "turns.txt: no such file"),
+        ([RULEBOOK, "--rules", "house.JSON"], "house.JSON: no such file"),
         ([RULEBOOK, "--pictures", "out"], "are for photos"),
         ([RULEBOOK, "--export", "sheet.pdf"], "sheet.pdf"),
         ([RULEBOOK, "--export", RULEBOOK], "overwrite"),
         ([RULEBOOK, "--export", CASES / "nowhere/sheet.csv"], "can't be written"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_input_is_one_line_and_json_stays_one_object(arguments, named):
     result = score("algorix", *arguments, "--json")

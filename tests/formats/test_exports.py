@@ -1,6 +1,7 @@
 import base64
 import csv
 import json
+import unicodedata
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -112,3 +113,22 @@ def test_html_holds_its_own_photos():
 
 def test_html_draws_every_side_of_every_hexagon():
     assert as_html(hexaminos(hexagon(-1, 0, "r4"))).count("<polygon") == 18
+
+
+@pytest.mark.parametrize(
+    "respelt",
+    [
+        lambda sheet: unicodedata.normalize("NFD", sheet),
+        lambda sheet: sheet.replace('"face": "4"', '"face": 4.0').replace('"rack": 7', '"rack": "7"'),
+        lambda sheet: sheet.replace('"x"', '"×"').replace('"red"', '" RED "').replace('"F8"', '"f8"'),
+    ],
+)
+def test_an_export_that_is_only_respelt_keeps_its_disputes_and_penalties(tmp_path, respelt):
+    match = algorix(*RULEBOOK_MOVES, players=("Zoé", "Bob"))
+    match.record(Disputed(0, Outcome.VOID))
+    match.record(Adjusted(1, -4, ""))
+    exported = json.loads(as_json(match))
+    record = exported.pop("record")
+    changed = json.loads(respelt(json.dumps(exported, ensure_ascii=False)))
+    assert changed != exported
+    assert imported(json.dumps(changed | {"record": record}), tmp_path).totals == (18, 39)

@@ -87,6 +87,8 @@ def test_a_minus_may_be_typed_as_a_dash(file):
         (game_of(moves=[{"tiles": [{"cell": "H8", "face": "1", "colour": "pink"}]}]), '"pink"'),
         (game_of((), across("H8", "1") * 2), "move 2: H8: two tiles on one cell"),
         (game_of(across("H8", "+", "b")), "wrong colour"),
+        (game_of(players=["Zoé", "ZOÉ"]), "players: two players have the same name"),
+        (game_of(players=list("ABCDE")), "players: a game has 1 to 4 players"),
         (passes(*"ABCDE"), 'move 5: "E" would be one player too many'),
     ],
 )
@@ -135,7 +137,16 @@ def test_players_come_from_the_file_and_the_command_line(file, in_file, given, p
 
 
 @pytest.mark.parametrize(
-    "turns", ["1,3,4", "3 4", "Ann 1, Bob 3; Ann: 4", "Player1 1\r\nPlayer2 3\r\nPlayer1 4\r\n"]
+    "turns",
+    [
+        "1,3,4",
+        "3 4",
+        "Ann 1, Bob 3; Ann: 4",
+        "Player1 1\r\nPlayer2 3\r\nPlayer1 4\r\n",
+        "Zoé,1\r\nTeam 2,3\r\nZoé,4\r\n,\r\n",
+        "Zoé; 1\nBob; 3\nZoé; 4",
+        "Zoé\t1\nBob\t3\nZoé\t4",
+    ],
 )
 def test_turns_say_who_plays_each_mathable_move(turns):
     choices = Choices(turns=parse_turns(turns))

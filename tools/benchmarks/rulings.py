@@ -15,8 +15,21 @@ from companion.formats.moves_in import load_match
 from companion.formats.moves_out import write_match
 from companion.formats.tiles import write_placement
 from companion.games.algorix.box import JOKER
+from companion.games.algorix.game import WIDEST_BOARD
 from companion.games.algorix.patterns import true_readings
-from companion.games.pieces import ACROSS, Cell, Hexagon, Placement, Side, Surface, Tile
+from companion.games.pieces import (
+    ACROSS,
+    DOWN,
+    SQUARE_STEPS,
+    Cell,
+    Hexagon,
+    Layout,
+    Placement,
+    Side,
+    Surface,
+    Tile,
+)
+from companion.games.ruling import Verdict
 from companion.match.events import PositionTaken
 from companion.match.match import Match
 from companion.match.setup import Setup
@@ -80,15 +93,38 @@ def file_of_hexagons(folder: Path, moves: int) -> Path:
     return path
 
 
+def file_of_equations(folder: Path, moves: int) -> Path:
+    """Legal moves on the widest board: `1x1=1` again and again, each from a digit of an earlier one."""
+    corners = [Cell(WIDEST_BOARD // 2, WIDEST_BOARD // 2)]
+    match = Match(Setup("algorix", layout=Layout(("." * WIDEST_BOARD,) * WIDEST_BOARD)))
+    for corner in corners:
+        for step in SQUARE_STEPS:
+            cells = [corner.step(step, far) for far in range(5)]
+            faces = "1x1=1" if step in (ACROSS, DOWN) else "1=1x1"
+            move = [
+                Placement(c, Tile(f))
+                for c, f in zip(cells, faces, strict=True)
+                if c not in match.position.tiles
+            ]
+            if len(match.entries) < moves and match.try_move(move).verdict is Verdict.LEGAL:
+                match.play(move)
+                corners += cells[2::2]
+    path = folder / f"algorix-{moves}.json"
+    path.write_text(json.dumps(write_match(match)))
+    return path
+
+
 def main() -> None:
     for name, match, move in cases():
         taken = seconds(partial(rule_and_explain, match, move), 21)
         print(f"{name:<28} {taken * 1000:6.2f} ms  {taken / FRAME:5.2f} of a frame")
     with tempfile.TemporaryDirectory() as folder:
-        short, long = (
-            seconds(partial(score_file, file_of_hexagons(Path(folder), n)), 3) for n in (1000, 10_000)
-        )
-    print(f"1,000 moves in {short:.2f} s, 10,000 in {long:.2f} s: {long / short:.1f} times")
+        for file_of, moves in ((file_of_equations, 25), (file_of_hexagons, 48), (file_of_hexagons, 1000)):
+            short, long = (
+                seconds(partial(score_file, file_of(Path(folder), n)), 3) for n in (moves, 10 * moves)
+            )
+            times = f"{moves} moves in {short:.3f} s, {10 * moves} in {long:.3f} s"
+            print(f"{file_of.__name__}: {times}, {long / short:.1f} times")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """The 134 tiles, and a board of our own design."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from string import digits
 
 from companion.games.contents import TwoFaced
 from companion.games.pieces import Colour, Layout, Tile
+from companion.games.position import Tiles
 from companion.games.rules import Rules
 from companion.games.ruling import Surplus
 
@@ -64,10 +65,12 @@ def colour_counts(rules: Rules) -> dict[Colour, int]:
     return _JUNIOR_BOX if rules.junior else _FULL_BOX
 
 
-def surpluses(on_table: Iterable[Tile], new: Iterable[Tile], rules: Rules) -> tuple[Surplus, ...]:
-    """Where the new tiles, which are among those on the table, outnumber what the box holds."""
-    tiles = Counter(on_table)
-    colours = Counter(tile.colour for tile in tiles.elements())
+def surpluses(older: Tiles, new: Collection[Tile], rules: Rules) -> tuple[Surplus, ...]:
+    """Where the new tiles make the table outnumber what the box holds."""
+    tiles, colours = older.census(), Counter[Colour | None]()
+    tiles.update(new)
+    for piece, count in tiles.items():
+        colours[piece.colour if isinstance(piece, Tile) else None] += count
     found = []
     for tile in new:
         if tile.colour is None:

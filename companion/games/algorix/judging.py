@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from companion.games.algorix import box
 from companion.games.algorix.arithmetic import rules_behind
 from companion.games.algorix.jokers import judge_runs, settle
 from companion.games.algorix.runs import cut_off, reading_order, runs_through
 from companion.games.malformed import pieces_of
-from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout, Placement, Tile
+from companion.games.pieces import SQUARE_COLOURS, SQUARE_STEPS, Cell, Colour, Layout, Placement, Tile
 from companion.games.position import Position, Tiles
 from companion.games.questions import Doubt, Question
 from companion.games.rules import Rules
@@ -62,7 +62,7 @@ def _placement_breaches(position: Position, new: TileMap) -> Iterator[Breach]:
 
 
 def _judge_equations(position: Position, new: TileMap) -> Ruling:
-    tiles = {p.cell: p.piece for p in position.tiles.placements if isinstance(p.piece, Tile)} | dict(new)
+    tiles = _within_reach(position, new)
     equations, meanings = judge_runs(runs_through(new, tiles), tiles, position.meanings, position.rules)
     settled, still_open = settle(meanings)
     # A joker that one equation names and another refuses has no meaning at all.
@@ -80,10 +80,19 @@ def _judge_equations(position: Position, new: TileMap) -> Ruling:
         points=points,
         cited=tuple(dict.fromkeys(_rules_cited(position, equations, points, tiles))),
         questions=(*jokers, *_colour_questions(position, new)),
-        warnings=box.surpluses(tiles.values(), (tiles[cell] for cell in new), position.rules),
+        warnings=box.surpluses(position.tiles, [tiles[cell] for cell in new], position.rules),
         settled=tuple(Placement(cell, tile) for cell, tile in settled.items() if cell not in new),
         meanings=still_open,
     )
+
+
+def _within_reach(position: Position, new: TileMap) -> dict[Cell, Tile]:
+    """The new tiles and those in line with them, so that a move costs no more on a full board."""
+    tiles = dict(new)
+    for cell, step in product(new, SQUARE_STEPS):
+        while isinstance(older := position.tiles.get(cell := cell.step(step)), Tile):
+            tiles[cell] = older
+    return tiles
 
 
 def _doubling_colour(position: Position, cell: Cell) -> Colour | None:

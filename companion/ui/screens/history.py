@@ -85,10 +85,13 @@ class HistoryScreen(TitledPage):
         choose_game(self.shell, self._import)
 
     def _import(self, path: Path) -> None:
-        from companion.formats.moves_in import load_match
+        from companion.formats.moves_in import MovesFile
 
-        self.shell.store.adopt(load_match(path))
+        file = MovesFile(path)
+        self.shell.store.adopt(file.play())
         self.shown()
+        if file.caveat:
+            self.shell.tell(_("Import"), file.caveat)
 
     def _title(self, summary: Summary) -> str:
         started = _("{day:%Y-%m-%d %H:%M}").format(day=datetime.fromtimestamp(summary.started))

@@ -1,0 +1,66 @@
+"""The games in the fixtures of format 1. Between them, they have every kind of event."""
+
+from companion.games.cells import square_named
+from companion.games.pieces import Colour, Layout, Placement, Tile
+from companion.games.questions import Advice, Doubt, Question
+from companion.games.rules import Direction, Order, Rules
+from companion.match import events as e
+from companion.match.clock import ClockKind, TimeControl
+from companion.match.journal import Outline, Picture
+from companion.match.setup import Setup, Turn
+from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES, across, down, hexagon
+
+PHOTO = Picture(b"\xff\xd8 not a whole JPEG", (Outline(square_named("F8"), ((1.5, 2), (9, 2), (9, 8.25))),))
+_DOUBT = Question(Doubt.WHICH_TILE, (square_named("G7"),), (Tile("8", Colour.RED), Tile("3", Colour.RED)))
+
+SETUPS = {
+    "algorix": Setup(
+        "algorix",
+        ("Zoé", "Les Hiboux", "Fox"),
+        first=1,
+        rules=Rules(9, False, False, Order.LEFT_TO_RIGHT, Direction.EITHER),
+        layout=Layout(("r...b", ".....", "g...y")),
+        clock=TimeControl(ClockKind.BANK, (600, 300, 900), increment=5, delay=2),
+    ),
+    "hexaminos": Setup("hexaminos", ("Zoé",), clock=TimeControl(ClockKind.PER_TURN, (60,))),
+    "mathable": Setup("mathable", ("Fox", "Owl"), turns=(Turn(1, 0), Turn(2, 1))),
+}
+
+EVENTS = {
+    "algorix": (
+        e.LayoutReplaced(PLAIN_BOARD),
+        e.ClockResumed(),
+        e.Moved(RULEBOOK_MOVES[0], source="01.jpg", advice=(Advice.GLARE,)),  # 5 for Les Hiboux.
+        e.Moved(down("G7", "8 4=7"), questions=(_DOUBT,)),
+        e.Answered(1, _DOUBT, Tile("3", Colour.RED)),  # 15 for Fox.
+        e.HintGiven(0, 2),
+        e.Moved(across("H11", "x3=20")),
+        e.Disputed(2, e.Outcome.CORRECT, RULEBOOK_MOVES[2]),  # 18 for Zoé.
+        e.Moved(RULEBOOK_MOVES[3]),
+        e.Disputed(3, e.Outcome.VOID),
+        e.Passed(3),
+        e.ClockRead(),
+        e.TimeAdded(2, 60),
+        e.TimedOut(),
+        e.Scored(9),
+        e.Edited(6, e.Scored(7)),  # 7 for Les Hiboux.
+        e.TurnEnded(),
+        e.Adjusted(2, -2, "Pénalité"),
+        e.Undone(),
+        e.Redone(),
+        e.ClockPaused(),
+        e.Ended(((Tile("4"), Tile(None, Colour.JOKER)), (), (Tile("1"),))),
+    ),
+    "hexaminos": (
+        e.Moved((hexagon(-1, 0, "r4"),), revealed=(hexagon(0, 0, "r2"),)),  # 6.
+        e.Moved((hexagon(-2, 0, "b1"),)),
+        e.PositionTaken((hexagon(-1, 0, "r4"), hexagon(-2, 0, "r1 w0 g2"))),
+        e.Moved((hexagon(-3, 0, "r7"),)),  # 8.
+    ),
+    "mathable": (
+        e.Moved((Placement(square_named("I7"), Tile("3")),)),
+        e.Moved((Placement(square_named("I8"), Tile("12")),)),
+    ),
+}
+
+TOTALS = {"algorix": (14, 12, 12), "hexaminos": (14,), "mathable": (3, 12)}

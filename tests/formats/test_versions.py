@@ -1,0 +1,93 @@
+"""What a release has saved must always open whole. Never write these fixtures again: add a new folder."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from calibration.lattice.marks import Marks
+from calibration.profile import Lesson, Profile
+from calibration.sensors.orientation import Orientation
+from calibration.sensors.profile import SensorProfile
+from companion.formats import FORMAT_VERSION
+from companion.formats.moves_in import load_match
+from companion.match.clock import ClockKind
+from companion.match.codec import RECORD_VERSION
+from companion.match.database import SCHEMA_VERSION
+from companion.match.events import ClockRead, Event
+from companion.match.store import Store
+from companion.table.grid.device import profile_path
+from companion.ui.plan import Plan
+from firmware_bridge.protocol import Build, Hello
+from tests.formats.kept_games import EVENTS, PHOTO, SETUPS, TOTALS
+
+FIXTURES = Path(__file__).with_name("fixtures")
+FIRST = FIXTURES / "format-1"
+
+
+@pytest.fixture
+def store(tmp_path):
+    shutil.copy(FIRST / "games.sqlite3", tmp_path)
+    with Store(tmp_path) as opened:
+        yield opened
+
+
+def assert_whole(match, game, events):
+    setup = SETUPS[game]
+    assert tuple(logged.event for logged in match.log) == events
+    assert (match.totals, any(entry.disagrees for entry in match.entries)) == (TOTALS[game], False)
+    for name in ("game", "players", "first", "rules", "clock", "turns"):
+        assert getattr(match.setup, name) == getattr(setup, name)
+    if game == "algorix":
+        assert (match.setup.layout, match.clock.times.used) == (setup.layout, (10, 4, 5))
+
+
+@pytest.mark.parametrize("game", EVENTS)
+def test_a_saved_game_opens_whole(store, game):
+    (summary,) = (summary for summary in store.history() if summary.game == game)
+    assert_whole(store.open(summary.id), game, EVENTS[game])
+    assert (summary.totals, summary.over) == (TOTALS[game], game == "algorix")
+
+
+def test_a_history_keeps_its_photos_names_and_settings(store):
+    match = store.open(store.history()[-1].id)
+    assert match.picture(match.entries[0].line.picture) == PHOTO
+    assert (store.names(), store.unfinished().game) == (("Fox", "Owl", "Zoé", "Les Hiboux"), "mathable")
+    plan = Plan.recall(store, "ui.plan")
+    assert (plan.names, plan.input, plan.clock, plan.rules.rack) == (["Zoé", ""], "grid", ClockKind.BANK, 9)
+
+
+@pytest.mark.parametrize("game", EVENTS)
+def test_an_export_imports_whole(game):
+    match = load_match(FIRST / f"{game}.json")
+    # An export leaves out the clocks' checkpoints.
+    kept = tuple(event for event in EVENTS[game] if not isinstance(event, ClockRead))
+    assert_whole(match, game, kept)
+
+
+def test_a_profile_of_hexagons_opens_whole():
+    lesson = Lesson("x", bytes(range(256)) * 12, corrected=False)
+    marks = Marks((0.25, 0.5), (0.375, 0.625), apart=(0, 1))
+    assert Profile.load(FIRST / "hexagon-profile.json") == Profile(starting_tiles=marks, lessons=(lesson,))
+
+
+def test_a_sensor_profile_opens_whole_under_the_name_that_it_was_given():
+    profile = SensorProfile.load(FIRST / profile_path(Hello(Build.IDENTITY, 15, 17)).name)
+    assert profile.orientation == Orientation(15, 17, rows_reversed=True, transposed=True)
+    assert (profile.dead, profile.stuck) == (((1, 2), (14, 16)), ((3, 4),))
+    symbols, colours = profile.bands
+    assert (len(symbols.centres), symbols.label(176), colours.centres["joker"]) == (16, "x", 95)
+
+
+def test_the_fixtures_have_every_kind_of_event():
+    assert {type(event) for events in EVENTS.values() for event in events} == set(get_args(Event))
+
+
+def test_the_versions_written_today_have_fixtures(tmp_path):
+    Profile().save(tmp_path / "camera.json")
+    SensorProfile(Orientation(5, 5)).save(tmp_path / "sensors.json")
+    profiles = {json.loads(path.read_text())["version"] for path in tmp_path.glob("*.json")}
+    kept = {int(folder.name.removeprefix("format-")) for folder in FIXTURES.glob("format-*")}
+    assert {FORMAT_VERSION, RECORD_VERSION, SCHEMA_VERSION, *profiles} <= kept
