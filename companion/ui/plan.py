@@ -10,7 +10,7 @@ from companion.games.rules import Rules
 from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
 from companion.match.codec import decode, encode
-from companion.match.setup import MOST_PLAYERS, Setup
+from companion.match.setup import MOST_PLAYERS, Setup, name_key
 from companion.match.store import Store
 from companion.ui.language import _
 
@@ -50,7 +50,11 @@ class Plan:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(name or numbered_player(index) for index, name in enumerate(self.names))
+        """A name typed in one language may be a seat's own in another, and could then come twice."""
+        return tuple(
+            name if name and not is_numbered(name) else numbered_player(index)
+            for index, name in enumerate(self.names)
+        )
 
     @property
     def layout(self) -> Layout:
@@ -82,3 +86,7 @@ class Plan:
 
 def numbered_player(index: int) -> str:
     return _("Player {number}").format(number=index + 1)
+
+
+def is_numbered(name: str) -> bool:
+    return name_key(name) in (name_key(numbered_player(index)) for index in range(MOST_PLAYERS))

@@ -1,8 +1,7 @@
 """A screen that shows what a device is doing."""
 
-from kivy.clock import Clock
-
 from companion.ui.shell import Shell, TitledPage
+from companion.ui.ticker import Ticker
 
 _TICK = 1 / 15  # Seconds.
 
@@ -10,14 +9,14 @@ _TICK = 1 / 15  # Seconds.
 class PollingPage(TitledPage):
     def __init__(self, shell: Shell, title: str) -> None:
         super().__init__(shell, title=title)
-        self._ticker = Clock.create_trigger(lambda _elapsed: self.tick(), _TICK, interval=True)
+        self._ticker = Ticker(shell, self.tick, _TICK)
 
     def shown(self) -> None:
-        self._ticker()
+        self._ticker.start()
         self.tick()
 
     def hidden(self) -> None:
-        self._ticker.cancel()
+        self._ticker.stop()
 
     def tick(self) -> None:
         raise NotImplementedError

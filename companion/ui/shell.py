@@ -154,13 +154,20 @@ class Shell(FloatLayout):
         before, self.pages = self.pages, pages
         if before:
             self.remove_widget(before[-1])
-            before[-1].hidden()
+            self._tell_page(before[-1].hidden)
         for page in reversed(before):
             if page not in pages:
-                page.closed()
+                self._tell_page(page.closed)
         if pages:
             self.add_widget(pages[-1], index=len(self.children))
             pages[-1].shown()
+
+    def _tell_page(self, notice: Callable[[], None]) -> None:
+        """An error on the way out of one screen must not leave the window without another."""
+        try:
+            notice()
+        except Exception as error:
+            self.report(error)
 
 
 theme.load_layout(__file__)

@@ -133,6 +133,17 @@ def test_the_screen_answers_while_vision_is_busy(finger, match, monkeypatch):
     carry_on.set()
 
 
+def test_the_camera_watches_again_after_an_unexpected_error(finger, match, monkeypatch, caplog):
+    see, divisors = LiveReferee.see, iter([0])
+    monkeypatch.setattr(LiveReferee, "see", lambda *given: 1 / next(divisors, 1) and see(*given))
+    finger.until(lambda: "Something went wrong" in finger.text())
+    finger.tap("OK")
+    lay(finger, 0)
+    do.end_turn(finger)
+    assert match.totals == (5, 0)
+    caplog.clear()
+
+
 def test_lift_and_shoot_stops_the_clock_at_the_tap_and_survives_a_bad_photo(finger):
     match, webcam = start(finger, "Lift and shoot"), finger.bench.webcam
     finger.until(lambda: not webcam.in_use)

@@ -34,10 +34,17 @@ def test_players_and_rules_are_remembered(launch):
 def test_two_players_cannot_share_a_name(finger):
     finger.tap("ALGORIX")
     rename(finger, "Player 1", "Owls")
-    rename(finger, "Player 2", "Owls")
+    rename(finger, "Player 2", " OWLS")
     assert "That name is taken" in finger.text()
     finger.tap("OK", "Start")
     assert finger.page.match.setup.players == ("Owls", "Player 2")
+
+
+def test_a_name_that_is_a_seat_s_own_in_another_language_does_not_come_twice(finger):
+    finger.tap("ALGORIX")
+    rename(finger, "Player 1", "Joueur 2")
+    finger.tap("Start", "Home", "Settings", "Français", "←", "ALGORIX", "Start")
+    assert finger.page.match.setup.players == ("Joueur 1", "Joueur 2")
 
 
 def test_the_board_is_resized_and_painted_on_screen(finger):

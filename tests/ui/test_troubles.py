@@ -81,6 +81,33 @@ def test_an_unexpected_error_is_logged_and_the_game_goes_on(rulebook, monkeypatc
     assert rulebook.page.match.totals == (41, 43)
 
 
+def test_the_clocks_go_on_after_an_error_in_a_tick_which_is_shown_once(finger, monkeypatch, caplog):
+    finger.tap("ALGORIX", "Clock", "Stopwatch", "Start")
+    with monkeypatch.context() as broken:
+        broken.setattr(Match, "tick", lambda *_: 1 / 0)
+        finger.tick()
+        finger.tap("OK")
+        finger.tick()
+    assert (finger.shell.dialogs, len(caplog.records)) == ([], 1)
+    caplog.clear()
+    finger.wait(60)
+    assert finger.page.scoreboard.cards[0].time == "1:00"
+
+
+def test_an_error_on_leaving_a_screen_still_leads_to_the_next(rulebook, monkeypatch, caplog):
+    monkeypatch.setattr(rulebook.page.panel, "hidden", lambda: 1 / 0)
+    rulebook.tap("Home", "OK")
+    assert rulebook.shell.children == [rulebook.page]
+    caplog.clear()
+
+
+def test_a_second_finger_does_nothing_on_a_screen_that_the_first_has_left(finger):
+    finger.tap("ALGORIX")
+    start = finger.button("Start")
+    finger.stroke(*[[start.to_window(*start.center)]] * 2)
+    assert len(finger.shell.store.history()) == 1
+
+
 def test_the_back_key_closes_a_dialog_and_then_the_screen(rulebook):
     rulebook.tap("More")
     rulebook.key(ESCAPE)

@@ -22,6 +22,12 @@ class Address:
         if not usable or "@" in parts.path + parts.query + parts.fragment or " " in self.secret:
             raise ValueError("not the address of a stream")
 
+    @property
+    def url(self) -> str:
+        """With the password. A tablet's keyboard starts with a capital, and FFmpeg knows no `Http`."""
+        scheme, colon, rest = self.secret.partition(":")
+        return scheme.lower() + colon + rest
+
     def __repr__(self) -> str:
         parts = urlsplit(self.secret)
         return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"

@@ -12,17 +12,22 @@ _WANTED_SIZE = (1920, 1080)  # A camera gives the nearest that it has. Its defau
 
 
 class _Capture(Device):
-    _capture: cv2.VideoCapture
+    _capture: cv2.VideoCapture | None = None
 
     @abstractmethod
     def _connect(self) -> cv2.VideoCapture: ...
 
     def open(self) -> None:
-        self._capture = self._connect()
+        try:
+            self._capture = self._connect()
+        except cv2.error:
+            # Its text may quote the address.
+            raise SourceError(Outage.UNREACHABLE) from None
         if not self._capture.isOpened():
             raise SourceError(Outage.UNREACHABLE)
 
     def read(self) -> Image:
+        assert self._capture
         try:
             arrived, frame = self._capture.read()
         except cv2.error as error:
@@ -32,7 +37,8 @@ class _Capture(Device):
         return frame
 
     def close(self) -> None:
-        self._capture.release()
+        if self._capture:
+            self._capture.release()
 
 
 class Webcam(_Capture):
@@ -58,4 +64,4 @@ class Stream(_Capture):
         limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
         options = [value for limit in limits for value in (limit, self._milliseconds)]
         # Any other backend would be tried in turn, and some print the address that they fail on.
-        return cv2.VideoCapture(self._address.secret, cv2.CAP_FFMPEG, options)
+        return cv2.VideoCapture(self._address.url, cv2.CAP_FFMPEG, options)

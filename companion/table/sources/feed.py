@@ -1,5 +1,6 @@
 """Runs one device on a thread of its own, keeps its newest frame, and reconnects."""
 
+import logging
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -16,6 +17,7 @@ from companion.table.sources.frames import Frame, Preview
 from companion.table.sources.threads import StoppableThread
 
 _WARM_UP = 5  # Frames, while a camera finds its exposure.
+_LOG = logging.getLogger(__name__)
 
 Fault = SourceError | PictureError
 
@@ -77,7 +79,15 @@ class Feed:
                         self._pour(stopped, previews)
                 except (SourceError, PictureError) as fault:
                     self._post(stopped, None, fault)
-                    stopped.wait(self._device.retry)
+                except Exception:
+                    self._log_once()
+                    self._post(stopped, None, SourceError(Outage.BROKEN))
+                stopped.wait(self._device.retry)
+
+    def _log_once(self) -> None:
+        """And not at every retry."""
+        if not (isinstance(fault := self.fault, SourceError) and fault.outage is Outage.BROKEN):
+            _LOG.exception("Unexpected error from the camera")
 
     def _pour(self, stopped: Event, previews: bool) -> None:
         changed = time.monotonic()

@@ -142,8 +142,10 @@ class CalibrationScreen(PollingPage):
 
     def _take(self, asked: object, frame: Frame, surveyed: Future[Survey]) -> None:
         if asked is self._asked:
-            self.survey, self._surveyed, self._handles = surveyed.result(), frame, None
             self._asked, self._due = None, self.shell.now() + _LOOK_EVERY
+            # After an unexpected error, it looks again only when asked to.
+            self._holding |= surveyed.exception() is not None
+            self.survey, self._surveyed, self._handles = surveyed.result(), frame, None
             self._show()
 
     def _show(self) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell
+from companion.match.refusal import StoreError
 from companion.table.turns import TurnKeeper
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
@@ -101,6 +102,12 @@ class WatchingPanel(InputPanel):
         count, provisional = len(match.entries), keeper.provisional if keeper else None
         try:
             self.poll()
+        except StoreError:
+            raise
+        except Exception:
+            # A watch stops at an unexpected error.
+            self.shown()
+            raise
         finally:
             self._hold_clock(self.status.waiting)
         if len(match.entries) > count:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
@@ -29,6 +28,7 @@ from companion.ui.screens.sheet import SheetScreen
 from companion.ui.screens.table_menu import open_menu
 from companion.ui.shell import Page, Shell
 from companion.ui.speaker import Tune
+from companion.ui.ticker import Ticker
 from companion.ui.unsaved import Unsaved
 from companion.ui.widgets.board import Stage
 from companion.ui.widgets.boxes import fill
@@ -58,14 +58,14 @@ class TableScreen(Page):
         self.scoreboard = Scoreboard(match, tapped=lambda player: self.panel.player_tapped(player))
         self._held = self._warned = False
         self._silent_until = float("-inf")
-        self._ticker = Clock.create_trigger(lambda _elapsed: self.tick(), _TICK, interval=True)
+        self._ticker = Ticker(shell, self.tick, _TICK)
         if match.setup.clock.kind is ClockKind.NONE:
             self.ids.tools.remove_widget(self.ids.pause)
         self._use(kind)
 
     def shown(self) -> None:
         Window.allow_screensaver = False
-        self._ticker()
+        self._ticker.start()
         self._run_clocks()
         self.refresh()
         if self.shell.page is self:
@@ -73,7 +73,7 @@ class TableScreen(Page):
             self.release_clock()
 
     def hidden(self) -> None:
-        self._ticker.cancel()
+        self._ticker.stop()
         self.panel.hidden()
         self.hold_clock()
 

@@ -7,10 +7,10 @@ from functools import partial
 from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
-from companion.match.setup import MOST_PLAYERS
+from companion.match.setup import MOST_PLAYERS, name_key, tidy_name
 from companion.ui import theme
 from companion.ui.language import _
-from companion.ui.plan import numbered_player
+from companion.ui.plan import is_numbered, numbered_player
 from companion.ui.sections.section import Section
 from companion.ui.widgets.boxes import Grid, Row, holding
 from companion.ui.widgets.buttons import Listed, Push
@@ -85,9 +85,9 @@ class PlayersSection(Section):
 
         def save(name: str | None = None) -> None:
             field.focus = False
-            self._name(index, field.text.strip() if name is None else name)
+            self._name(index, tidy_name(field.text) if name is None else name)
 
-        recent = [n for n in self.shell.store.names() if n not in (*self.plan.players, *_numbered())]
+        recent = [n for n in self.shell.store.names() if n not in self.plan.players and not is_numbered(n)]
         names = Grid(cols=3)
         body = [field, note(_("Recent names")), names] if recent else [field]
         cancel = Answer(_("Cancel"), partial(setattr, field, "focus", False))
@@ -101,14 +101,11 @@ class PlayersSection(Section):
         field.select_all()
 
     def _name(self, index: int, name: str) -> None:
-        if name in _numbered():
+        if is_numbered(name):
             name = ""  # Or it could clash with a player added later.
-        if name and name in (*self.plan.names[:index], *self.plan.names[index + 1 :]):
+        others = (*self.plan.names[:index], *self.plan.names[index + 1 :])
+        if name and name_key(name) in map(name_key, others):
             self.shell.tell(_("That name is taken"), _("Each player needs a different name."))
             return
         self.plan.names[index] = name
         self.rebuild()
-
-
-def _numbered() -> list[str]:
-    return [numbered_player(index) for index in range(MOST_PLAYERS)]

@@ -15,6 +15,7 @@ from companion.ui.drawing.geometry import Point, cell_under, centre_of
 from companion.ui.drawing.pieces import draw_piece
 from companion.ui.drawing.scene import Locate, Scene, draw_board, draw_marks, draw_places
 from companion.ui.widgets.boxes import Panel
+from companion.ui.widgets.reach import in_reach
 
 _TAP_SLOP = dp(10)  # A finger that wanders less than this has tapped.
 _WIDEST_CELL = dp(170)
@@ -99,7 +100,7 @@ class BoardView(StencilView):
             return False
         touch.ungrab(self)
         self._fingers.remove(touch)
-        if self.tapped and not touch.ud["dragged"]:
+        if self.tapped and not touch.ud["dragged"] and in_reach(self):
             self.tapped(cell_under(self._on_table(touch.pos), self.scene.surface))
         return True
 

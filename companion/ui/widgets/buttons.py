@@ -10,15 +10,15 @@ from kivy.properties import (
     OptionProperty,
     StringProperty,
 )
-from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.ui import theme
+from companion.ui.widgets.reach import Tappable
 
 Action = Callable[[], object]
 
 
-class Pressable(ButtonBehavior, BoxLayout):
+class Pressable(Tappable, BoxLayout):
     """A raised face that sinks under the finger, then calls `action`."""
 
     action = ObjectProperty(None, allownone=True)

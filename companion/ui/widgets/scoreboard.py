@@ -3,7 +3,6 @@
 import math
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
-from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.gridlayout import GridLayout
 
 from companion.match.clock import ClockKind
@@ -11,10 +10,11 @@ from companion.match.match import Match
 from companion.ui import theme
 from companion.ui.figures import duration
 from companion.ui.widgets.boxes import Panel, fill
+from companion.ui.widgets.reach import Tappable
 from companion.words.pieces import number_text
 
 
-class PlayerCard(ButtonBehavior, Panel):
+class PlayerCard(Tappable, Panel):
     player = NumericProperty(0)
     name = StringProperty()
     score = StringProperty()

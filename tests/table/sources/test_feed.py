@@ -104,3 +104,12 @@ def test_a_webcam_is_asked_for_a_large_picture_and_always_released(monkeypatch, 
         1920,
         True,
     )
+
+
+def test_an_unexpected_error_is_a_lost_camera_that_comes_back_and_is_logged_once(run, eventually, caplog):
+    feed = run(device := Scripted(KeyError(), KeyError()))
+    eventually(lambda: device.calls.count("open") == 3)
+    assert feed.fault.outage is Outage.BROKEN
+    device.script.put(grey(1))
+    eventually(lambda: feed.frame)
+    assert [record.exc_info[0] for record in caplog.records] == [KeyError]

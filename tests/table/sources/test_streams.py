@@ -83,3 +83,9 @@ def test_an_address_shows_only_its_host(text, shown):
 def test_what_is_no_streams_address_is_refused_without_being_repeated(text):
     with pytest.raises(ValueError, match=r"^not the address of a stream$"):
         Address(text)
+
+
+def test_an_address_may_begin_with_a_capital(camera, run, eventually):
+    feed = run(Stream(Address(camera.address(PASSWORD).replace("http", "Http"))))
+    eventually(lambda: feed.frame or outage(feed) is Outage.UNREACHABLE)
+    assert feed.frame

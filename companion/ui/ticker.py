@@ -1,0 +1,31 @@
+"""A repeating timer that outlives its errors. Kivy cancels one of its own at the first."""
+
+from collections.abc import Callable
+
+from kivy.clock import Clock
+
+from companion.ui.shell import Shell
+
+_REPEAT_AFTER = 60.0  # Seconds before the same error is shown again, or its message could never be closed.
+
+
+class Ticker:
+    def __init__(self, shell: Shell, tick: Callable[[], object], seconds: float) -> None:
+        self._shell, self._tick = shell, tick
+        self._event = Clock.create_trigger(self._fire, seconds, interval=True)
+        self._last_error, self._quiet_until = "", 0.0
+
+    def start(self) -> None:
+        self._event()
+
+    def stop(self) -> None:
+        self._event.cancel()
+
+    def _fire(self, _elapsed: float) -> None:
+        try:
+            self._tick()
+        except Exception as error:
+            now = self._shell.now()
+            if repr(error) != self._last_error or now >= self._quiet_until:
+                self._last_error, self._quiet_until = repr(error), now + _REPEAT_AFTER
+                self._shell.report(error)

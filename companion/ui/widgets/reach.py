@@ -1,0 +1,22 @@
+"""A touch belongs to what it began on, which another finger or a timeout may have taken away since."""
+
+from kivy.input import MotionEvent
+from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.widget import Widget
+
+
+def in_reach(widget: Widget) -> bool:
+    """Whether it is enabled, and on the screen or the dialog that is now on top."""
+    layer = shell = widget
+    while isinstance(shell.parent, Widget):
+        layer, shell = shell, shell.parent
+    return not widget.disabled and shell.parent is not None and layer is shell.children[0]
+
+
+class Tappable(ButtonBehavior):
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is self and not in_reach(self):
+            touch.ungrab(self)
+            self.state = "normal"
+            return True
+        return bool(super().on_touch_up(touch))
