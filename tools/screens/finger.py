@@ -111,7 +111,7 @@ class Finger:
             self.press(self.button(label))
 
     def press(self, widget: Widget) -> None:
-        scroller = _scroller_of(widget)
+        scroller = scroller_of(widget)
         if scroller:
             scroller.scroll_to(widget, animate=False)
             self.settle()
@@ -225,7 +225,7 @@ def _frame() -> None:
             raise
 
 
-def _scroller_of(widget: Widget) -> ScrollView | None:
+def scroller_of(widget: Widget) -> ScrollView | None:
     while isinstance(widget := widget.parent, Widget):
         if isinstance(widget, ScrollView) and widget.do_scroll_y:
             return widget

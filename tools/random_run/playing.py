@@ -1,0 +1,199 @@
+"""What players mean to do. Random taps alone would hardly ever make a legal move."""
+
+from collections.abc import Sequence
+from math import inf
+
+from companion.games.hints import find_moves
+from companion.games.pieces import HEXAGON_STEPS, Colour, Hexagon, Placement, Tile
+from companion.games.search import Search
+from companion.match.match import Match
+from companion.samples import sample_photos
+from companion.ui.camera.calibration import CalibrationScreen
+from companion.ui.camera.chooser import ChooserScreen
+from companion.ui.camera.mounts import MountsScreen
+from companion.ui.camera.viewfinder import ViewfinderScreen
+from companion.ui.entry.hexagon_keypad import HexagonKeypad
+from companion.ui.entry.square_keypad import SquareKeypad
+from companion.ui.grid.ports import PortsScreen
+from companion.ui.screens.files import FilesScreen, Thumbnail
+from companion.ui.screens.new_game import NewGameScreen
+from companion.ui.screens.sheet import SheetScreen
+from companion.ui.widgets.board import BoardView
+from companion.words import colour_text
+from firmware_bridge.protocol import Sensor
+from tools.random_run.day import Day
+from tools.random_run.touches import press_back, tap_a_key
+from tools.self_play import drawn_rack
+
+_INPUTS = {"Touch": 6, "Sensor grid": 5, "Camera": 3, "Photos": 1, "Points only": 1, "Clock only": 1}
+_CLOCKS = ("No clock", "Stopwatch", "Limit per turn", "Time bank")
+_DEEPEST = 8  # Screens and dialogs.
+
+
+def start_a_game(day: Day) -> None:
+    for _screen in range(_DEEPEST):
+        press_back(day)
+    (kind,) = day.random.choices(list(_INPUTS), list(_INPUTS.values()))
+    game = "HEXAMINOS" if kind != "Sensor grid" and day.random.random() < 0.35 else "ALGORIX"
+    day.hand.tap(game)
+    for choice in (("Input", kind), ("Clock", day.random.choice(_CLOCKS)), ("Rules", "Allow hints")):
+        day.hand.tap(*choice)
+    day.photo = 0
+    day.bench.webcam.aim_at(sample_photos(game.lower())[0])
+    _lay_on_grid(day, ())
+    day.hand.tap("Start")
+
+
+def play_on(day: Day) -> None:
+    """The next sensible thing on the way to a recorded move."""
+    hand, page = day.hand, day.hand.page
+    if table := day.table:
+        _TURNS.get(table.kind.name, _just_end_the_turn)(day, table.match)
+    elif hand.shell.dialogs:
+        hand.press(hand.shell.dialogs[0].buttons[-1])
+    elif isinstance(page, MountsScreen):
+        hand.tap(day.random.choice(("A camera overhead", "A camera overhead", "Lift and shoot")))
+    elif isinstance(page, ChooserScreen) and hand.all(Thumbnail):
+        hand.press(hand.all(Thumbnail)[0])
+    elif isinstance(page, CalibrationScreen | ViewfinderScreen):
+        hand.watch(0.5)
+        hand.tap(next(filter(hand.offers, ("That's right", "Shoot", "Look again")), "←"))
+    elif isinstance(page, NewGameScreen):
+        hand.tap("Start")
+    elif isinstance(page, PortsScreen):
+        hand.tap(day.bench.usb.name)
+        hand.wait(2)
+        hand.tap("Use this grid")
+    elif isinstance(page, FilesScreen) and day.match and hand.offers("Samples"):
+        hand.tap("Samples", day.match.game.name, "00.jpg")
+    elif day.match and not day.match.state.over:
+        press_back(day)
+    elif hand.offers("Resume") and day.random.random() < 0.6:
+        hand.tap("Resume")
+    else:
+        start_a_game(day)
+
+
+def undo_or_redo(day: Day) -> None:
+    day.hand.tap(*day.random.choices(("Undo", "Undo", "Redo"), k=day.random.randint(1, 3)))
+
+
+def amend_a_line(day: Day) -> None:
+    """Edit or dispute any line of the sheet, change something, and try to keep the change."""
+    hand = day.hand
+    hand.tap("Sheet")
+    if isinstance(hand.page, SheetScreen):
+        tap_a_key(day)
+        for _key in range(day.random.randrange(3)):
+            tap_a_key(day)
+        for label in ("Save", "Confirm", "Go ahead"):
+            hand.tap(label)
+
+
+def use_the_menu(day: Day) -> None:
+    day.hand.tap(day.random.choice(("More", "More", "⚙")))
+    for _key in range(day.random.randint(1, 6)):
+        tap_a_key(day)
+
+
+def _some_move(day: Day, match: Match) -> Sequence[Placement]:
+    """Legal, unless one tile is then changed at random."""
+    rack = [
+        Tile(str(day.random.randrange(10)), Colour.WHITE),
+        *drawn_rack(day.random, 4, day.random.randrange(2)),
+    ]
+    moves = find_moves(match.game, match.position, rack, Search(inf, 5)).moves
+    placements = list(day.random.choice(moves).placements) if moves else []
+    if placements and day.random.random() < 0.2:
+        placements[-1] = Placement(placements[-1].cell, Tile(str(day.random.randrange(10)), Colour.RED))
+    return placements
+
+
+def _turn_by_touch(day: Day, match: Match) -> None:
+    day.hand.tap("Clear")
+    (_type_tiles if match.layout.board else _describe_a_hexagon)(day, match)
+    day.hand.tap("End turn" if day.hand.offers("End turn") else "Record as illegal")
+
+
+def _type_tiles(day: Day, match: Match) -> None:
+    hand = day.hand
+    for placement in _some_move(day, match):
+        keypads, tile = hand.all(SquareKeypad), placement.piece
+        assert isinstance(tile, Tile)
+        if not hand.all(BoardView):
+            return
+        if not keypads or keypads[0].draft.cursor != placement.cell:
+            hand.tap_cell(placement.cell)
+        hand.type_tiles("?" if tile.colour is Colour.JOKER else tile.face or "?")
+        hand.tap(colour_text(tile.colour or ""))
+
+
+def _describe_a_hexagon(day: Day, match: Match) -> None:
+    hand, random = day.hand, day.random
+    beside = random.choice(list(match.position.tiles) or [match.game.layout.start[0].cell])
+    hand.tap_cell(beside.step(random.choice(HEXAGON_STEPS)))
+    while (keypads := hand.all(HexagonKeypad)) and (asked := keypads[0].draft.asked):
+        if keypads[0].draft.colour is None or random.random() < 0.1:
+            hand.tap(colour_text(random.choice(("red", "blue", "white"))))
+        if keypads[0].draft.asked == asked:
+            hand.tap(str(random.randrange(10)))
+        if keypads[0].draft.asked == asked:
+            return
+
+
+def _turn_on_the_grid(day: Day, match: Match) -> None:
+    move = _some_move(day, match)
+    _lay_on_grid(day, (*match.position.tiles.placements, *move))
+    day.hand.wait(1)
+    for placement in sorted(move, key=lambda placement: placement.cell[::-1]):
+        if isinstance(placement.piece, Tile) and day.hand.offers("No tile"):
+            day.hand.type_tiles(placement.piece.face or "?")
+    _end_a_watched_turn(day, match)
+
+
+def _turn_under_the_camera(day: Day, match: Match) -> None:
+    photos = sample_photos(match.game.name)
+    day.hand.watch(1)
+    day.photo = (day.photo + 1) % len(photos)
+    day.bench.webcam.aim_at(photos[day.photo])
+    day.hand.watch(1)
+    _end_a_watched_turn(day, match)
+
+
+def _end_a_watched_turn(day: Day, match: Match) -> None:
+    if day.hand.offers("End turn"):
+        day.hand.tap("End turn")
+        day.hand.watch(3.5 if getattr(day.table and day.table.panel, "hands_free", False) else 1)
+    elif day.table:
+        _turn_by_touch(day, match)
+
+
+def _turn_by_photo(day: Day, _match: Match) -> None:
+    day.hand.tap("Next photo" if day.hand.offers("Next photo") else "Choose a photo")
+
+
+def _just_end_the_turn(day: Day, _match: Match) -> None:
+    day.hand.tap(str(day.random.randrange(10)))
+    day.hand.tap("Next" if day.hand.offers("Next") else "End turn")
+
+
+def _lay_on_grid(day: Day, placements: Sequence[Placement]) -> None:
+    """These tiles and no others, as far as the grid reaches."""
+    board = day.bench.board
+    reached = {
+        placement.cell: placement
+        for placement in placements
+        if max(placement.cell) < board.hello.rows and not isinstance(placement.piece, Hexagon)
+    }
+    for cell in day.laid - reached.keys():
+        board.lift(Sensor(cell.row, cell.column))
+    day.bench.lay(reached.values())
+    day.laid = set(reached)
+
+
+_TURNS = {
+    "touch": _turn_by_touch,
+    "grid": _turn_on_the_grid,
+    "camera": _turn_under_the_camera,
+    "photos": _turn_by_photo,
+}
