@@ -42,7 +42,8 @@ class CompanionApp(App):
         # laptop's trackpad would tap the screen.
         Config.remove_option("input", "%(name)s")
         Window.clearcolor = theme.PAPER
-        Window.softinput_mode = "below_target"
+        # Kivy would hang its own keyboard under the field's place before layout, which is off the screen.
+        Window.softinput_mode = "" if Window.docked_vkeyboard else "below_target"
         Window.bind(on_keyboard=self._on_key)
         ExceptionManager.add_handler(self._net)
         self.shell.size = Window.size

@@ -18,6 +18,7 @@ from tools.screens.moves import enter
 from tools.screens.tour import damage
 
 ESCAPE = 27
+NO_DISPLAY = "companion: no display: the app needs a screen. For the commands that don't, try --help\n"
 
 
 def test_a_second_copy_waits_for_the_first(launch, tmp_path):
@@ -118,16 +119,16 @@ def test_the_back_key_closes_a_dialog_and_then_the_screen(rulebook):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.skipif(Path("/dev/dri").exists(), reason="the app could draw on this machine's own screen")
-def test_with_no_display_one_line_says_so():
+@pytest.mark.parametrize(
+    ("arguments", "status", "complaint"),
+    [([], 2, NO_DISPLAY), (["--fullscreen", "demo"], 2, NO_DISPLAY), (["check", "1+1=2"], 0, "")],
+)
+def test_with_no_display_one_line_says_so_and_commands_still_work(arguments, status, complaint):
     displays = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
     environment = {name: value for name, value in os.environ.items() if name not in displays}
-    ran = subprocess.run(
-        [sys.executable, "-m", "companion"], env=environment, capture_output=True, timeout=120
-    )
-    assert ran.returncode == 2
-    assert ran.stderr.decode().splitlines() == [
-        "companion: no display: the app needs a screen. For the commands that don't, try --help"
-    ]
+    command = [sys.executable, "-m", "companion", *arguments]
+    ran = subprocess.run(command, env=environment, capture_output=True, timeout=120, text=True)
+    assert (ran.returncode, ran.stderr) == (status, complaint)
 
 
 def test_the_real_command_draws_its_first_screen_without_the_vision_libraries(tmp_path):

@@ -68,6 +68,8 @@ def stage(app: Path) -> None:
         for file in left_out(package):
             if file.resolve().is_relative_to(app.resolve()):
                 file.unlink(missing_ok=True)
+    for font in app.glob("reportlab/fonts/DarkGarden*"):
+        font.unlink()  # It is under the GPL, and unused.
     subprocess.run([*install, "--target", app, "--no-deps", ROOT], check=True)
     shutil.rmtree(app / "bin")
     # An empty folder would be imported as a package, in place of the recipe's.

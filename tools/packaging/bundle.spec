@@ -19,7 +19,11 @@ analysis = Analysis(
     [str(ROOT / "companion" / "__main__.py")],
     pathex=[str(ROOT)],
     binaries=[(str(library), ".") for folder in libraries for library in folder.glob("*.dll")],
-    datas=[file for package in PACKAGES for file in collect_data_files(package)] + copy_metadata(APP_ID),
+    datas=[
+        *(file for package in PACKAGES for file in collect_data_files(package)),
+        *collect_data_files("reportlab", includes=["fonts/Vera*.ttf", "fonts/*vera-license*"]),
+        *copy_metadata(APP_ID),
+    ],
     # Commands and pyserial's addresses are imported by name, and KV files import modules too.
     hiddenimports=[name for package in (*PACKAGES, "serial.urlhandler") for name in collect_submodules(package)],
     excludes=["tkinter"],

@@ -1,0 +1,37 @@
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from companion.ui.full_screen import scale_to
+
+
+@pytest.mark.parametrize(("size", "density"), [((800, 480), 0.78), ((1200, 1920), 1.88), ((2400, 1080), 1.8)])
+def test_the_layout_is_scaled_until_one_side_is_filled(monkeypatch, size, density):
+    monkeypatch.setattr("kivy.metrics.Metrics", metrics := SimpleNamespace())
+    scale_to(size)
+    assert metrics.density == pytest.approx(density, abs=0.01)
+
+
+def test_on_a_full_screen_a_keyboard_stands_at_the_foot_of_it():
+    program = """
+import companion.ui
+from kivy.app import App
+from kivy.clock import Clock
+from companion.cli import main
+
+def report(_elapsed):
+    from companion.ui.widgets.prompt import ask_for_text
+
+    app = App.get_running_app()
+    ask_for_text(app.shell, "Name", "", "", "", print)
+    keyboard = app.root_window.children[0]
+    print(app.root_window.fullscreen, keyboard.layout, round(keyboard.y))
+    app.stop()
+
+Clock.schedule_once(report)
+main(["--language", "fr", "--fullscreen"])
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120, text=True)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "auto azerty 0\n", "")
