@@ -17,6 +17,7 @@ from jnius import JavaException, autoclass, cast
 from kivy.clock import mainthread
 
 _Intent = autoclass("android.content.Intent")
+_String = autoclass("java.lang.String")
 
 _RESULT_OK = -1
 _MOST_BYTES = 100_000_000  # More than any photo or game, so that a film picked by mistake isn't copied whole.
@@ -88,7 +89,8 @@ class Documents:
 
     def create(self, stem: str, suffix: str, chosen: Chosen) -> None:
         intent = _Intent(_Intent.ACTION_CREATE_DOCUMENT)
-        intent.putExtra(_Intent.EXTRA_TITLE, stem + suffix)
+        # Given a Python string, pyjnius may call the overload for char[], which the picker ignores.
+        intent.putExtra(_Intent.EXTRA_TITLE, _String(stem + suffix))
         self._ask(intent, mimetypes.types_map[suffix], chosen)
 
     def _ask(self, intent: Any, media_type: str, chosen: Chosen) -> None:

@@ -25,6 +25,10 @@ class JavaException(Exception):
     innermessage = "Permission denial"
 
 
+class JavaString(str):
+    pass
+
+
 class Intent:
     ACTION_SEND, ACTION_OPEN_DOCUMENT, ACTION_CREATE_DOCUMENT = "send", "open", "create"
     CATEGORY_OPENABLE, EXTRA_STREAM, EXTRA_TITLE = "openable", "stream", "title"
@@ -32,8 +36,11 @@ class Intent:
 
     def __init__(self, action):
         self.action, self.extras, self.categories, self.flags = action, {}, [], []
-        self.putExtra, self.addCategory = self.extras.__setitem__, self.categories.append
-        self.addFlags = self.flags.append
+        self.addCategory, self.addFlags = self.categories.append, self.flags.append
+
+    def putExtra(self, name, value):
+        """As with pyjnius 1.7, a Python string can arrive as an array of characters."""
+        self.extras[name] = list(value) if type(value) is str else value
 
     def setType(self, media_type):
         self.type = media_type
@@ -103,7 +110,7 @@ def android(monkeypatch, tmp_path):
             request_permissions=android.permissions.extend,
         ),
         "jnius": SimpleNamespace(
-            autoclass={"android.content.Intent": Intent}.get,
+            autoclass={"android.content.Intent": Intent, "java.lang.String": JavaString}.get,
             cast=lambda _java_class, value: value,
             JavaException=JavaException,
         ),
