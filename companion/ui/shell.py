@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kivy.clock import Clock
 from kivy.properties import AliasProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.floatlayout import FloatLayout
@@ -64,6 +65,7 @@ class Shell(FloatLayout):
         self.folder, self.speaker, self.now = folder, speaker, now
         self.worker, self.devices = Worker(), system_devices()
         self.pages: list[Page] = []
+        self._recover = Clock.create_trigger(self._show_again)
 
     @property
     def page(self) -> Page:
@@ -149,6 +151,15 @@ class Shell(FloatLayout):
                 _("Your game is safe, and you can carry on. The details are in this file:"),
                 str(self.folder / LOG_NAME),
             )
+            self.dialogs[0].bind(parent=self._recover)
+
+    def _show_again(self, _elapsed: float) -> None:
+        """An error may have left the screen half drawn. If it comes again, the players already know."""
+        try:
+            if self.pages:
+                self.page.shown()
+        except Exception:
+            _LOG.exception("Unexpected error")
 
     def _restack(self, pages: list[Page]) -> None:
         before, self.pages = self.pages, pages

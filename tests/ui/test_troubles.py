@@ -102,6 +102,15 @@ def test_an_error_on_leaving_a_screen_still_leads_to_the_next(rulebook, monkeypa
     caplog.clear()
 
 
+def test_a_screen_left_half_drawn_by_an_error_is_drawn_again(rulebook, monkeypatch, caplog):
+    with monkeypatch.context() as broken:
+        broken.setattr(rulebook.page.scoreboard, "show_scores", lambda **_: 1 / 0)
+        rulebook.tap("Undo")
+    rulebook.key(ESCAPE)
+    assert [card.score for card in rulebook.page.scoreboard.cards] == ["23", "15"]
+    caplog.clear()
+
+
 def test_a_second_finger_does_nothing_on_a_screen_that_the_first_has_left(finger):
     finger.tap("ALGORIX")
     start = finger.button("Start")

@@ -59,6 +59,8 @@ class BoardView(StencilView):
         )
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
+        if self.scene is None:
+            return
         about = about or self.center
         before, whole = self._on_table(about), self._framing_unit()
         self.unit = max(whole, min(self.unit * factor, _WIDEST_CELL))
