@@ -2,33 +2,26 @@
 
 import json
 import sys
-import time
-from contextlib import closing, suppress
-from itertools import chain, repeat
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from calibration.sensors.wiring import WiringFault, diagnose, patterns
 from companion.cli.blame import blaming
+from companion.cli.grid_simulate import simulate
 from companion.cli.grid_watch import ask, connected, picture, settled_view, views
-from companion.cli.options import ANY_PATH, json_option
+from companion.cli.options import json_option
 from companion.errors import InputError
-from companion.formats.moves_in import load_match
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Surface
 from companion.table.grid import CalibrationGuide, Step, list_ports
-from companion.table.grid.rehearsal import Pace, Rehearsal, UnplayableError
 from companion.words.language import _, later
 from companion.words.pieces import piece_text
 from companion.words.rulebook import labelled
 from companion.words.rulings import cells_text
 from firmware_bridge import SKETCH, UDEV_RULE
-from firmware_bridge.outlets import Outlet, PtyOutlet, SocketOutlet
-from firmware_bridge.pretend import BOOT, FLAWLESS, ROUGH, PretendBoard
-from firmware_bridge.protocol import LARGEST_SIDE, Build, Hello
 
-_TICK = 0.02  # Seconds.
 _FAULTY = 1  # The exit status of a self-test that found something.
 
 _WIRING_FAULTS = {
@@ -46,6 +39,9 @@ _WIRING_FAULTS = {
 @click.group()
 def grid() -> None:
     """Find, watch, test, calibrate and simulate a USB sensor grid."""
+
+
+grid.add_command(simulate)
 
 
 @grid.command("list")
@@ -142,56 +138,6 @@ def sketch(folder: Path) -> None:
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(original.read_bytes())
             click.echo(copy)
-
-
-@grid.command()
-@click.argument("moves", type=ANY_PATH)
-@click.option("--build", type=click.Choice([build.value for build in Build]), default=Build.IDENTITY.value)
-@click.option(
-    "--socket",
-    "tcp_port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="Listen on this loopback port, or any for 0, in place of a pty.",
-)
-@click.option(
-    "--pause", type=click.FloatRange(1, 3600), default=Pace.turn, metavar="SECONDS", help="After each turn."
-)
-@click.option("--rough", is_flag=True, help="Add bounce, poor parts, and damage to 1% of bytes.")
-def simulate(moves: Path, build: str, tcp_port: int | None, pause: float, rough: bool) -> None:
-    """Pretend to be a grid with a button, on which a file of MOVES is played, until Ctrl-C.
-
-    It prints its port, and starts when a program connects.
-    """
-    match = load_match(moves)
-    rows = match.layout.board
-    if not rows or max(len(rows), len(rows[0])) > LARGEST_SIDE:
-        raise InputError(moves, _("a sensor grid needs a board of squares, 19 × 19 at most"))
-    try:
-        rehearsal = Rehearsal(match)
-    except UnplayableError as error:
-        raise InputError(
-            moves, _("move {number} can't be laid on a sensor grid").format(number=error.move)
-        ) from error
-    board = PretendBoard(
-        Hello(Build(build), len(rows), len(rows[0]), button=True), ROUGH if rough else FLAWLESS
-    )
-    with suppress(KeyboardInterrupt), closing(_outlet(tcp_port)) as outlet:
-        click.echo(outlet.name)
-        while not outlet.read():
-            time.sleep(_TICK)
-        for wait in chain([BOOT + pause], rehearsal.perform(board, Pace(turn=pause)), repeat(pause)):
-            # Counted in ticks, so that a stalled computer can't run two turns together.
-            for _tick in range(round(wait / _TICK)):
-                outlet.write(board.exchange(outlet.read(), time.monotonic()))
-                time.sleep(_TICK)
-
-
-def _outlet(tcp_port: int | None) -> Outlet:
-    try:
-        return PtyOutlet() if tcp_port is None and sys.platform != "win32" else SocketOutlet(tcp_port or 0)
-    except OSError as error:
-        raise InputError("--socket", error.strerror or str(error)) from error
 
 
 def _wired(spots: frozenset[tuple[int, int]] | set[tuple[int, int]]) -> str:

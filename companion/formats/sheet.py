@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.formats.bulk import in_bulk
-from companion.match.events import Ended, Moved, PositionTaken
+from companion.match.events import Moved
 from companion.match.match import Match
 from companion.match.sheet import Entry
 from companion.words import entry_details, entry_text, result_text, verdict_text
@@ -27,14 +27,13 @@ class Row:
 
 def rows(match: Match) -> Iterator[Row]:
     for entry in match.entries:
-        nobodys = isinstance(entry.play, Ended | PositionTaken)
         yield Row(
             entry,
             entry.index + 1,
-            "" if nobodys else match.setup.players[entry.player],
+            "" if entry.is_nobodys else match.setup.players[entry.player],
             verdict_text(entry.verdict) if entry.verdict else "",
             entry_text(entry, match.game.surface),
-            None if nobodys else entry.score,
+            None if entry.is_nobodys else entry.score,
             entry.play.source if isinstance(entry.play, Moved) else "",
             entry_details(entry, match),
         )

@@ -7,7 +7,7 @@ from companion.games.pieces import Placement
 from companion.games.position import Position
 from companion.games.questions import Question
 from companion.games.ruling import Ruling, Verdict
-from companion.match.events import Moved, Outcome, Play, PositionTaken
+from companion.match.events import Ended, Moved, Outcome, Play, PositionTaken
 
 
 class Standing(StrEnum):
@@ -69,6 +69,11 @@ class Entry:
     @property
     def player(self) -> int:
         return self.line.player
+
+    @property
+    def is_nobodys(self) -> bool:
+        """Whether the line is the whole table's, whatever `player` says."""
+        return isinstance(self.play, Ended | PositionTaken)
 
     @property
     def standing(self) -> Standing:

@@ -1,34 +1,31 @@
 """The history of games, in the user's data folder. Every method raises `StoreError`."""
 
 import json
-import operator
 import os
 import sqlite3
 import time
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from platformdirs import user_data_path
 
 from companion.games.registry import GAMES
-from companion.match.codec import RECORD_VERSION, decode, encode
+from companion.match.codec import RECORD_VERSION, Kind, decode, encode
 from companion.match.database import Database
-from companion.match.journal import Logged, Outline, Picture
+from companion.match.journal import Logged
 from companion.match.match import Match
+from companion.match.pages import AT_THE_TABLE, Pages, sealed, undamaged, unsealed
 from companion.match.refusal import StoreError, StoreFailure
+from companion.match.settings import read_setting, write_setting
 from companion.match.setup import Setup, default_names
-from companion.match.sheet import State
 
 _FILE_NAME = "games.sqlite3"
 _MOST_NAMES = 24
 _SUMMARY = "SELECT id, game, players, totals, moves, over, started, updated FROM matches"
 _NAMES = "store.names"
-_AT_THE_TABLE = "store.at-the-table"
 
 
 @dataclass(frozen=True)
@@ -83,13 +80,13 @@ class Store:
         """A new match that saves each of its events. One that is `live` is offered back after a crash."""
         match = Match(setup, now=now)
         with self._database.transaction() as sql:
-            match.journal = _Pages(self._database, self._insert(sql, match), live)
+            match.journal = Pages(self._database, self._insert(sql, match), live)
         return match
 
     def adopt(self, match: Match, now: Callable[[], float] = time.monotonic) -> Match:
         """Copy in the log of a match that was imported or held in memory, and open the copy."""
         with self._database.transaction() as sql:
-            pages = _Pages(self._database, self._insert(sql, match), live=False)
+            pages = Pages(self._database, self._insert(sql, match), live=False)
             for logged in match.log:
                 pages.write(sql, replace(logged, has_picture=False), None, match.state)
         return self.open(pages.id, now)
@@ -106,18 +103,16 @@ class Store:
         if row is None:
             raise StoreError(StoreFailure.NO_SUCH_GAME, self.path)
         version, game, setup, checksum, events = row
-        with _undamaged(self.path):
+        with undamaged(self.path):
             if version > RECORD_VERSION or game not in GAMES:
                 raise StoreError(StoreFailure.NEWER_VERSION, self.path)
-            past = [decode(_unsealed(*sealed), Logged) for sealed in rows]
+            past = [decode(unsealed(*stored), Logged) for stored in rows]
             if [logged.number for logged in past] != list(range(events)):
                 raise ValueError("events are missing")
-            return Match(
-                decode(_unsealed(setup, checksum), Setup), _Pages(self._database, id, True), now, past
-            )
+            return Match(decode(unsealed(setup, checksum), Setup), Pages(self._database, id, True), now, past)
 
     def id_of(self, match: Match) -> int:
-        if not isinstance(match.journal, _Pages):
+        if not isinstance(match.journal, Pages):
             raise StoreError(StoreFailure.NO_SUCH_GAME, self.path)
         return match.journal.id
 
@@ -128,7 +123,7 @@ class Store:
 
     def unfinished(self) -> Summary | None:
         """The game that was last being played at the table, if it never ended."""
-        found = self._summaries("WHERE id = ? AND NOT over", self.setting(_AT_THE_TABLE))
+        found = self._summaries("WHERE id = ? AND NOT over", self.setting(AT_THE_TABLE))
         return found[0] if found else None
 
     def delete(self, id: int) -> None:
@@ -142,23 +137,33 @@ class Store:
 
     def setting(self, key: str, default: str = "") -> str:
         with self._database.transaction() as sql:
-            return _setting(sql, key, default)
+            return read_setting(sql, key, default)
 
     def set_setting(self, key: str, value: str) -> None:
         with self._database.transaction() as sql:
-            _set_setting(sql, key, value)
+            write_setting(sql, key, value)
+
+    def recall(self, key: str, kind: type[Kind]) -> Kind | None:
+        """A remembered choice, unless there is none or it no longer reads."""
+        try:
+            return decode(json.loads(self.setting(key)), kind)
+        except ValueError:
+            return None
+
+    def remember(self, key: str, choice: object) -> None:
+        self.set_setting(key, json.dumps(encode(choice)))
 
     def _insert(self, sql: sqlite3.Connection, match: Match) -> int:
         setup, today = match.setup, time.time()
         chosen = (name for name in setup.players if name not in default_names(len(setup.players)))
-        _set_setting(sql, _NAMES, "\n".join(list(dict.fromkeys((*chosen, *_names(sql))))[:_MOST_NAMES]))
-        sealed = _sealed(encode(setup, in_full=True))
+        write_setting(sql, _NAMES, "\n".join(list(dict.fromkeys((*chosen, *_names(sql))))[:_MOST_NAMES]))
+        stored = sealed(encode(setup, in_full=True))
         inserted = sql.execute(
             "INSERT INTO matches (version, setup, checksum, game, players, totals, started, updated)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 RECORD_VERSION,
-                *sealed,
+                *stored,
                 setup.game,
                 json.dumps(setup.players),
                 json.dumps(match.totals),
@@ -171,7 +176,7 @@ class Store:
     def _summaries(self, clause: str, *values: object) -> list[Summary]:
         with self._database.transaction() as sql:
             rows = sql.execute(f"{_SUMMARY} {clause}", values).fetchall()
-        with _undamaged(self.path):
+        with undamaged(self.path):
             return [
                 Summary(
                     id, game, tuple(json.loads(players)), tuple(json.loads(totals)), moves, bool(over), *times
@@ -180,71 +185,5 @@ class Store:
             ]
 
 
-@dataclass(frozen=True)
-class _Pages:
-    """One match's `Journal`."""
-
-    database: Database
-    id: int
-    live: bool
-
-    def append(self, logged: Logged, picture: Picture | None, state: State) -> None:
-        with self.database.transaction() as sql:
-            self.write(sql, logged, picture, state)
-
-    def write(self, sql: sqlite3.Connection, logged: Logged, picture: Picture | None, state: State) -> None:
-        summary = (json.dumps(state.totals), state.moves or state.turns, state.over, time.time())
-        updated = sql.execute(
-            "UPDATE matches SET totals = ?, moves = ?, over = ?, updated = ?, events = ? WHERE id = ?",
-            (*summary, logged.number + 1, self.id),
-        )
-        if not updated.rowcount:
-            raise StoreError(StoreFailure.NO_SUCH_GAME, self.database.path)
-        key = (self.id, logged.number)
-        sql.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (*key, *_sealed(encode(logged))))
-        if picture is not None:
-            outlines = json.dumps([encode(outline) for outline in picture.outlines], default=float)
-            sql.execute("INSERT INTO pictures VALUES (?, ?, ?, ?)", (*key, outlines, picture.jpeg))
-        if self.live:
-            _set_setting(sql, _AT_THE_TABLE, str(self.id))
-
-    def picture(self, number: int) -> Picture | None:
-        with self.database.transaction() as sql:
-            query = "SELECT jpeg, outlines FROM pictures WHERE match = ? AND number = ?"
-            row = sql.execute(query, (self.id, number)).fetchone()
-        with _undamaged(self.database.path):
-            return Picture(row[0], decode(json.loads(row[1]), tuple[Outline, ...])) if row else None
-
-
-@contextmanager
-def _undamaged(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (TypeError, ValueError) as error:
-        raise StoreError(StoreFailure.DAMAGED, path) from error
-
-
-def _sealed(data: object) -> tuple[str, int]:
-    """Text and its checksum. SQLite notices damage to its own structure, but not to a score."""
-    # A reader's cells and digits may be NumPy's integers.
-    text = json.dumps(data, separators=(",", ":"), default=operator.index)
-    return text, zlib.crc32(text.encode())
-
-
-def _unsealed(text: object, checksum: int) -> Any:
-    if not isinstance(text, str) or zlib.crc32(text.encode()) != checksum:
-        raise ValueError("the checksum is wrong")
-    return json.loads(text)
-
-
 def _names(sql: sqlite3.Connection) -> tuple[str, ...]:
-    return tuple(_setting(sql, _NAMES).splitlines())
-
-
-def _setting(sql: sqlite3.Connection, key: str, default: str = "") -> str:
-    row = sql.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
-    return str(row[0]) if row else default
-
-
-def _set_setting(sql: sqlite3.Connection, key: str, value: str) -> None:
-    sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
+    return tuple(read_setting(sql, _NAMES).splitlines())

@@ -1,6 +1,5 @@
 """The choices on the new-game screen. They are remembered, so that the next game takes two taps."""
 
-import json
 from dataclasses import dataclass, field, replace
 
 from companion.games.pieces import Layout
@@ -9,9 +8,7 @@ from companion.games.registry import GAMES
 from companion.games.rules import Rules
 from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
-from companion.match.codec import decode, encode
 from companion.match.setup import MOST_PLAYERS, Setup, name_key
-from companion.match.store import Store
 from companion.ui.language import _
 
 # The table screen ends a turn with each move.
@@ -33,16 +30,6 @@ class Plan:
     unequal: bool = False
     increment: int = 0
     delay: int = 0
-
-    @classmethod
-    def recall(cls, store: Store, key: str) -> "Plan | None":
-        try:
-            return decode(json.loads(store.setting(key)), cls)
-        except ValueError:
-            return None
-
-    def remember(self, store: Store, key: str) -> None:
-        store.set_setting(key, json.dumps(encode(self)))
 
     @property
     def chosen_game(self) -> Game:

@@ -55,7 +55,7 @@ def test_a_history_keeps_its_photos_names_and_settings(store):
     match = store.open(store.history()[-1].id)
     assert match.picture(match.entries[0].line.picture) == PHOTO
     assert (store.names(), store.unfinished().game) == (("Fox", "Owl", "Zoé", "Les Hiboux"), "mathable")
-    plan = Plan.recall(store, "ui.plan")
+    plan = store.recall("ui.plan", Plan)
     assert (plan.names, plan.input, plan.clock, plan.rules.rack) == (["Zoé", ""], "grid", ClockKind.BANK, 9)
 
 

@@ -42,10 +42,6 @@ class GridView:
         return self.link.failure is not None or self.spoilt_calibration
 
     @property
-    def reads_faces(self) -> bool:
-        return self.link.board is not None and self.link.board.build is Build.IDENTITY
-
-    @property
     def has_button(self) -> bool:
         return self.link.board is not None and self.link.board.button
 

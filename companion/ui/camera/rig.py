@@ -1,11 +1,9 @@
 """Where the camera sits and which one it is. It is remembered from game to game."""
 
-import json
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from companion.match.codec import decode, encode
 from companion.match.store import Store
 from companion.table.sources.address import Address
 from companion.table.sources.capture import Stream
@@ -39,13 +37,10 @@ class Rig:
 
     @classmethod
     def recall(cls, store: Store) -> "Rig | None":
-        try:
-            return decode(json.loads(store.setting(_SETTING)), cls)
-        except ValueError:
-            return None
+        return store.recall(_SETTING, cls)
 
     def remember(self, store: Store) -> None:
-        store.set_setting(_SETTING, json.dumps(encode(self)))
+        store.remember(_SETTING, self)
 
     def feed(self, shell: Shell) -> Feed:
         return Feed(self._device(shell), shell.now, self.mirrored)

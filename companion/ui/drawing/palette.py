@@ -49,15 +49,9 @@ _SPARE_PAINTS = (
     Paint(rgba("#6F7418"), theme.WHITE, "☾"),
 )
 
-_PRINTED_SIGNS = str.maketrans("-x/", "−×÷")
-
 
 def side_paint(colour: str) -> Paint:
     """A box may have colours that we have no paint for. Each such name always gets the same spare one."""
     if not colour:
         return UNKNOWN_PAINT
     return SIDE_PAINTS.get(colour) or _SPARE_PAINTS[crc32(colour.encode()) % len(_SPARE_PAINTS)]
-
-
-def printed(faces: str) -> str:
-    return faces.translate(_PRINTED_SIGNS)

@@ -6,7 +6,8 @@ from companion.games.pieces import UNKNOWN_SIDE, WHITE_SIDE, Colour, Hexagon, Pi
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.drawing.geometry import HEXAGON_RADIUS, Point, around, hexagon_corners
-from companion.ui.drawing.palette import TILE_PAINTS, Paint, printed, side_paint
+from companion.ui.drawing.palette import TILE_PAINTS, Paint, side_paint
+from companion.words import face_text
 
 _SHADOW = (0.0, 0.0, 0.0, 0.22)
 _SEAM = theme.rgba("#FFF8E8")
@@ -43,7 +44,7 @@ def _draw_tile(tile: Tile, centre: Point, unit: float) -> None:
     if tile.face is None:
         strokes.symbol(paint.symbol or "?", (x, y + unit * 0.04), unit * 0.55, paint.ink)
         return
-    face = printed(tile.face)
+    face = face_text(tile.face)
     size = unit * (0.5 if len(face) > 1 else 0.68 if face.isdigit() else 0.76)
     strokes.lettering(face, (x, y + unit * 0.03), size, paint.ink)
     corner = x + unit * 0.3, y + unit * 0.3

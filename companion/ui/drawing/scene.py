@@ -13,8 +13,9 @@ from companion.games.ruling import Ruling
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.drawing.geometry import HEXAGON_RADIUS, Extent, Point, extent_of, hexagon_corners
-from companion.ui.drawing.palette import TILE_PAINTS, printed
+from companion.ui.drawing.palette import TILE_PAINTS
 from companion.ui.drawing.pieces import wedge
+from companion.words import face_text
 
 Locate = Callable[[Cell], Point]
 
@@ -109,7 +110,7 @@ def _draw_square(letter: str, centre: Point, unit: float) -> None:
     Rectangle(pos=(left, bottom), size=(right - left - gap, top - bottom - gap))
     if letter != ".":
         ink = theme.mixed(paint.fill, theme.INK, 0.35)
-        strokes.lettering(paint.symbol or printed(letter), centre, unit * 0.55, ink)
+        strokes.lettering(paint.symbol or face_text(letter), centre, unit * 0.55, ink)
 
 
 def draw_places(scene: Scene, locate: Locate, unit: float) -> None:

@@ -11,7 +11,7 @@ from companion.ui.hints.rack_draft import rack_draft
 from companion.ui.hints.rack_keypad import RackKeypad, rack_views
 from companion.ui.hints.searching import SearchingPage
 from companion.ui.language import _
-from companion.ui.screens.racks import Rack
+from companion.ui.screens.racks import rack_rows
 from companion.ui.shell import Shell
 from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.dialog import Answer
@@ -23,10 +23,7 @@ class OutlookScreen(SearchingPage):
         super().__init__(shell, _("Can anyone still play?"))
         self._match = match
         self._racks = [rack_draft(match.game, match.position) for _name in match.setup.players]
-        self._rows = [
-            Rack(player=player, text=name, action=partial(self._select, player))
-            for player, name in enumerate(match.setup.players)
-        ]
+        self._rows = rack_rows(match, self._select)
         fill(self.ids.racks, self._rows)
         self._select(0)
 

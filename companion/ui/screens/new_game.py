@@ -40,7 +40,7 @@ class NewGameScreen(TitledPage):
         """No `game` is a clock alone. `adjust` and `begin` carry on from a table that is already laid."""
         super().__init__(shell, title=game.title if game else _("Clock only"))
         self._key, self._begin = _LAST_GAME if game else _LAST_CLOCK, begin
-        self.plan = Plan.recall(shell.store, self._key) or (Plan() if game else Plan(clock=ClockKind.BANK))
+        self.plan = shell.store.recall(self._key, Plan) or (Plan() if game else Plan(clock=ClockKind.BANK))
         self.plan.game = game.name if game else next(iter(PLAYABLE))
         self.plan.input = inputs_for(game).get(self.plan.input, TOUCH).name if game else CLOCK.name
         if adjust:
@@ -58,7 +58,7 @@ class NewGameScreen(TitledPage):
 
     def start(self) -> None:
         store, kind = self.shell.store, INPUTS[self.plan.input]
-        self.plan.remember(store, self._key)
+        store.remember(self._key, self.plan)
         match = store.create(self.plan.setup, self.shell.now)
         remember_input(store, match, kind)
         if self.plan.hints:

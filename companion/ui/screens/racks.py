@@ -1,5 +1,6 @@
 """The end of a game in which the tiles left on each rack cost points."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kivy.metrics import dp
@@ -27,6 +28,11 @@ class Rack(Pressable):
     sum = StringProperty()
 
 
+def rack_rows(match: Match, select: Callable[[int], object]) -> list[Rack]:
+    names = enumerate(match.setup.players)
+    return [Rack(player=player, text=name, action=partial(select, player)) for player, name in names]
+
+
 class RacksScreen(TitledPage):
     def __init__(self, shell: Shell, match: Match, edited: Entry | None = None) -> None:
         super().__init__(shell, title=_("Tiles left on the racks"))
@@ -34,10 +40,7 @@ class RacksScreen(TitledPage):
         self._ended = edited.play if edited and isinstance(edited.play, Ended) else Ended()
         self._racks = [list(rack) for rack in self._ended.racks]
         self._racks += [[] for _player in match.totals[len(self._racks) :]]
-        self._rows = [
-            Rack(player=player, text=name, action=partial(self._select, player))
-            for player, name in enumerate(match.setup.players)
-        ]
+        self._rows = rack_rows(match, self._select)
         fill(self.ids.racks, self._rows)
         keys = [PieceKey(tile, partial(self._add, tile)) for tile in _BACKS]
         fill(self.ids.keypad, (*keys[:5], Push(icon="⌫", action=self._erase), *keys[5:]))

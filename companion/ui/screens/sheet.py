@@ -57,13 +57,12 @@ class SheetScreen(TitledPage):
     def _line(self, entry: Entry) -> Widget:
         match = self._match
         wrong = entry.verdict is Verdict.ILLEGAL and entry.standing is Standing.AS_RULED
-        nobody = isinstance(entry.play, Ended | PositionTaken)
         words = [play_text(entry, match.game.surface), *map(outcome_text, entry.line.disputes[-1:])]
         line = SheetLine(
             player=entry.player,
-            title=f"{entry.index + 1}." if nobody else line_title(match, entry),
+            title=f"{entry.index + 1}." if entry.is_nobodys else line_title(match, entry),
             text="  ·  ".join(words),
-            points="" if nobody else signed(entry.score),
+            points="" if entry.is_nobodys else signed(entry.score),
             badge="✗" if wrong else "?" if entry.questions else "✓" if entry.score and entry.on_table else "",
             fill=theme.PALE_WRONG
             if wrong

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from kivy.clock import Clock
 from kivy.metrics import dp, sp
-from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Hexagon, Piece, Side
@@ -14,6 +13,7 @@ from companion.ui.drawing.palette import Paint
 from companion.ui.drawing.pieces import draw_blank, draw_piece
 from companion.ui.widgets.boxes import Flow, holding
 from companion.ui.widgets.buttons import Action
+from companion.ui.widgets.reach import Tappable
 
 _CAPTION = sp(20)
 
@@ -50,7 +50,7 @@ class PieceView(Sketch):
             strokes.lettering(self.caption, (self.center_x, self.y + below / 2), sp(14), theme.INK)
 
 
-class PieceKey(ButtonBehavior, PieceView):
+class PieceKey(Tappable, PieceView):
     def __init__(self, piece: Piece, action: Action, caption: str = "", **properties: object) -> None:
         super().__init__(piece=piece, caption=caption, **properties)
         self._action = action
@@ -62,7 +62,7 @@ class PieceKey(ButtonBehavior, PieceView):
         self._action()
 
 
-class PaintKey(ButtonBehavior, Sketch):
+class PaintKey(Tappable, Sketch):
     """A colour to choose, with its symbol and its name."""
 
     def __init__(self, paint: Paint, caption: str, action: Action, **properties: object) -> None:

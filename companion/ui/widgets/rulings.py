@@ -9,7 +9,6 @@ from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Piece, Surface
 from companion.games.ruling import Ruling, Verdict
-from companion.match.events import Ended, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry, Standing
 from companion.ui import theme
@@ -66,8 +65,7 @@ def tally(ruling: Ruling, tiles: Mapping[Cell, Piece]) -> Widget:
 
 def entry_card(match: Match, entry: Entry) -> Widget:
     """Who played, what it scored and why."""
-    nobody = isinstance(entry.play, Ended | PositionTaken)
-    name = "" if nobody else match.setup.players[entry.player]
+    name = "" if entry.is_nobodys else match.setup.players[entry.player]
     wrong = entry.verdict is Verdict.ILLEGAL and not entry.on_table
     title = holding(
         BoxLayout(size_hint_y=None, height=dp(36)),
@@ -80,7 +78,7 @@ def entry_card(match: Match, entry: Entry) -> Widget:
     scored = entry.ruling is not None and entry.score > 0
     return holding(
         Card(fill=theme.PALE_WRONG if wrong else theme.CARD, spacing=dp(4)),
-        None if nobody else title,
+        None if entry.is_nobodys else title,
         Ticked(text=words, mood=mood_of(entry.verdict)) if entry.placements else Text(text=words),
         tally(entry.ruling, entry.after.position.tiles) if entry.ruling and scored else None,
         note(_("These tiles go back to the rack.")) if wrong else None,
