@@ -39,7 +39,7 @@ def parse_rules(text: str) -> Json:
     if text.lstrip().startswith("{"):
         return parse_object(text)
     rules: Json = {}
-    for item in re.sub(r"\s*[=:]\s*", "=", text.lower()).replace(",", " ").replace(";", " ").split():
+    for item in re.findall(r"[^ ,;]+", re.sub(" ?[=:] ?", "=", as_word(text))):
         key, has_value, value = item.partition("=")
         if has_value:
             rules[key] = value

@@ -36,6 +36,7 @@ from companion.words.errors import error_text
 from companion.words.language import _
 from companion.words.pieces import one_of
 
+_MOST_TILES = 10_000  # More than the widest board holds.
 _SIGNS = str.maketrans(
     dict.fromkeys("×*·\N{MULTIPLICATION X}\N{DOT OPERATOR}", "x")
     | dict.fromkeys("÷:\N{DIVISION SLASH}\N{FRACTION SLASH}", "/")
@@ -59,8 +60,10 @@ def plain_faces(written: object) -> str:
 
 
 def read_placements(value: object, surface: Surface) -> tuple[Placement, ...]:
+    if len(tiles := as_list(value)) > _MOST_TILES:
+        raise FormatError(_("more than 10,000 tiles are laid at once"))
     placements = []
-    for number, tile in enumerate(as_list(value), 1):
+    for number, tile in enumerate(tiles, 1):
         with within(_("tile {number}").format(number=number)):
             data = as_object(tile)
             placements.append(

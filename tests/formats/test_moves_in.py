@@ -89,6 +89,7 @@ def test_a_minus_may_be_typed_as_a_dash(file):
         (game_of(across("H8", "+", "b")), "wrong colour"),
         (game_of(players=["Zoé", "ZOÉ"]), "players: two players have the same name"),
         (game_of(players=list("ABCDE")), "players: a game has 1 to 4 players"),
+        (game_of(moves=[{"tiles": [0] * 10_001}]), "move 1: more than 10,000 tiles"),
         (passes(*"ABCDE"), 'move 5: "E" would be one player too many'),
     ],
 )
