@@ -43,7 +43,7 @@ class Quality:
         )
         return cls(
             cell_pixels=float(np.quantile(grid.warp.cell_pixels(grid.centres()), 0.1)),
-            brightness=float(np.quantile(board[::5, ::5], 0.9)),
+            brightness=_brightness(board),
             blur=_blur(board),
             glare=bool(burnt.max() > 255 * _GLARE_SHARE),
             in_view=bool(picture.holds(grid.warp.to_pixels(grid.centres())).mean() > 0.8),
@@ -75,7 +75,7 @@ def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
         cv2.resize(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         for view in (rectified, when_clear)
     )
-    if np.quantile(now, 0.9) < _DARKEST:
+    if _brightness(now) < _DARKEST:
         raise CalibrationError(Trouble.TOO_DARK)
     # A bare table has no sharp edges either, but nor does it look like the board from afar.
     first, second = (cv2.resize(view, (12, 12), interpolation=cv2.INTER_AREA) for view in (now, before))
@@ -84,6 +84,11 @@ def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
         and cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED).item() > _ALIKE_FROM_AFAR
     ):
         raise CalibrationError(Trouble.BLURRED)
+
+
+def _brightness(board: Image) -> float:
+    """On a black board, only a few coloured squares show how much light there is."""
+    return float(np.quantile(board[::5, ::5], 0.98))
 
 
 def _blur(board: Image) -> float:

@@ -1,13 +1,14 @@
 """Finds the same board again, the same way round, although the camera has moved."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image
 from calibration.errors import CalibrationError, Trouble
+from calibration.grid import features
 from calibration.grid.finding import lattices
 from calibration.grid.geometry import MARGIN, Grid
 from calibration.grid.growth import widened
@@ -22,7 +23,9 @@ _SLIP = 2  # Cells by which a set of lines may have been mistaken for its neighb
 _ALIKE = 0.5  # Correlation above which two views of a corner are taken for the same.
 _LEAST_SHARE_ALIKE = 0.3  # Of the corners. An arm may hide many, but a wrong fit matches few.
 _SHARE_ALIKE_IF_STILL = 0.55  # Asked of the last place before any search is spared.
-_LEAST_PATTERN_MATCH = 0.3
+_LEAST_PATTERN_MATCH, _CONVINCING_PATTERN_MATCH = 0.3, 0.5
+_NEARLY_SYMMETRIC = 0.08  # Between the pattern's matches at two quarter turns.
+_CLEAR_LEAD = 0.03  # And once the print has had its say.
 _SETTLED = 0.08  # Cells. After a smaller correction than this, another pass gains nothing.
 _ON_THE_LINES = 0.1  # Cells from the fit, for a corner to count as agreeing with it.
 
@@ -48,54 +51,82 @@ class Landmarks:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class _Match:
+    grid: Grid
+    likeness: float  # Of its pattern to the last accepted picture's.
+    turn_is_sure: bool
+
+
 class GridFollower:
     """Matches each picture with the last accepted one, and with the first so that errors don't add up."""
 
     def __init__(self, picture: Pyramid, grid: Grid) -> None:
-        self.grid = grid
-        self._longer_side = max(picture.shape)
-        self._first = self._accepted = Landmarks.of(picture, grid)
+        self.grid, self._last_picture = grid, picture
+        self.turn_is_sure = True  # Not on a symmetric board with no tiles, once the camera has moved.
+        self.accept(picture, grid)
+        self._first = self._accepted
 
     def last_place(self, picture: Pyramid) -> Grid:
         """Where the board would be in this picture, had the camera not moved."""
-        return Grid(self.grid.size, self.grid.warp.zoomed(max(picture.shape) / self._longer_side))
+        return Grid(self.grid.size, self.grid.warp.zoomed(max(picture.shape) / max(self._last_picture.shape)))
 
     def locate(self, picture: Pyramid) -> Grid:
-        for grid in self._candidates(picture, self.last_place(picture)):
-            self.grid, self._longer_side = grid, max(picture.shape)
-            return grid
-        raise CalibrationError(Trouble.OTHER_TABLE)
+        last = self.last_place(picture)
+        if (found := self._if_still(picture, last) or self._searched(picture, last)) is None:
+            raise CalibrationError(Trouble.OTHER_TABLE)
+        self.grid, self._last_picture, self.turn_is_sure = found.grid, picture, found.turn_is_sure
+        return found.grid
 
     def accept(self, picture: Pyramid, grid: Grid) -> None:
-        self._accepted = Landmarks.of(picture, grid)
+        self._accepted, self._last_accepted = Landmarks.of(picture, grid), (picture, grid)
 
     def turn(self, quarters: int) -> None:
         self.grid = self.grid.turned(quarters)
         self._first, self._accepted = self._first.turned(quarters), self._accepted.turned(quarters)
+        picture, grid = self._last_accepted
+        self._last_accepted = picture, grid.turned(quarters)
 
-    def _candidates(self, picture: Pyramid, last: Grid) -> Iterator[Grid]:
-        board = (0, 0, last.size, last.size)
-        if still := self._refined(picture, last, _SHARE_ALIKE_IF_STILL):
-            # Lines look alike, so the camera may yet have moved by whole squares, or turned.
-            named = self._identified(picture, still.warp, board)
-            if named and np.allclose(named.nodes, still.nodes, atol=1):
-                yield still
-            elif named and (refined := self._refined(picture, named)):
-                yield refined
-        for lattice in lattices(picture, self._seeds(picture, last), last.size):
-            named = self._identified(picture, lattice.warp, lattice.window)
-            if named and (refined := self._refined(picture, named)):
-                yield refined
+    def _if_still(self, picture: Pyramid, last: Grid) -> _Match | None:
+        if (still := self._refined(picture, last, _SHARE_ALIKE_IF_STILL)) is None:
+            return None
+        # Lines look alike, so the camera may yet have moved by whole squares, or turned.
+        if (named := self._identified(picture, still.warp, (0, 0, last.size, last.size))) is None:
+            return None
+        turns = range(1 if named.turn_is_sure else 4)
+        if any(np.allclose(np.rot90(named.grid.nodes, q), still.nodes, atol=1) for q in turns):
+            return replace(named, grid=still, turn_is_sure=True)
+        refined = self._refined(picture, named.grid)
+        return replace(named, grid=refined) if refined else None
 
-    @staticmethod
-    def _seeds(picture: Pyramid, last: Grid) -> Iterator[Seed]:
-        spots = last.size * np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)])
-        places, cell_pixels = last.warp.to_pixels(spots), float(last.warp.cell_pixels(spots[0]))
-        yield from seeds_near(picture, places[:1], cell_pixels)
-        yield from seeds_near(picture, places[1:], cell_pixels)[:2]
-        yield from seeds_everywhere(picture)
+    def _best_of(
+        self, picture: Pyramid, guesses: Iterable[tuple[Warp, Window]], best: _Match | None
+    ) -> _Match | None:
+        """A sheared fit matches the middle of a board, so only a convincing one ends the search."""
+        for warp, squares in guesses:
+            named = self._identified(picture, warp, squares)
+            if named is None or (best and named.likeness <= best.likeness):
+                continue
+            if refined := self._refined(picture, named.grid):
+                best = replace(named, grid=refined)
+                if best.likeness > _CONVINCING_PATTERN_MATCH:
+                    break
+        return best
 
-    def _identified(self, picture: Pyramid, warp: Warp, squares: Window) -> Grid | None:
+    def _searched(self, picture: Pyramid, last: Grid) -> _Match | None:
+        """The quickest way first."""
+        best = self._best_of(picture, _grown(picture, _seeds_near(picture, last), last.size), None)
+        if best is None or best.likeness < _CONVINCING_PATTERN_MATCH:
+            best = self._best_of(picture, self._by_features(picture, last), best)
+        return best or self._best_of(picture, _grown(picture, seeds_everywhere(picture), last.size), None)
+
+    def _by_features(self, picture: Pyramid, last: Grid) -> Iterator[tuple[Warp, Window]]:
+        earlier, grid = self._last_accepted
+        cell_pixels = float(last.warp.cell_pixels(np.full(2, last.size / 2)))
+        if warp := features.warp_by_features(grid.rectify(earlier, features.SCALE), picture, cell_pixels):
+            yield warp, (0, 0, last.size, last.size)
+
+    def _identified(self, picture: Pyramid, warp: Warp, squares: Window) -> _Match | None:
         """The board among these squares, going by its colours, its tiles and its frame."""
         size = self.grid.size
         left, top, right, bottom = squares
@@ -115,9 +146,23 @@ class GridFollower:
         )
         if matches.max() < _LEAST_PATTERN_MATCH:
             return None
-        quarters, row, column = (int(n) for n in np.unravel_index(matches.argmax(), matches.shape))
+        _, row, column = (int(n) for n in np.unravel_index(matches.argmax(), matches.shape))
         x, y = window[0] + MARGIN + column, window[1] + MARGIN + row
-        return Grid.through(np.rot90(warp.to_pixels(corners_of((x, y, x + size, y + size))), quarters))
+        nodes, by_turn = warp.to_pixels(corners_of((x, y, x + size, y + size))), matches[:, row, column]
+        if _lead(by_turn) < _NEARLY_SYMMETRIC:
+            by_turn = by_turn + self._print_matches(picture, Grid.through(nodes))
+        grid = Grid.through(np.rot90(nodes, int(by_turn.argmax())))
+        return _Match(grid, float(matches.max()), _lead(by_turn) > _CLEAR_LEAD)
+
+    def _print_matches(self, picture: Pyramid, grid: Grid) -> Array:
+        """For each quarter turn. On a symmetric board, a shadow can outweigh the colours of a few tiles."""
+        now, last = (
+            _middles(detail(where.rectify(seen, _SCALE), _SCALE))
+            for seen, where in ((picture, grid), (self._last_picture, self.grid))
+        )
+        # The last picture has any tiles that are yet to be accepted.
+        before = last + _middles(self._accepted.fine)
+        return np.array([(np.rot90(now, quarters) * before).sum() for quarters in range(4)])
 
     def _refined(self, picture: Pyramid, grid: Grid, least_share: float = _LEAST_SHARE_ALIKE) -> Grid | None:
         nodes = corners_of((0, 0, grid.size, grid.size)).reshape(-1, 2)
@@ -148,6 +193,17 @@ class GridFollower:
         return None
 
 
+def _seeds_near(picture: Pyramid, last: Grid) -> Iterator[Seed]:
+    spots = last.size * np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)])
+    places, cell_pixels = last.warp.to_pixels(spots), float(last.warp.cell_pixels(spots[0]))
+    yield from seeds_near(picture, places[:1], cell_pixels)
+    yield from seeds_near(picture, places[1:], cell_pixels)[:2]
+
+
+def _grown(picture: Pyramid, seeds: Iterable[Seed], size: int) -> Iterator[tuple[Warp, Window]]:
+    return ((lattice.warp, lattice.window) for lattice in lattices(picture, seeds, size))
+
+
 def _pattern(rectified: Image) -> Array:
     """What sets each square apart: the picture less the light, and less what all squares share."""
     shades: Array = cv2.log(rectified.astype(np.float32) + 16)
@@ -156,6 +212,19 @@ def _pattern(rectified: Image) -> Array:
     shades -= cv2.blur(shades, (3 * _PATTERN_SCALE + 1,) * 2)
     cells = shades.reshape(len(shades) // _PATTERN_SCALE, _PATTERN_SCALE, -1, _PATTERN_SCALE, 3)
     return np.asarray(np.tanh(4 * (cells - cells.mean(axis=(0, 2), keepdims=True))).reshape(shades.shape))
+
+
+def _lead(scores: Array) -> float:
+    return float(np.diff(np.sort(scores)[-2:]).item())
+
+
+def _middles(fine: Image) -> Array:
+    """What is printed in the squares, without the lines between them, scaled to unit length."""
+    inside = np.abs(np.arange(len(fine)) % _SCALE - (_SCALE - 1) / 2) < 0.35 * _SCALE
+    inside[: MARGIN * _SCALE] = inside[-MARGIN * _SCALE :] = False
+    middles = cv2.GaussianBlur(fine, (0, 0), 0.8)[np.ix_(inside, inside)].astype(np.float32)
+    middles -= middles.mean()
+    return np.asarray(middles / (np.linalg.norm(middles) + 1e-6))
 
 
 def _matches(seen: Array, pattern: Array) -> Array:

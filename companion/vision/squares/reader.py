@@ -90,6 +90,8 @@ class SquareReader:
             there = self._follower.last_place(pyramid).rectify(pyramid, SCALE)
             require_light_and_focus(there, self._earlier.view.rectified)
             raise
+        if not self._follower.turn_is_sure and not self._position:
+            self._upright, self._way_up_prior = False, PICTURE_TOP
         return self._observed(BoardView.of(pyramid, grid), alone=False)
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
