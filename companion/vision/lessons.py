@@ -3,22 +3,19 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image
 from calibration.profile import Lesson
-from companion.vision.faces import CROP_SIZE, FACES, TURNS, FaceReader, ink_maps
+from companion.vision.faces import CROP_SIZE, FACES, TURNS, FaceReader
+from companion.vision.prints import likeness, prints_of
 
 _MOST_OF_A_FACE = 3
-_ANGLES = range(0, 360, 5)
 _SAME_PRINT = 0.88  # Correlation at which a lesson and the network count equally.
 _SAME_PRINT_SPREAD = 0.015
 _RIVALRY = 0.012  # A lesson that correlates this much less than another counts e times less.
 _MOST_TRUST = 0.985  # The network keeps a voice, so that a wrong lesson can still raise a question.
 _HALF_TURNS = {"6": "9", "9": "6"}
-_OFFSETS = np.indices((CROP_SIZE, CROP_SIZE), np.float32)[::-1] - (CROP_SIZE - 1) / 2
-_FADE = np.clip((0.4 * CROP_SIZE - np.hypot(*_OFFSETS)) / 2.5, 0, 1)  # Leaves out the tile's edge.
 
 
 class Lessons:
@@ -46,12 +43,9 @@ class Lessons:
         kept = self.kept
         if not any(lesson.corrected for lesson in kept):
             return odds
-        shapes = np.stack([_shape(ink, 0) for ink in ink_maps(crops)[:, 0]])
-        likeness = np.stack(
-            [(shapes @ _at_every_angle(lesson.pixels).T).max(axis=1) for lesson in kept], axis=1
-        )
-        best = likeness.max(axis=1, keepdims=True)
-        votes = np.exp((likeness - best) / _RIVALRY)
+        alike = likeness(prints_of(crops), np.array([_print_of(lesson.pixels) for lesson in kept]))
+        best = alike.max(axis=1, keepdims=True)
+        votes = np.exp((alike - best) / _RIVALRY)
         votes /= votes.sum(axis=1, keepdims=True)
         taught = np.einsum(
             "nl,nltf->ntf", votes, np.stack([_as_face(odds, lesson.face) for lesson in kept], axis=1)
@@ -79,19 +73,5 @@ def _as_face(odds: Array, face: str) -> Array:
 
 
 @lru_cache(maxsize=_MOST_OF_A_FACE * 50)
-def _at_every_angle(pixels: bytes) -> Array:
-    ink = ink_maps(np.frombuffer(pixels, np.uint8).reshape(1, CROP_SIZE, CROP_SIZE, 3))[0, 0]
-    return np.stack([_shape(ink, degrees) for degrees in _ANGLES])
-
-
-def _shape(ink: Array, degrees: float) -> Array:
-    """The print, centred and turned, as a vector of unit length."""
-    weights = np.maximum(ink - 0.3, 0) * _FADE + 1e-6
-    x, y = (_OFFSETS * weights).sum(axis=(1, 2)) / weights.sum()
-    middle = (CROP_SIZE - 1) / 2
-    move = cv2.getRotationMatrix2D((float(middle + x), float(middle + y)), -float(degrees), 1)
-    move[:, 2] -= (x, y)
-    placed = cv2.warpAffine(ink * _FADE, move, (CROP_SIZE, CROP_SIZE))
-    # Strokes, more than the blob that they make together, tell a 3 from an 8.
-    strokes = cv2.GaussianBlur(placed, (0, 0), 0.8) - 0.8 * cv2.GaussianBlur(placed, (0, 0), 2.5)
-    return np.asarray(strokes.ravel() / (np.linalg.norm(strokes) + 1e-6))
+def _print_of(pixels: bytes) -> Array:
+    return np.asarray(prints_of(np.frombuffer(pixels, np.uint8).reshape(1, CROP_SIZE, CROP_SIZE, 3))[0])
