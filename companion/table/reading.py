@@ -15,8 +15,9 @@ SURE = 0.9
 # Players lay far more true equations than false ones, so a faint rival is worth a question if it is legal.
 _WORTH_ASKING = 0.003
 _NEARLY_EVEN = 0.25  # Of the best reading's confidence.
-# A 6 and a 9 look the same, and so can a joker and a pale square: the picture says little either way.
-_NEARLY_EVEN_FOR = {Doubt.SIX_OR_NINE: 0.04, Doubt.IS_THERE_A_TILE: 0.015}
+# The picture says little about faces that are one shape turned, or about a joker on a pale square.
+_ONE_SHAPE = ({"6", "9"}, {"1", "-"})
+_NEARLY_EVEN_IF_ONE_SHAPE, _NEARLY_EVEN_IF_BARE = 0.04, 0.015
 _WORTH_OFFERING = 0.02
 
 IsLegal = Callable[[tuple[Placement, ...]], bool]
@@ -49,7 +50,7 @@ def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
         if saviours := _saviours(pieces, rivals, is_legal):
             for rival in saviours:
                 questions[rival.cell] = _question(rival.cell, views[rival.cell], rival.doubt, rival.piece)
-            if all(map(_nearly_even, saviours)):
+            if all(_nearly_even(rival, pieces.get(rival.cell)) for rival in saviours):
                 pieces = _swapped(pieces, saviours)
                 questions |= {r.cell: _led_by(questions[r.cell], r.piece) for r in saviours}
     return ReadMove(_placed(pieces), tuple(questions[cell] for cell in sorted(questions)))
@@ -79,11 +80,14 @@ def _rivals(cell: Cell, view: CellView) -> Iterator[_Rival]:
             yield _Rival(cell, reading.piece, reading.confidence / max(best.confidence, 1e-9), doubt)
 
 
-def _nearly_even(rival: _Rival) -> bool:
+def _nearly_even(rival: _Rival, best: Piece | None) -> bool:
     # Two colours of a hexagon are never taken to match because the move would then be legal.
     if not isinstance(rival.piece, Tile | None):
         return False
-    return rival.odds >= _NEARLY_EVEN_FOR.get(rival.doubt, _NEARLY_EVEN)
+    if rival.piece is None or not isinstance(best, Tile):
+        return rival.odds >= _NEARLY_EVEN_IF_BARE
+    one_shape = {best.face, rival.piece.face} in _ONE_SHAPE
+    return rival.odds >= (_NEARLY_EVEN_IF_ONE_SHAPE if one_shape else _NEARLY_EVEN)
 
 
 def _doubt_about(cell: Cell, view: CellView) -> Question | None:

@@ -56,6 +56,13 @@ def test_the_rules_order_the_choices_of_an_even_question():
     assert [choice.face for choice in entry.questions[0].choices] == ["6", "9"]
 
 
+def test_a_bar_may_be_a_minus_but_a_seven_as_unlikely_is_not_taken_for_one():
+    for face, verdict in (("1", Verdict.LEGAL), ("7", Verdict.ILLEGAL)):
+        bar = either(at("G8", face), 0.9, at("G8", "-"), 0.1)
+        entry = turn(algorix(), sure(*across("F8", "5 2=3")), bar)
+        assert (entry.verdict, doubts(entry)) == (verdict, [Doubt.WHICH_TILE])
+
+
 def test_two_close_colours_are_never_matched_to_make_a_move_legal():
     entry = turn(hexaminos(), either(hexagon(2, 0, "y3"), 0.51, hexagon(2, 0, "r3"), 0.49))
     assert (entry.ruling.faults, doubts(entry)) == ((Fault.COLOUR_MISMATCH,), [Doubt.WHICH_TILE])

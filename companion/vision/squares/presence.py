@@ -67,15 +67,15 @@ def given_its_face(
         return chance
     faces = [(r.piece.face, r.confidence) for r in readings if isinstance(r.piece, Tile) and r.piece.face]
     touches = any(cell.step(way, count) in taken for way in (ACROSS, DOWN) for count in (-1, 1))
-    weight = 1.0
+    weight, legible = 1.0, sum(confidence for _, confidence in faces) >= _PLAIN_TO_READ
     if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE:
         weight = 1 / _FACE_WEIGHT
-    elif sum(confidence for _, confidence in faces) < _PLAIN_TO_READ:
-        # A shadow's edge can pass for a blank tile, but nobody lays one apart from all the others.
-        weight = 1.0 if touches or earlier is None or not earlier.recorded else 1 / _FACE_WEIGHT
-    elif earlier is None:
+    elif legible and earlier is None:
         # Boards are often printed with signs, and seldom with large digits.
         weight = _FACE_WEIGHT if faces[0][0].isdigit() else 1.0
-    elif earlier.recorded and not earlier.tiles[cell.row, cell.column]:
+    elif legible and earlier and earlier.recorded and not earlier.tiles[cell.row, cell.column]:
         weight = 1 / weight_for_print(view, earlier.view, cell, touches)
+    if earlier and earlier.recorded and not touches:
+        # Print under a shadow's edge can pass for a tile, but few lay one apart from all the others.
+        weight /= _FACE_WEIGHT
     return chance * weight / (chance * weight + 1 - chance)

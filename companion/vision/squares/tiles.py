@@ -16,7 +16,7 @@ from companion.vision.squares.palette import COLOURS, Palette
 from companion.vision.squares.specimens import Specimens
 
 # The network met every face about equally often. In a box, half the tiles of a colour show its sign.
-_SIGN_WEIGHT = 3.0
+_SIGN_WEIGHT = 5.0
 _STRANGER_WEIGHT = 0.02  # For a face or a pairing with a colour that the box doesn't have.
 _OTHER_WEIGHT = 0.2
 _FAINTEST_READING = 1e-4

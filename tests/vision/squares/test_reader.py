@@ -82,6 +82,14 @@ def test_tiles_may_face_any_seat_and_an_unmarked_six_is_then_in_doubt(rounding):
         assert sixes.readings[0].piece.face == "6" or sixes.readings[0].confidence < SURE
 
 
+def test_a_black_board_in_a_dim_room_is_not_too_dark_to_read():
+    table = scenes.table(rows=tuple("." * 15 if row % 7 else "y..y...y...y..y" for row in range(15)))
+    style = replace(table.board_style, paints={**table.board_style.paints, ".": (12, 12, 12)})
+    table.repaint(replace(style, line=(45, 45, 45), bevel=0, fold=0))
+    table.light = Light(tint=(0.45, 0.45, 0.45))
+    under_way(table)
+
+
 def test_numbers_of_two_digits():
     table, numbers = scenes.table(cell_pixels=50), ("12", "21", "45", "70", "18", "36")
     reader = reader_of(table, "mathable")

@@ -49,10 +49,8 @@ class Table:
         self._paints = {name: colour(rng, name) for name in TILE_COLOURS}
         self._inks = {name: legible_ink(rng, paint) for name, paint in self._paints.items()}
         self.tile_style, self.board_style = TileStyle.random(rng, fonts), BoardStyle.random(rng, self._paints)
-        scale = int(np.clip(1.3 * conditions.cell_pixels, 48, 110))
-        self._board = draw_board(
-            rng, replace(self.board_style, title=title), rows, fonts, scale, _TABLE_MARGIN
-        )
+        self._rows, self._fonts = rows, fonts
+        self.repaint(replace(self.board_style, title=title))
         self._shadows, self.light, self.sensor = Shadows.random(rng), Light.random(rng), Sensor.random(rng)
         if conditions.exposure:
             blue, green, red = np.array(self.light.tint) * conditions.exposure / np.mean(self.light.tint)
@@ -63,6 +61,10 @@ class Table:
         )
         self._seat, self._barrel = rng.uniform(0, 360), rng.uniform(-0.02, 0.06)
         self.camera = self._framing()
+
+    def repaint(self, style: BoardStyle) -> None:
+        scale = int(np.clip(1.3 * self._conditions.cell_pixels, 48, 110))
+        self._board = draw_board(self._rng, style, self._rows, self._fonts, scale, _TABLE_MARGIN)
 
     def lay(self, placements: Iterable[Placement], upright: bool = False) -> None:
         for placement in placements:
