@@ -193,11 +193,11 @@ class GridFollower:
         return None
 
 
-def _seeds_near(picture: Pyramid, last: Grid) -> Iterator[Seed]:
+def _seeds_near(picture: Pyramid, last: Grid) -> list[Seed]:
     spots = last.size * np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)])
     places, cell_pixels = last.warp.to_pixels(spots), float(last.warp.cell_pixels(spots[0]))
-    yield from seeds_near(picture, places[:1], cell_pixels)
-    yield from seeds_near(picture, places[1:], cell_pixels)[:2]
+    # The strongest first, since the middle of a board is where the tiles hide its lines.
+    return seeds_near(picture, places, cell_pixels)[:3]
 
 
 def _grown(picture: Pyramid, seeds: Iterable[Seed], size: int) -> Iterator[tuple[Warp, Window]]:
