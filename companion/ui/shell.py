@@ -113,6 +113,15 @@ class Shell(FloatLayout):
             return False
         return True
 
+    def pause(self) -> None:
+        """SDL calls for this outside Kivy's loop, where no error is caught, and even after `close`."""
+        if self.pages:
+            self._tell_page(self.page.hidden)
+
+    def resume(self) -> None:
+        if self.pages:
+            self._tell_page(self.page.shown)
+
     def close(self) -> None:
         self._restack([])
         self.worker.close()

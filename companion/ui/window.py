@@ -14,7 +14,7 @@ from companion.match.store import Store
 from companion.ui import ICON, TITLE, theme
 from companion.ui.preferences import apply_preferences
 from companion.ui.screens.home import HomeScreen
-from companion.ui.shell import Page, Shell
+from companion.ui.shell import Shell
 from companion.ui.speaker import Speaker
 
 _ESCAPE = 27  # Android's Back button too.
@@ -51,11 +51,11 @@ class CompanionApp(App):
         return self.shell
 
     def on_pause(self) -> bool:
-        self._notify(lambda page: page.hidden())
+        self.shell.pause()
         return True
 
     def on_resume(self) -> None:
-        self._notify(lambda page: page.shown())
+        self.shell.resume()
 
     def on_stop(self) -> None:
         self.shell.close()
@@ -67,14 +67,6 @@ class CompanionApp(App):
 
     def open_settings(self, *_arguments: object) -> None:
         """F1 would open Kivy's own."""
-
-    def _notify(self, notice: Callable[[Page], None]) -> None:
-        """SDL calls this from outside Kivy's loop, where the net doesn't reach, and even after `on_stop`."""
-        try:
-            if self.shell.pages:
-                notice(self.shell.page)
-        except Exception as error:
-            self.shell.report(error)
 
     def _open_history(self) -> None:
         if self._store:
