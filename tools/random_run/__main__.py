@@ -16,7 +16,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.random_run import mishaps, playing, touches
+from companion.ui.grid.ports import PortsScreen
+from companion.ui.grid.sensors import SensorsScreen
+from tools.random_run import errands, mishaps, playing, touches
 from tools.random_run.checks import Checks
 from tools.random_run.day import Day
 
@@ -30,13 +32,16 @@ _ACTS: dict[Callable[[Day], None], float] = {
     touches.type_something: 4,
     touches.press_back: 3,
     touches.turn_the_tablet: 0.5,
-    playing.start_a_game: 1,
+    playing.start_a_game: 1.5,
     playing.play_on: 30,
-    playing.undo_or_redo: 4,
-    playing.amend_a_line: 4,
-    playing.use_the_menu: 3,
+    errands.undo_or_redo: 4,
+    errands.amend_a_line: 6,
+    errands.use_the_menu: 4,
+    errands.search_a_rack: 2,
+    errands.end_the_game: 1.5,
+    errands.leave_the_table: 1.2,
     mishaps.upset_the_camera: 8,
-    mishaps.upset_the_grid: 8,
+    mishaps.upset_the_grid: 16,
     mishaps.fill_the_disk: 1.5,
     mishaps.stage_a_bug: 2,
     mishaps.let_time_pass: 3,
@@ -101,11 +106,13 @@ def _step(day: Day, step: int, counts: dict[str, Counter[str]]) -> None:
     kind = getattr(getattr(hand.page, "kind", None), "name", "")
     idle: dict[object, bool] = {
         mishaps.upset_the_camera: not day.bench.webcam.in_use,
-        mishaps.upset_the_grid: kind != "grid",
+        mishaps.upset_the_grid: kind != "grid" and not isinstance(hand.page, PortsScreen | SensorsScreen),
         mishaps.let_time_pass: not kind,
-        playing.undo_or_redo: not day.table,
-        playing.amend_a_line: not day.table,
-        playing.use_the_menu: not day.table,
+        errands.undo_or_redo: not day.table,
+        errands.amend_a_line: not day.table,
+        errands.use_the_menu: not day.table,
+        errands.search_a_rack: not day.table,
+        errands.end_the_game: not day.table,
     }
     acts = {act: weight for act, weight in _ACTS.items() if not idle.get(act)}
     (act,) = day.random.choices(list(acts), list(acts.values()))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import inf
 
 from companion.games.hints import find_moves
-from companion.games.pieces import HEXAGON_STEPS, Colour, Hexagon, Placement, Tile
+from companion.games.pieces import HEXAGON_STEPS, Cell, Colour, Hexagon, Placement, Tile
 from companion.games.search import Search
 from companion.match.match import Match
 from companion.samples import sample_photos
+from companion.table.grid import Step
 from companion.ui.camera.calibration import CalibrationScreen
 from companion.ui.camera.chooser import ChooserScreen
 from companion.ui.camera.mounts import MountsScreen
@@ -15,24 +16,22 @@ from companion.ui.camera.viewfinder import ViewfinderScreen
 from companion.ui.entry.hexagon_keypad import HexagonKeypad
 from companion.ui.entry.square_keypad import SquareKeypad
 from companion.ui.grid.ports import PortsScreen
+from companion.ui.grid.sensors import SensorsScreen
 from companion.ui.screens.files import FilesScreen, Thumbnail
 from companion.ui.screens.new_game import NewGameScreen
-from companion.ui.screens.sheet import SheetScreen
 from companion.ui.widgets.board import BoardView
 from companion.words import colour_text
 from firmware_bridge.protocol import Sensor
 from tools.random_run.day import Day
-from tools.random_run.touches import press_back, tap_a_key
+from tools.random_run.touches import go_home, press_back
 from tools.self_play import drawn_rack
 
-_INPUTS = {"Touch": 6, "Sensor grid": 5, "Camera": 3, "Photos": 1, "Points only": 1, "Clock only": 1}
+_INPUTS = {"Touch": 6, "Sensor grid": 5, "Camera": 2, "Photos": 1, "Points only": 1, "Clock only": 1}
 _CLOCKS = ("No clock", "Stopwatch", "Limit per turn", "Time bank")
-_DEEPEST = 8  # Screens and dialogs.
 
 
 def start_a_game(day: Day) -> None:
-    for _screen in range(_DEEPEST):
-        press_back(day)
+    go_home(day)
     (kind,) = day.random.choices(list(_INPUTS), list(_INPUTS.values()))
     game = "HEXAMINOS" if kind != "Sensor grid" and day.random.random() < 0.35 else "ALGORIX"
     day.hand.tap(game)
@@ -63,7 +62,9 @@ def play_on(day: Day) -> None:
     elif isinstance(page, PortsScreen):
         hand.tap(day.bench.usb.name)
         hand.wait(2)
-        hand.tap("Use this grid")
+        hand.tap("Calibrate" if day.random.random() < 0.3 else "Use this grid")
+    elif isinstance(page, SensorsScreen):
+        _calibrate_the_grid(day, page)
     elif isinstance(page, FilesScreen) and day.match and hand.offers("Samples"):
         hand.tap("Samples", day.match.game.name, "00.jpg")
     elif day.match and not day.match.state.over:
@@ -72,28 +73,6 @@ def play_on(day: Day) -> None:
         hand.tap("Resume")
     else:
         start_a_game(day)
-
-
-def undo_or_redo(day: Day) -> None:
-    day.hand.tap(*day.random.choices(("Undo", "Undo", "Redo"), k=day.random.randint(1, 3)))
-
-
-def amend_a_line(day: Day) -> None:
-    """Edit or dispute any line of the sheet, change something, and try to keep the change."""
-    hand = day.hand
-    hand.tap("Sheet")
-    if isinstance(hand.page, SheetScreen):
-        tap_a_key(day)
-        for _key in range(day.random.randrange(3)):
-            tap_a_key(day)
-        for label in ("Save", "Confirm", "Go ahead"):
-            hand.tap(label)
-
-
-def use_the_menu(day: Day) -> None:
-    day.hand.tap(day.random.choice(("More", "More", "⚙")))
-    for _key in range(day.random.randint(1, 6)):
-        tap_a_key(day)
 
 
 def _some_move(day: Day, match: Match) -> Sequence[Placement]:
@@ -149,6 +128,15 @@ def _turn_on_the_grid(day: Day, match: Match) -> None:
         if isinstance(placement.piece, Tile) and day.hand.offers("No tile"):
             day.hand.type_tiles(placement.piece.face or "?")
     _end_a_watched_turn(day, match)
+
+
+def _calibrate_the_grid(day: Day, page: SensorsScreen) -> None:
+    """Any two corners: the grid may end up turned, or the step be refused."""
+    corners = {Step.FIRST_CORNER: ((0, 0), (0, 0), (14, 14)), Step.SECOND_CORNER: ((14, 0), (14, 0), (0, 14))}
+    cell = day.random.choice(corners.get(page.guide.step, [None]))
+    _lay_on_grid(day, [Placement(Cell(*cell), Tile("1"))] if cell else [])
+    day.hand.wait(2)
+    day.hand.tap(next(filter(day.hand.offers, ("Skip", "Next")), "Finish"))
 
 
 def _turn_under_the_camera(day: Day, match: Match) -> None:

@@ -68,6 +68,11 @@ def press_back(day: Day) -> None:
         day.hand.key(_ESCAPE)
 
 
+def go_home(day: Day) -> None:
+    for _layer in range(len(day.hand.shell.pages) + len(day.hand.shell.dialogs)):
+        press_back(day)
+
+
 def turn_the_tablet(day: Day) -> None:
     day.hand.turn(day.random.choice((LANDSCAPE, PORTRAIT)))
 
