@@ -21,21 +21,24 @@ from calibration.lattice.geometry import (
 from calibration.lattice.model import Lattice
 from calibration.lattice.outline import Outline
 from calibration.lattice.sampling import size_of
-from calibration.lattice.stencil import Placing, Stencil
+from calibration.lattice.stencil import ALIKE, SOMEWHAT_ALIKE, Placing, Stencil
 from calibration.warp import Pyramid, project
 
 # How many sides of the hexagon in a frame bear a marking. A tile's back and a table's pattern have none.
 Markings = Callable[[Array], float]
 
 LEAST_SUPPORT = 0.45  # Of an outline. Sides against a neighbour or a table of their own colour are lost.
+FAINTEST_SUPPORT = 0.25  # Of one that is plainly marked. Spokes and strips crowd out its edge.
 SHAPELY_SEED = 0.8  # A fainter outline is grown from only if it is marked, and nothing better is known.
 CLEAR_SUPPORT = 0.85
-SOMEWHAT_ALIKE, ALIKE = 0.2, 0.55  # A tile's likeness to the stencil. Bare table gives less than the first.
 BARELY_MARKED, WELL_MARKED, PLAINLY_MARKED = 0.9, 2.3, 4.0  # Sides. Some are blank, and some are missed.
 SIZES = (0.82, 1.15)  # Of another tile, in cells: perspective is unknown at first.
+WIDTHS = (0.65, 1.12)  # Of a group's tiles, in its cells. Wider ones would lie on each other.
+OVERLAP = 0.8  # Cells between the centres of two hexagons that can't both be tiles.
 WITHIN_TILE = 0.35  # Cells from its centre.
 RACK_SIZE = 3  # A group no larger than this may be a player's own tiles, pushed together.
 FURTHEST_START = 3.2  # Cells between starting tiles that don't touch.
+PARTNERS_TRIED = 3
 MOST_TILES_APART = 12  # The groups that grow from such tiles have met by the time either is this large.
 OFF_LATTICE = 0.11  # Cells, for each cell of distance.
 OFF_TURN = 9.0  # Degrees.
@@ -60,25 +63,39 @@ class _Group:
         size = cell_pixels(np.linalg.inv(self.lattice.frame) @ frame)
         return self.is_layout and self.markings.mean() >= PLAINLY_MARKED and not SIZES[0] < size < SIZES[1]
 
+    def outweighs(self, other: "_Group") -> bool:
+        """Whether it lies in the other's place and is better marked."""
+        theirs = np.array(list(other.lattice.corners.values())).mean(axis=1)
+        places = project(np.linalg.inv(self.lattice.frame), theirs)
+        apart = np.linalg.norm(self.lattice.middles(list(self.lattice.corners))[:, None] - places, axis=-1)
+        return self.weight > other.weight and bool(apart.min() < OVERLAP)
+
+    @property
+    def weight(self) -> float:
+        return float((self.markings**2).sum())
+
     @property
     def rank(self) -> tuple[float, float]:
         # Three tiles' wedges make a false hexagon around their shared corner. The false ones hold the same
         # markings as the true, but spread over more hexagons, because those at the rim are part table.
-        return float((self.markings**2).sum()) * self.is_layout, -self.doubt
+        return self.weight * self.is_layout, -self.doubt
 
 
 def find_lattice(picture: Pyramid, markings: Markings) -> Lattice:
     """Tiles come in the order found, so each but the first lies near an earlier one."""
-    hexagons = [found for found in find_hexagons(picture) if found.support >= LEAST_SUPPORT]
+    hexagons = [found for found in find_hexagons(picture) if found.support >= FAINTEST_SUPPORT]
     groups: list[_Group] = []
     for seed in hexagons:
-        settled = any(group.is_layout or group.doubt < DOUBTFUL for group in groups)
+        settled = any(_is_convincing(group, groups) for group in groups)
         if any(_contains(group.lattice, seed.frame) or group.rules_out(seed.frame) for group in groups):
             continue
         # Hexagons with unknown artwork are still worth asking the players about.
-        if seed.support >= SHAPELY_SEED or (not settled and markings(seed.frame) >= BARELY_MARKED):
-            groups.append(_judged(picture, _grow_from(picture, seed.frame, hexagons, markings), markings))
-    possible = [group for group in groups if group.is_layout or group.doubt < IMPOSSIBLE]
+        needed = BARELY_MARKED if seed.support >= LEAST_SUPPORT else PLAINLY_MARKED
+        if seed.support >= SHAPELY_SEED or (not settled and markings(seed.frame) >= needed):
+            lattice = _grow_from(picture, seed.frame, hexagons, markings)
+            if WIDTHS[0] < lattice.width < WIDTHS[1]:
+                groups.append(_judged(picture, lattice, markings))
+    possible = [group for group in groups if _is_possible(group, groups)]
     if not possible:
         raise CalibrationError(Trouble.NO_STARTING_TILES)
     best = max(possible, key=lambda group: group.rank)
@@ -91,6 +108,20 @@ def find_lattice(picture: Pyramid, markings: Markings) -> Lattice:
                     _judged(picture, _grow_from(picture, frame @ rigid(x, y), hexagons, markings), markings)
                 )
     return max(possible, key=lambda group: group.rank).lattice
+
+
+def _is_possible(group: _Group, groups: list[_Group]) -> bool:
+    if group.is_layout:
+        # The corners of a player's three tiles, pushed together, make four false hexagons.
+        return not any(other.outweighs(group) for other in groups)
+    return group.doubt < IMPOSSIBLE
+
+
+def _is_convincing(group: _Group, groups: list[_Group]) -> bool:
+    """Whether faint hexagons can be passed over. A cloth's pattern is no reason to, as it bears no marks."""
+    if group.is_layout:
+        return _is_possible(group, groups)
+    return group.doubt < DOUBTFUL and bool(group.markings.mean() >= WELL_MARKED)
 
 
 def _judged(picture: Pyramid, lattice: Lattice, markings: Markings) -> _Group:
@@ -111,10 +142,14 @@ def doubt_about(picture: Pyramid, lattice: Lattice) -> float:
         return 0.0
     if not others:
         return np.inf
-    middle = np.mean(list(lattice.corners.values()), axis=(0, 1))
-    off_centre = float(abs(2 * middle / size_of(picture) - 1).max())
+    off_centre = _off_centre(picture, lattice)
     touching_pair = len(others) == 1 and others[0] in ring_around([first])
     return off_centre if touching_pair else 2 * off_centre + NOT_A_PAIR
+
+
+def _off_centre(picture: Pyramid, lattice: Lattice) -> float:
+    middle = np.mean(list(lattice.corners.values()), axis=(0, 1))
+    return float(abs(2 * middle / size_of(picture) - 1).max())
 
 
 def grow(picture: Pyramid, lattice: Lattice, markings: Markings) -> Lattice:
@@ -150,7 +185,22 @@ def _grow_from(picture: Pyramid, seed: Array, hexagons: list[Outline], markings:
             both = grow(picture, group.with_tiles({cell: placing.corners}).refitted(), markings)
             other = {at: corners for at, corners in both.corners.items() if at not in group.corners}
             return both if len(other) < MOST_TILES_APART else replace(both, corners=other).refitted()
+    alone_in_the_middle = len(group.corners) == 1 and _off_centre(picture, group) < DOUBTFUL
+    if alone_in_the_middle and markings(seed) >= WELL_MARKED:
+        return _with_partner(picture, group, stencil, markings)
     return group
+
+
+def _with_partner(picture: Pyramid, lone: Lattice, stencil: Stencil, markings: Markings) -> Lattice:
+    """Try every cell within reach, because a patterned cloth can hide a tile from the search for hexagons."""
+    cells = set(lone.corners)
+    for _ in range(int(FURTHEST_START)):
+        cells.update(ring_around(cells))
+    placings = {cell: stencil.place(picture, lone.tile_frame(cell)) for cell in sorted(cells - {(0, 0)})}
+    for cell in sorted(placings, key=lambda cell: -placings[cell].likeness)[:PARTNERS_TRIED]:
+        if _is_tile(placings[cell], markings) and markings(placings[cell].frame) >= WELL_MARKED:
+            return lone.with_tiles({cell: placings[cell].corners}).refitted()
+    return lone
 
 
 def _contains(group: Lattice, frame: Array) -> bool:

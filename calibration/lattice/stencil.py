@@ -4,15 +4,24 @@ Colours differ from tile to tile, but the rim, hub, lines and digits are always 
 place a tile even where its outline is lost against a neighbour or a table of its own colour.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
-from calibration.lattice.geometry import APOTHEM, CORNERS, NORMALS, origin_of, patch_frame, rigid, warp
-from calibration.lattice.outline import fit_outline
+from calibration.lattice.geometry import (
+    APOTHEM,
+    CORNERS,
+    NORMALS,
+    cell_pixels,
+    origin_of,
+    patch_frame,
+    rigid,
+    warp,
+)
+from calibration.lattice.outline import edge_support, fit_outline
 from calibration.lattice.sampling import square_grid, view
 from calibration.warp import Pyramid, project
 
@@ -24,6 +33,8 @@ RIM = 0.05  # Cells on either side of the outline.
 SHAPELY = 0.6  # The support with which an outline is trusted.
 _WIDE_SEARCH = (0.15, 0.08, 0.04)  # Cells from each side, in successive fits.
 _PLAIN_OUTLINE = 0.75
+SOMEWHAT_ALIKE, ALIKE = 0.2, 0.55  # A tile's likeness to the stencil. Bare table gives less than the first.
+_SAME_SIZE = 0.08  # A share. Perspective that the lattice doesn't yet know makes up to this much.
 MOST_WEIGHT = 10  # Tiles. The stencil keeps following the light and the focus.
 
 _SIZE = patch_frame(REACH, SCALE)[1]
@@ -59,6 +70,25 @@ class Stencil:
 
     def place(self, picture: Pyramid, frame: Array) -> Placing:
         """Shift and turn a frame onto the nearest tile."""
+        return next(self.placings(picture, frame))
+
+    def placings(self, picture: Pyramid, frame: Array) -> Iterator[Placing]:
+        """Where the nearest tile may lie, likeliest first. The later ones are worked out only on demand."""
+        matched = self._matched(picture, frame)
+        if matched.support >= SHAPELY:
+            yield matched
+        alone = fit_outline(picture, frame, _WIDE_SEARCH)
+        outlined = self._placing(picture, _as_large(alone.frame, frame), alone.support)
+        # A tile unlike those learnt so far, such as a mostly white one, leads the stencil astray.
+        if matched.support >= SHAPELY:
+            yield outlined
+        elif alone.support >= _PLAIN_OUTLINE and matched.likeness < ALIKE:
+            yield from (outlined, matched)
+        else:
+            yield from (matched, outlined)
+        yield self._placing(picture, frame, edge_support(picture, frame))
+
+    def _matched(self, picture: Pyramid, frame: Array) -> Placing:
         edges = edge_map(picture, frame, REACH + SEARCH_SHIFT)
         scores = np.array([cv2.matchTemplate(edges, turned, cv2.TM_CCORR) for turned in self._turned])
         turn, row, column = _peak(scores)
@@ -69,12 +99,18 @@ class Stencil:
         if outline.support >= SHAPELY:
             # The outline tells the tile's shape, but a shadow or the tile's flank pulls it off centre.
             x, y = origin_of(np.linalg.inv(outline.frame) @ placed)
-            placed = outline.frame @ rigid(x, y)
-        elif (alone := fit_outline(picture, frame, _WIDE_SEARCH)).support >= _PLAIN_OUTLINE:
-            # A tile unlike those learnt so far, such as a mostly white one, leads the stencil astray.
-            outline, placed = alone, alone.frame
-        likeness = _correlation(edge_map(picture, placed, REACH)[_INSIDE], self._mean[_INSIDE])
-        return Placing(placed, likeness, outline.support)
+            placed = _as_large(outline.frame @ rigid(x, y), frame)
+        return self._placing(picture, placed, outline.support)
+
+    def _placing(self, picture: Pyramid, frame: Array, support: float) -> Placing:
+        likeness = _correlation(edge_map(picture, frame, REACH)[_INSIDE], self._mean[_INSIDE])
+        return Placing(frame, likeness, support)
+
+
+def _as_large(fitted: Array, expected: Array) -> Array:
+    """All tiles are one size. An outline of another is a hexagon printed inside the edge, or a shadow."""
+    size = cell_pixels(np.linalg.inv(expected) @ fitted)
+    return fitted if abs(np.log(size)) < _SAME_SIZE else fitted @ rigid(scale=1 / size)
 
 
 def edge_map(picture: Pyramid, frame: Array, reach: float) -> Image:

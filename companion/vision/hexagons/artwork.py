@@ -59,8 +59,12 @@ def digit_crops(
 
 
 def digit_chances(faces: FaceReader, crops: Image) -> tuple[Array, Array]:
+    return whichever_way_up(faces.read(crops))
+
+
+def whichever_way_up(faces: Array) -> tuple[Array, Array]:
     """For each crop, the chance of 0 to 8 facing any way, with a 9 as a 6, and the chance of a blank."""
-    chances = faces.read(crops).sum(axis=1)
+    chances = faces.sum(axis=1)
     chances[:, 6] += chances[:, 9]
     return chances[:, :9], chances[:, FACES.index(BLANK)]
 

@@ -1,4 +1,4 @@
-"""Weigh the ways of colouring a tile's six sides, with colours of the palette or with new ones.
+"""Weigh the ways of colouring some sides, with colours of the palette or with new ones.
 
 Only the look of the sides counts. Whether a colouring would make the move legal is never asked.
 """
@@ -14,12 +14,9 @@ from companion.vision.hexagons.light import WEATHERS, Swatches, light_covariance
 Colouring = tuple[int, ...]
 
 NEW_COLOUR = (0.45, 0.3)  # The mean and spread of each channel of a colour that has not been seen.
-BRIGHTEST = 0.85  # The first tile's brightest channel, which sets the palette's scale.
+BRIGHTEST = 0.85  # The first sides' brightest channel, which sets the palette's scale.
 SURPRISE = 0.03  # The weight that a weather keeps, although the known tiles show no sign of it.
 DEEPEST_SHADOW = 0.3  # The least gain that a colour is corrected for.
-
-# The unknowns: each side's gains less 1, its veils, then how far each label is from its mean.
-_GAINS, _VEILS, _DEPARTURES = slice(0, 18), slice(18, 36), slice(36, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +27,10 @@ class Fit:
 
 
 class ColourModel:
-    """A Gaussian over the light on six sides and over every label's colour, given the known sides."""
+    """A Gaussian over the light on the sides and over every label's colour, given the known sides.
+
+    The unknowns are each side's gains less 1, its veils, then how far each label is from its mean.
+    """
 
     def __init__(
         self,
@@ -41,6 +41,9 @@ class ColourModel:
         known_labels: Array,
         sides: Swatches,
     ) -> None:
+        size = sides.colours.size
+        self._gains, self._veils = slice(0, size), slice(size, 2 * size)
+        self._departures = slice(2 * size, None)
         self._known, spare = len(means), labels - len(means)
         self._means = np.vstack([means, np.full((spare, 3), NEW_COLOUR[0])])
         prior = np.vstack([variances, np.full((spare, 3), NEW_COLOUR[1] ** 2)]).ravel()
@@ -49,7 +52,7 @@ class ColourModel:
         else:
             exposure = BRIGHTEST / float(sides.unclipped.max() + 1e-3)
         self._seen = sides.unclipped * exposure
-        gains, veils = light_covariances(known + sides, exposure)
+        gains, veils = light_covariances(known + sides, exposure, first=not len(means))
 
         count, colours = 3 * len(known_labels), means[known_labels].reshape(-1, 1)
         picks = np.eye(3 * labels)[_channels(known_labels)]
@@ -64,29 +67,29 @@ class ColourModel:
         products = links.transpose(0, 2, 1) @ np.linalg.solve(among, links)
         self._mean = products[:, :-1, -1]
         self._covariance = -products[:, :-1, :-1]
-        self._covariance[:, _GAINS, _GAINS] += gains[:, count:, count:]
-        self._covariance[:, _VEILS, _VEILS] += veils[:, count:, count:]
-        self._covariance[:, _DEPARTURES, _DEPARTURES] += np.diag(prior)
+        self._covariance[:, self._gains, self._gains] += gains[:, count:, count:]
+        self._covariance[:, self._veils, self._veils] += veils[:, count:, count:]
+        self._covariance[:, self._departures, self._departures] += np.diag(prior)
         self._weights = _weather_weights(-0.5 * (products[:, -1, -1] + np.linalg.slogdet(among)[1]))
 
     @property
     def corrected(self) -> Array:
-        """The six sides in the palette's light, as far as the known sides alone can tell."""
+        """The sides in the palette's light, as far as the known sides alone can tell."""
         return self._without_light(self._weights @ self._mean)
 
     def fit(self, colourings: list[Colouring]) -> Fit:
         labels = np.array(colourings)
-        each = np.arange(len(labels))
+        each, size = np.arange(len(labels)), self._seen.size
         # What the gain multiplies in a new colour is the mean of the sides that show it.
         alike = labels[:, :, None] == labels[:, None, :]
         averaging, is_new = alike / alike.sum(axis=2, keepdims=True), labels[..., None] >= self._known
-        lit = np.where(is_new, averaging @ self._seen, self._means[labels]).reshape(-1, 18, 1)
+        lit = np.where(is_new, averaging @ self._seen, self._means[labels]).reshape(-1, size, 1)
         picks = np.eye(self._means.size)[_channels(labels)]
-        effects = np.dstack([lit * np.eye(18), np.tile(np.eye(18), (len(labels), 1, 1)), picks])
+        effects = np.dstack([lit * np.eye(size), np.tile(np.eye(size), (len(labels), 1, 1)), picks])
 
         links = effects @ self._covariance[:, None]
         among = links @ effects.transpose(0, 2, 1)
-        errors = (self._seen - self._means[labels]).reshape(-1, 18, 1) - effects @ self._mean[
+        errors = (self._seen - self._means[labels]).reshape(-1, size, 1) - effects @ self._mean[
             :, None, :, None
         ]
         pulls = np.linalg.solve(among, errors)
@@ -96,16 +99,18 @@ class ColourModel:
         weather = evidence.argmax(axis=0)
         links, among = links[weather, each], among[weather, each]
         unknowns = self._mean[weather] + (links * pulls[weather, each]).sum(axis=1)
-        colours = self._means + unknowns[:, _DEPARTURES].reshape(len(labels), -1, 3)
+        colours = self._means + unknowns[:, self._departures].reshape(len(labels), -1, 3)
         found = np.where(is_new, averaging @ self._without_light(unknowns), colours[each[:, None], labels])
         colours[each[:, None], labels] = found
-        departures = links[..., _DEPARTURES]
+        departures = links[..., self._departures]
         explained = (departures * np.linalg.solve(among, departures)).sum(axis=1)
-        variances = np.einsum("wii->wi", self._covariance)[weather, _DEPARTURES] - explained
+        variances = np.einsum("wii->wi", self._covariance)[weather, self._departures] - explained
         return Fit(np.logaddexp.reduce(evidence, axis=0), colours, variances.reshape(colours.shape))
 
     def _without_light(self, unknowns: Array) -> Array:
-        gains, veils = (unknowns[..., part].reshape(*unknowns.shape[:-1], 6, 3) for part in (_GAINS, _VEILS))
+        gains, veils = (
+            unknowns[..., part].reshape(*unknowns.shape[:-1], -1, 3) for part in (self._gains, self._veils)
+        )
         return np.asarray((self._seen - veils) / np.maximum(1 + gains, DEEPEST_SHADOW))
 
 

@@ -39,6 +39,7 @@ class DigitOdds:
     """`digits` and `evidence` are indexed first by whether the side is white, then by side."""
 
     digits: Array  # The chance of each of 0 to 9. What is left over is the chance that it is none of them.
+    blank: Array  # The chance that each side is.
     legible: Array  # The chance that it is a digit or a blank, as the face reader alone has it.
     evidence: Array  # How well what is printed suits a side of that kind.
 
@@ -84,7 +85,8 @@ class DigitStyle:
         digits = printing[..., None] * printed
         digits[..., 0] += share * blank
         evidence = digits.sum(axis=-1) + other + WASHED_OUT * (1 - share) * blank
-        return DigitOdds(digits / evidence[..., None], faces[..., :10].sum(axis=(1, 2)) + blank, evidence)
+        legible = faces[..., :10].sum(axis=(1, 2)) + blank
+        return DigitOdds(digits / evidence[..., None], blank, legible, evidence)
 
     def _ways(self, faces: Array) -> Array:
         fits = _by_way(faces).sum(axis=-1) + sum(_no_digit(faces))

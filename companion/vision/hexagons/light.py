@@ -60,10 +60,10 @@ class Swatches:
 NO_SWATCHES = Swatches(np.zeros((0, 2)), np.zeros((0, 3)), np.zeros(0))
 
 
-def light_covariances(swatches: Swatches, exposure: float) -> tuple[Array, Array]:
+def light_covariances(swatches: Swatches, exposure: float, first: bool = False) -> tuple[Array, Array]:
     """For each weather, how the gains vary together over each channel of each side, and how the veils do.
 
-    The veils include each side's own noise.
+    The veils include each side's own noise. The `first` sides' average light is the palette's by definition.
     """
     apart = ((swatches.places[:, None] - swatches.places) ** 2).sum(axis=-1)[:, None, :, None]
     _, gain, gain_reach, veil, veil_reach, noise = np.array(WEATHERS).T.reshape(6, -1, 1, 1, 1, 1)
@@ -73,10 +73,15 @@ def light_covariances(swatches: Swatches, exposure: float) -> tuple[Array, Array
     gains = SHARED_GAIN**2 + local_gain + (SHARED_TINT**2 + TINT_OF_SHADOW**2 * local_gain) * same_channel
     veils = SHARED_VEIL**2 + veil**2 * np.exp(-apart / (2 * veil_reach**2))
     veils = (veils * (1 + VEIL_TINT**2 * same_channel)).reshape(shape)
+    gains = gains.reshape(shape)
+    if first:
+        count = len(swatches.places)
+        less_mean = np.kron(np.eye(count) - 1 / count, np.eye(3))
+        gains, veils = less_mean @ gains @ less_mean, less_mean @ veils @ less_mean
     # Unevenness well beyond that of the other sides is no noise: part of the sample lies on something else.
     mixed = np.maximum(swatches.unevenness - 1.5 * np.median(swatches.unevenness), 0)
     own = (exposure * (UNEVEN_SIDE * swatches.unevenness + mixed).repeat(3)) ** 2 + (exposure / 255) ** 2
     own += (swatches.colours.ravel() > CLIPPED) * CLIPPED_SPREAD**2
     diagonal = np.arange(shape[1])
     veils[:, diagonal, diagonal] += noise.reshape(-1, 1) ** 2 + own
-    return gains.reshape(shape), veils
+    return gains, veils

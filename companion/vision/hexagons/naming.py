@@ -24,7 +24,10 @@ _NAMED = {
 WARMTH = (0.12, 0.2)  # Red over blue: mean and spread.
 GREEN_CAST = 0.06
 SHORTFALL = 0.08  # White reflects all that any colour does, so it is hardly darker than one in any channel.
-WHITEST_ODDS = 3.8  # The logarithm of how much likelier a perfect white is to be white than to be a colour.
+WHITEST_ODDS = 6.8  # The logarithm of how much likelier a perfect white is to be white than to be a colour.
+PRINTED_WHITE = 0.3  # The odds of a box printing digits on white.
+BLANK_COLOUR = 0.001  # The odds of one leaving a colour blank on all its sides.
+NO_WHITE = (0.92, 0.02)  # The chance that a side isn't white, and the least that no side yet was.
 
 
 def colour_name(colour: Array, taken: Collection[str]) -> str:
@@ -45,7 +48,15 @@ def whiteness(colour: Array, others: Array) -> float:
     shortfall = max(float((others - colour).max(initial=0)), 0) / max(float(colour.max()), 0.02)
     misfit = (warmth / WARMTH[1]) ** 2 + (cast / GREEN_CAST) ** 2 + (shortfall / SHORTFALL) ** 2
     # Heavy tails: a blank side can still outvote a strange lamp.
-    return float(WHITEST_ODDS - 5 * np.log1p(misfit / 7))
+    return float(WHITEST_ODDS - 8 * np.log1p(misfit / 10))
+
+
+def white_chances(colours: Array, blank: Array, sides_seen: int) -> Array:
+    """For each of a palette's colours, then for none of them. `blank` is the share of its sides that are."""
+    looks = [whiteness(colour, np.delete(colours, n, axis=0)) for n, colour in enumerate(colours)]
+    scores = looks + np.where(blank > 0.5, -np.log(BLANK_COLOUR), np.log(PRINTED_WHITE))
+    scores = np.append(scores, np.log(max(NO_WHITE[0] ** sides_seen, NO_WHITE[1])))
+    return np.asarray(np.exp(scores - np.logaddexp.reduce(scores)))
 
 
 def _appearance(colour: Array) -> Array:

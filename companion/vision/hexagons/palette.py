@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -9,17 +10,22 @@ from calibration.arrays import Array
 from companion.games.pieces import WHITE_SIDE
 from companion.vision.hexagons.colours import Colouring, ColourModel
 from companion.vision.hexagons.light import Swatches
-from companion.vision.hexagons.naming import colour_name, whiteness
+from companion.vision.hexagons.naming import PRINTED_WHITE, colour_name, white_chances, whiteness
+
+Names = tuple[str, ...]
 
 FEWEST_COLOURS, MOST_COLOURS = 3, 6  # White apart.
 LEAST_SPREAD = 0.018  # Of a palette's colour: cameras don't render it quite the same under each lamp.
 LEARNING_RATE = 0.3  # For a colour that is already well known.
 RIVALS = 2  # How many of the nearest known colours are tried on each side.
-SPARE_LABELS = 7  # After the known ones: a white that is yet to be seen, then a new colour for each side.
 LOOKALIKE = (0.06, 0.16)  # Distances between sides that may be one colour, in even light and in uneven.
 # A colour that first shows after this many sides may well be a reflection, so it is asked about.
 LATE_SIDES, LATE_COLOUR = 48, 0.8
-MOST_ROUNDS = 8
+RARER_WHITE = 0.7  # The odds for each side that shows a new white: boxes have less of it than of a colour.
+SAME_HUE = 0.1  # Radians between sides that may be one colour, in and out of a shadow.
+COLOUR_GAP, CROWDED = 0.12, 4.0  # A distance between colours, and the cost of having none.
+DISPUTED = 0.4  # The least that is left of a reading's chance when another colour may be the white one.
+MOST_ROUNDS = 12
 NEGLIGIBLE = 1e-4
 
 
@@ -31,46 +37,41 @@ class KnownSides:
     names: Sequence[str]
 
 
+@dataclass(frozen=True, eq=False)
+class Printing:
+    """What the digits, or their absence, say about which sides are white."""
+
+    evidence: Array  # For a coloured side, then for a white one.
+    blank: Array  # The chance that each side is.
+
+
 class Palette:
     def __init__(self) -> None:
         self._names: list[str] = []
         self._means, self._variances = np.zeros((0, 3)), np.zeros((0, 3))
         self._sides_seen = 0
+        self._blanks: dict[str, list[float]] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self._names)
 
-    def colourings(self, sides: Swatches, known: KnownSides, printing: Array) -> dict[tuple[str, ...], float]:
-        """The chance of each likely list of six names. `printing` is `DigitOdds.evidence`."""
-        model = self._model(sides, known, SPARE_LABELS)
-        rivals, groups = self._rivals(model.corrected), _lookalikes(model.corrected)
-        scored: dict[Colouring, tuple[float, Array]] = {}
-        best = self._tidy(
-            tuple(options[0] if self._names else 1 + side for side, options in enumerate(rivals))
-        )
-        for _ in range(MOST_ROUNDS):
-            fresh = sorted(
-                {best, *map(self._tidy, _variations(best, rivals, groups, len(self._names)))} - scored.keys()
-            )
-            if fresh:
-                fit = model.fit(fresh)
-                for colouring, evidence, colours in zip(fresh, fit.evidence, fit.colours, strict=True):
-                    scored[colouring] = evidence + self._prior(colouring, colours, printing), colours
-            best, last = max(scored, key=lambda colouring: scored[colouring][0]), best
-            if best == last:
-                break
+    def colourings(self, sides: Swatches, known: KnownSides, printing: Printing) -> dict[Names, float]:
+        """The chance of each likely list of names, one for each side."""
+        # After the known labels: a white that is yet to be seen, then a new colour for each side.
+        model = self._model(sides, known, 1 + len(sides.places))
+        scored = self._search(model, printing)
         total = np.logaddexp.reduce([score for score, _ in scored.values()])
-        chances: dict[tuple[str, ...], float] = {}
+        chances: dict[Names, float] = {}
         for colouring, (score, colours) in scored.items():
             if (chance := float(np.exp(score - total))) > NEGLIGIBLE:
                 names = self._name(colouring, colours)
                 late = self._sides_seen > LATE_SIDES and max(colouring) > len(self._names)
                 chances[names] = chances.get(names, 0) + chance * (LATE_COLOUR if late else 1)
-        return chances
+        return self._with_other_whites(chances)
 
-    def learn(self, sides: Swatches, known: KnownSides, names: Sequence[str]) -> None:
-        """Take in a tile whose colours the players stand by."""
+    def learn(self, sides: Swatches, known: KnownSides, names: Sequence[str], blank: Array) -> None:
+        """Take in sides whose colours the players stand by, with the chance that each is blank."""
         new = [name for name in dict.fromkeys(names) if name not in self._names]
         every = self._names + new
         fit = self._model(sides, known, len(new)).fit([tuple(map(every.index, names))])
@@ -80,12 +81,39 @@ class Palette:
         self._names, self._means = every, colours
         self._variances = np.maximum(fit.variances[0], LEAST_SPREAD**2)
         self._sides_seen += len(names)
+        for name, chance in zip(names, blank.tolist(), strict=True):
+            self._blanks.setdefault(name, []).append(chance)
 
     def keep_only(self, names: Collection[str]) -> None:
         """Forget colours that a correction or an undo has taken off the table."""
         kept = [n for n, name in enumerate(self._names) if name in names]
         self._names = [self._names[n] for n in kept]
+        self._blanks = {name: self._blanks[name] for name in self._names}
         self._means, self._variances = self._means[kept], self._variances[kept]
+
+    def _with_other_whites(self, chances: dict[Names, float]) -> dict[Names, float]:
+        """Which colour is white is judged afresh for each tile, as later colours can show an early mistake."""
+        if not self._names:
+            return chances
+        blank = np.array([np.mean(self._blanks[name]) for name in self._names])
+        *each, none = white_chances(self._means, blank, self._sides_seen).tolist()
+        off_white = WHITE_SIDE
+        if WHITE_SIDE in self._names:
+            off_white = colour_name(self._means[self._names.index(WHITE_SIDE)], self._names)
+        renamings = [({WHITE_SIDE: off_white}, none)]
+        renamings += [
+            ({WHITE_SIDE: off_white, name: WHITE_SIDE}, its)
+            for name, its in zip(self._names, each, strict=True)
+        ]
+        judged: dict[Names, float] = {}
+        for (names, chance), (renaming, its) in product(chances.items(), renamings):
+            renamed = tuple(renaming.get(name, name) for name in names)
+            if its > NEGLIGIBLE:
+                judged[renamed] = judged.get(renamed, 0) + chance * its
+        # The names stand until the players change them, so they stay first however doubtful they are.
+        best = max(chances, key=lambda names: chances[names])
+        first = judged[best] = max(judged.get(best, 0), DISPUTED * chances[best])
+        return {best: first} | {names: min(c, 0.99 * first) for names, c in judged.items() if names != best}
 
     def _model(self, sides: Swatches, known: KnownSides, spare: int) -> ColourModel:
         labels = np.array([self._names.index(name) for name in known.names], int)
@@ -93,9 +121,36 @@ class Palette:
             self._means, self._variances, len(self._names) + spare, known.swatches, labels, sides
         )
 
+    def _search(self, model: ColourModel, printing: Printing) -> dict[Colouring, tuple[float, Array]]:
+        """The score and colours of each colouring met while climbing from a few first guesses."""
+        corrected = model.corrected
+        rivals, groups = self._rivals(corrected), _lookalikes(corrected)
+        # Under a shadow's edge, several colours are split at once, and mending one alone gains nothing.
+        if self._names:
+            guesses = [tuple(options[n] for options in rivals) for n in (0, -2)]
+        else:
+            guesses = [_grouped(corrected, reach) for reach in LOOKALIKE] + [
+                _grouped(_hues(corrected), SAME_HUE)
+            ]
+        scored: dict[Colouring, tuple[float, Array]] = {}
+        for best in dict.fromkeys(map(self._tidy, guesses)):
+            for _ in range(MOST_ROUNDS):
+                near = {best, *map(self._tidy, _variations(best, rivals, groups, len(self._names)))}
+                if fresh := sorted(near - scored.keys()):
+                    fit = model.fit(fresh)
+                    for colouring, evidence, colours in zip(fresh, fit.evidence, fit.colours, strict=True):
+                        scored[colouring] = evidence + self._prior(colouring, colours, printing), colours
+                best, last = max(sorted(near), key=lambda colouring: scored[colouring][0]), best
+                if best == last:
+                    break
+        return scored
+
     def _rivals(self, corrected: Array) -> list[list[int]]:
         """The labels worth trying on each side, nearest first."""
         nearest = np.linalg.norm(corrected[:, None] - self._means, axis=-1).argsort(axis=1)[:, :RIVALS]
+        if self._names:
+            # A shadow's edge takes a colour nearer to darker ones, but leaves its hue.
+            nearest = np.column_stack([nearest, (_hues(corrected) @ _hues(self._means).T).argmax(axis=1)])
         # White is always tried, because overexposure takes it far from where it should be.
         white = [*self._names, WHITE_SIDE].index(WHITE_SIDE)
         return [[*labels, white] for labels in nearest.tolist()]
@@ -105,19 +160,25 @@ class Palette:
         white = len(self._names)
         return tuple(label if label <= white else white + 1 + colouring.index(label) for label in colouring)
 
-    def _prior(self, colouring: Colouring, colours: Array, printing: Array) -> float:
+    def _prior(self, colouring: Colouring, colours: Array, printing: Printing) -> float:
         count = len(self._names)
         white = self._names.index(WHITE_SIDE) if WHITE_SIDE in self._names else count
         score = sum(
-            float(np.log(printing[int(label == white), side])) for side, label in enumerate(colouring)
+            float(np.log(printing.evidence[int(label == white), side]))
+            for side, label in enumerate(colouring)
         )
         coloured = count - (white < count)
-        for extra in range(len({label for label in colouring if label > count})):
+        new = sorted({label for label in colouring if label > count})
+        older = [*range(count + (count in colouring))]
+        for extra, label in enumerate(new):
             score += _novelty(coloured + extra, self._sides_seen)
+            score += _crowding(colours[label], colours[older + new[:extra]])
         if count in colouring:
             others = sorted({*range(count), *colouring} - {count})
             score += whiteness(colours[count], colours[others])
-        return score
+            blank = printing.blank[np.equal(colouring, count)]
+            score += np.log(RARER_WHITE) * len(blank) + np.log(PRINTED_WHITE) * (1 - blank.min())
+        return float(score)
 
     def _name(self, colouring: Colouring, colours: Array) -> tuple[str, ...]:
         names = dict(enumerate([*self._names, WHITE_SIDE]))
@@ -135,6 +196,22 @@ def _novelty(colours: int, sides_seen: int) -> float:
     return float(np.log(absence if colours >= FEWEST_COLOURS else max(absence, 0.3)))
 
 
+def _crowding(colour: Array, others: Array) -> float:
+    """The logarithm of the odds against a colour so near another: publishers pick ones that differ."""
+    nearest = np.linalg.norm(others - colour, axis=1).min(initial=1)
+    return float(-CROWDED * np.exp(-((nearest / COLOUR_GAP) ** 2)))
+
+
+def _hues(colours: Array) -> Array:
+    return np.asarray(colours / (np.linalg.norm(colours, axis=1, keepdims=True) + 1e-3))
+
+
+def _grouped(colours: Array, reach: float) -> Colouring:
+    """A first guess with no palette: each side has the colour of the first that looks like it."""
+    apart = np.linalg.norm(colours[:, None] - colours, axis=-1)
+    return tuple((1 + (apart <= reach).argmax(axis=1)).tolist())
+
+
 def _lookalikes(corrected: Array) -> set[frozenset[int]]:
     """Each side alone, and with the sides most like it: the groups that may share a colour."""
     apart = np.linalg.norm(corrected[:, None] - corrected, axis=-1)
@@ -145,8 +222,8 @@ def _variations(
     colouring: Colouring, rivals: list[list[int]], groups: set[frozenset[int]], known: int
 ) -> Iterator[Colouring]:
     """Relabel a group of lookalikes, or all the sides that share a label."""
-    new = {label for label in colouring if label >= known} | {known + SPARE_LABELS}
-    sharing = {frozenset(side for side in range(6) if colouring[side] == label) for label in colouring}
+    new = {label for label in colouring if label >= known} | {known + len(colouring) + 1}
+    sharing = {frozenset(side for side, its in enumerate(colouring) if its == label) for label in colouring}
     for group in groups | sharing:
         for other in new.union(rivals[min(group)]):
             yield tuple(other if side in group else label for side, label in enumerate(colouring))

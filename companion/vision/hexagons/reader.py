@@ -93,7 +93,7 @@ class HexagonReader:
         survey.in_view = {cell: tile for cell, tile in survey.in_view.items() if tiles.get(cell) == tile}
         for cell in changed:
             if cell in survey.views and survey.views[cell].sight is Sight.OCCUPIED:
-                survey.learn(cell, tiles[cell])
+                survey.learn({cell: tiles[cell]})
         self._tiles.palette.keep_only({side.colour for tile in tiles.values() for side in tile.sides})
         if tiles:
             self._settle(tiles)
@@ -107,9 +107,13 @@ class HexagonReader:
     def _read_all(self, survey: Survey) -> dict[Axial, Hexagon]:
         """Each tile teaches the palette, in whose light the next is read."""
         doubtful = not self._marks and doubt_about(survey.picture, survey.lattice) > DOUBTFUL
-        for cell in survey.lattice.corners:
-            survey.views[cell] = replace(survey.read(cell), certainty=DOUBTFUL_TILE if doubtful else 1.0)
-            survey.learn(cell, best_tile(survey.views[cell]))
+        cells = list(survey.lattice.corners)
+        # One tile alone may be all of one colour, and then nothing tells black from white.
+        for group in (cells[:STARTING_TILES], *([cell] for cell in cells[STARTING_TILES:])):
+            views = survey.read_together(group)
+            for cell, view in views.items():
+                survey.views[cell] = replace(view, certainty=DOUBTFUL_TILE if doubtful else 1.0)
+            survey.learn({cell: best_tile(view) for cell, view in views.items()})
         return dict(survey.in_view)
 
     def _resume(self, found: Survey, known: Mapping[Axial, Hexagon]) -> Survey:
@@ -118,7 +122,7 @@ class HexagonReader:
         survey = Survey(found.picture, align(found.lattice, digits, known), self._tiles)
         for cell in survey.lattice.corners:
             if cell in known:
-                survey.learn(cell, known[cell])
+                survey.learn({cell: known[cell]})
         for cell in survey.lattice.corners:
             survey.views[cell] = survey.checked(cell, known[cell]) if cell in known else survey.read(cell)
         for cell in known:

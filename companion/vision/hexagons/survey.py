@@ -1,16 +1,17 @@
 """Account for every cell of one picture: the tiles that were there, the new ones, and what hides them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from calibration.lattice.finding import ALIKE, CLEAR_SUPPORT, SOMEWHAT_ALIKE
+from calibration.arrays import Array
+from calibration.lattice.finding import CLEAR_SUPPORT
 from calibration.lattice.following import SAME_TILE, Sighting
 from calibration.lattice.geometry import CORNERS, Axial, neighbours, ring_around
 from calibration.lattice.model import Lattice
 from calibration.lattice.plan import Plan
-from calibration.lattice.stencil import SHAPELY, Placing
+from calibration.lattice.stencil import ALIKE, SHAPELY, SOMEWHAT_ALIKE, Placing
 from calibration.warp import Pyramid, project
 from companion.games.pieces import UNKNOWN_SIDE, Hexagon
 from companion.observation import CellView, Sight
@@ -21,6 +22,8 @@ from companion.vision.hexagons.tiles import Glance, TileReader
 
 ONE_DIGIT, SOME_DIGITS, MANY_DIGITS = 0.8, 1.5, 3.5  # Sums of the six sides' chances of bearing one.
 ON_LATTICE = 0.12  # Cells. A tile that touches nothing counts as laid only if it sits this neatly.
+CLOSEST = 0.86  # Cells between two tiles' centres, with room for error.
+PLAINLY_BETTER = 0.3  # Sides.
 LOOSE_TILE = 0.6  # The certainty that it was laid, rather than left there by its owner.
 DOUBTFUL_TILE = 0.7
 CLEARLY_ANOTHER = 0.5
@@ -73,13 +76,20 @@ class Survey:
             self.views[cell] = CellView(Sight.HIDDEN)
 
     def read(self, cell: Axial) -> CellView:
-        return self._reader.read(self.glance(cell), self._known_sides(cell))
+        return self.read_together([cell])[cell]
 
-    def learn(self, cell: Axial, tile: Hexagon) -> None:
-        if UNKNOWN_SIDE not in tile.sides:
-            self._reader.learn(self.glance(cell), self._known_sides(cell), tile)
-        self._reader.stencil.learn(self.picture, self.lattice.tile_frame(cell))
-        self.in_view[cell] = tile
+    def read_together(self, cells: Sequence[Axial]) -> dict[Axial, CellView]:
+        views = self._reader.read([self.glance(cell) for cell in cells], self._known_sides(cells[0]))
+        return dict(zip(cells, views, strict=True))
+
+    def learn(self, tiles: Mapping[Axial, Hexagon]) -> None:
+        """From tiles that lie close together."""
+        if whole := {cell: tile for cell, tile in tiles.items() if UNKNOWN_SIDE not in tile.sides}:
+            glances = [self.glance(cell) for cell in whole]
+            self._reader.learn(glances, self._known_sides(next(iter(whole))), list(whole.values()))
+        for cell in tiles:
+            self._reader.stencil.learn(self.picture, self.lattice.tile_frame(cell))
+        self.in_view |= tiles
 
     def glance(self, cell: Axial) -> Glance:
         if cell not in self.glances:
@@ -96,16 +106,32 @@ class Survey:
 
     def _find(self, cell: Axial, covered: bool, reach: float = 1.0) -> float:
         """The certainty that a tile lies within `reach` of its place. If one does, its corners are noted."""
+        found: list[tuple[Placing, Glance]] = []
         expected = self.lattice.tile_frame(cell)
-        placing = self._reader.stencil.place(self.picture, expected)
-        astray = np.linalg.norm(project(np.linalg.inv(expected), placing.corners) - CORNERS, axis=1).mean()
-        if astray > reach or (placing.likeness < SOMEWHAT_ALIKE and placing.support < SHAPELY):
+        for placing in self._reader.stencil.placings(self.picture, expected):
+            if placing.likeness < SOMEWHAT_ALIKE and placing.support < SHAPELY:
+                if not found and not covered:
+                    break
+            elif _astray(expected, placing) <= reach and self._has_room(cell, placing):
+                frame = self.lattice.rigid_frame(placing.corners)
+                found.append((placing, self._reader.glance(self.picture, cell, frame)))
+                if found[-1][1].is_clear or found[0][1].digits_seen < ONE_DIGIT:
+                    break
+        if not found:
             return 0.0
-        glance = self._reader.glance(self.picture, cell, self.lattice.rigid_frame(placing.corners))
+        # A later placing must be plainly better, or noise would choose among them.
+        scores = [glance.legibility - PLAINLY_BETTER * (n > 0) for n, (_, glance) in enumerate(found)]
+        placing, glance = found[int(np.argmax(scores))]
         certainty = _tile_certainty(placing, glance.digits_seen, covered)
         if certainty:
             self.lattice, self.glances[cell] = self.lattice.with_tiles({cell: placing.corners}), glance
         return certainty if self._in_picture(cell) else min(certainty, DOUBTFUL_TILE)
+
+    def _has_room(self, cell: Axial, placing: Placing) -> bool:
+        """Tiles don't lie on each other. A frame that does would take its neighbours' digits for its own."""
+        touching = [other for other in neighbours(cell) if other in self.in_view]
+        middle = project(np.linalg.inv(self.lattice.frame), placing.corners).mean(axis=0)
+        return not touching or np.linalg.norm(self.lattice.middles(touching) - middle, axis=1).min() > CLOSEST
 
     def _try_new(self, cell: Axial, changes: Changes, loose: bool = False) -> bool:
         if loose:
@@ -135,11 +161,18 @@ class Survey:
         return bool(self.picture.holds(project(self.lattice.tile_frame(cell), 0.8 * CORNERS)).all())
 
 
+def _astray(expected: Array, placing: Placing) -> float:
+    return float(np.linalg.norm(project(np.linalg.inv(expected), placing.corners) - CORNERS, axis=1).mean())
+
+
 def _tile_certainty(placing: Placing, digits: float, covered: bool) -> float:
     """A hole between tiles has an outline too, so an outline alone counts only where the cell has changed."""
     outlined, alike = placing.support >= CLEAR_SUPPORT, placing.likeness >= ALIKE
-    if digits >= MANY_DIGITS or ((outlined or alike) and digits >= SOME_DIGITS):
+    shapely = placing.support >= SHAPELY
+    if digits >= MANY_DIGITS or ((outlined or alike or (shapely and covered)) and digits >= SOME_DIGITS):
         return 1.0
     if outlined and covered and digits >= ONE_DIGIT:
         return 1.0
+    if not (shapely or alike) and digits < SOME_DIGITS + 1:
+        return 0.0  # The table's grain, and the ends of a neighbour's digits.
     return DOUBTFUL_TILE if outlined + alike + covered + (digits >= SOME_DIGITS) >= 2 else 0.0

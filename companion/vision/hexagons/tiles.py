@@ -1,6 +1,6 @@
 """Read one tile as six sides of colour and digit, with all that has been learnt about the box."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +13,10 @@ from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from companion.games.questions import Doubt
 from companion.observation import CellView, Reading, Sight
 from companion.vision.faces import FaceReader
-from companion.vision.hexagons.artwork import Artwork
+from companion.vision.hexagons.artwork import BLANK_WORTH, Artwork, whichever_way_up
 from companion.vision.hexagons.digits import DigitOdds, DigitStyle
-from companion.vision.hexagons.light import Swatches
-from companion.vision.hexagons.palette import KnownSides, Palette
+from companion.vision.hexagons.light import NO_SWATCHES, Swatches
+from companion.vision.hexagons.palette import KnownSides, Names, Palette, Printing
 from companion.vision.hexagons.specimens import Specimens, digit_windows
 
 REFERENCE_TILES = 3  # The nearest tell the light. Their number is fixed, so late moves cost no more.
@@ -41,6 +41,22 @@ class Glance:
     @property
     def digits_seen(self) -> float:
         return float(self.faces[..., :10].sum())
+
+    @property
+    def legibility(self) -> float:
+        """About how many sides can be made out. A blank counts for less: a frame that misses sees many."""
+        digit, blank = self._best_chances
+        return float((digit + BLANK_WORTH * blank).sum())
+
+    @property
+    def is_clear(self) -> bool:
+        digit, blank = self._best_chances
+        return bool(np.maximum(digit, blank).min() > SETTLED_DIGIT and blank.sum() < digit.sum())
+
+    @property
+    def _best_chances(self) -> tuple[Array, Array]:
+        digits, blank = whichever_way_up(self.faces)
+        return digits.max(axis=1), blank
 
 
 class TileReader:
@@ -75,20 +91,21 @@ class TileReader:
         order = np.linalg.norm(centres(others) - centres([cell]), axis=1).argsort(kind="stable")
         return [others[n] for n in order[:REFERENCE_TILES]]
 
-    def read(self, glance: Glance, known: KnownSides) -> CellView:
-        odds, _ = self._odds(glance)
-        readings = [
-            Reading(tile, chance * share)
-            for names, chance in self.palette.colourings(glance.swatches, known, odds.evidence).items()
-            for tile, share in _numberings(names, odds.digits)
-        ]
-        readings.sort(key=lambda reading: -reading.confidence)
-        return CellView(
-            Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds), crops=glance.crops
-        )
+    def read(self, glances: Sequence[Glance], known: KnownSides) -> list[CellView]:
+        """Tiles that are read together are coloured together, so each tells the others' light."""
+        odds = [self._odds(glance)[0] for glance in glances]
+        printing = Printing(np.hstack([o.evidence for o in odds]), np.hstack([o.blank for o in odds]))
+        colourings = self.palette.colourings(_swatches(glances), known, printing)
+        return [_view(glance, odds[n], _of_tile(colourings, n)) for n, glance in enumerate(glances)]
 
-    def learn(self, glance: Glance, known: KnownSides, tile: Hexagon) -> None:
-        self.palette.learn(glance.swatches, known, [side.colour for side in tile.sides])
+    def learn(self, glances: Sequence[Glance], known: KnownSides, tiles: Sequence[Hexagon]) -> None:
+        names = [side.colour for tile in tiles for side in tile.sides]
+        blank = np.hstack([whichever_way_up(glance.faces)[1] for glance in glances])
+        self.palette.learn(_swatches(glances), known, names, blank)
+        for glance, tile in zip(glances, tiles, strict=True):
+            self._learn_digits(glance, tile)
+
+    def _learn_digits(self, glance: Glance, tile: Hexagon) -> None:
         self.style.learn_facing(glance.faces)
         odds, windows = self._odds(glance)
         for k, side in enumerate(tile.sides):
@@ -116,7 +133,33 @@ def best_tile(view: CellView) -> Hexagon:
     return tile
 
 
-def _numberings(names: tuple[str, ...], odds: Array) -> Iterator[tuple[Hexagon, float]]:
+def _swatches(glances: Sequence[Glance]) -> Swatches:
+    return sum((glance.swatches for glance in glances), NO_SWATCHES)
+
+
+def _of_tile(colourings: Mapping[Names, float], number: int) -> dict[Names, float]:
+    """One tile's share. The likeliest colouring of all the tiles stays first, so that their names agree."""
+    sides = slice(6 * number, 6 * number + 6)
+    chances: dict[Names, float] = {}
+    for names in sorted(colourings, key=lambda names: -colourings[names]):
+        chances[names[sides]] = chances.get(names[sides], 0) + colourings[names]
+    first = next(iter(chances.values()))
+    return {names: min(chance, first) for names, chance in chances.items()}
+
+
+def _view(glance: Glance, odds: DigitOdds, colourings: Mapping[Names, float]) -> CellView:
+    readings = [
+        Reading(tile, chance * share)
+        for names, chance in colourings.items()
+        for tile, share in _numberings(names, odds.digits)
+    ]
+    readings.sort(key=lambda reading: -reading.confidence)
+    return CellView(
+        Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds), crops=glance.crops
+    )
+
+
+def _numberings(names: Names, odds: Array) -> Iterator[tuple[Hexagon, float]]:
     """The likeliest digits for these colours, then the same with one side's digit changed."""
     chances = odds[[int(name == WHITE_SIDE) for name in names], range(6)]
     ranked = np.argsort(-chances, axis=1).tolist()
