@@ -120,9 +120,13 @@ def main() -> None:
         print(f"{name:<28} {taken * 1000:6.2f} ms  {taken / FRAME:5.2f} of a frame")
     with tempfile.TemporaryDirectory() as folder:
         for file_of, moves in ((file_of_equations, 25), (file_of_hexagons, 48), (file_of_hexagons, 1000)):
-            short, long = (
-                seconds(partial(score_file, file_of(Path(folder), n)), 3) for n in (moves, 10 * moves)
-            )
+            paths = [file_of(Path(folder), count) for count in (moves, 10 * moves)]
+            # In turn and for equally long, so that a busy spell on the machine slows both alike.
+            rounds = [
+                (seconds(partial(score_file, paths[0]), 10), seconds(partial(score_file, paths[1]), 1))
+                for _ in range(3)
+            ]
+            short, long = map(statistics.median, zip(*rounds, strict=True))
             times = f"{moves} moves in {short:.3f} s, {10 * moves} in {long:.3f} s"
             print(f"{file_of.__name__}: {times}, {long / short:.1f} times")
 

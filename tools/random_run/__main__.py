@@ -10,7 +10,7 @@ import random
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -40,7 +40,7 @@ _ACTS: dict[Callable[[Day], None], float] = {
     errands.search_a_rack: 2,
     errands.end_the_game: 1.5,
     errands.leave_the_table: 1.2,
-    mishaps.upset_the_camera: 8,
+    mishaps.upset_the_camera: 14,
     mishaps.upset_the_grid: 16,
     mishaps.fill_the_disk: 1.5,
     mishaps.stage_a_bug: 2,
@@ -56,23 +56,31 @@ _PAINT_EVERY = 20  # Steps. In software, painting is most of a frame's cost.
 @click.option("--seed", default=1, show_default=True, help="Of the first run. The next has the next.")
 @click.option("--steps", default=300, show_default=True, help="In each run.")
 @click.option("--runs", default=1, show_default=True, help="Each starts with an empty history.")
-def main(seed: int, steps: int, runs: int) -> None:
+@click.option(
+    "--input",
+    "inputs",
+    type=click.Choice(list(playing.INPUTS)),
+    multiple=True,
+    default=list(playing.INPUTS),
+    help="What new games start with. Random taps may change it.",
+)
+def main(seed: int, steps: int, runs: int, inputs: Sequence[str]) -> None:
     # Kivy complains at length of a machine with no clipboard program.
     logging.getLogger("kivy").addHandler(logging.NullHandler())
     gc.freeze()  # Or most of a step would go on searching the modules for cycles.
     counts: dict[str, Counter[str]] = {name: Counter() for name in ("steps", "screens", "events", "in all")}
-    failed = [number for number in range(seed, seed + runs) if not _run(number, steps, counts)]
+    failed = [number for number in range(seed, seed + runs) if not _run(number, steps, inputs, counts)]
     for name, counted in counts.items():
         click.echo(f"{name}: {', '.join(f'{kind} {count}' for kind, count in counted.most_common())}")
     if failed:
         sys.exit(f"failed seeds: {failed}")
 
 
-def _run(seed: int, steps: int, counts: dict[str, Counter[str]]) -> bool:
+def _run(seed: int, steps: int, inputs: Sequence[str], counts: dict[str, Counter[str]]) -> bool:
     random.seed(seed)  # The app draws who starts.
     with TemporaryDirectory() as temporary, (checks := Checks()).listening():
         home = Path(temporary)
-        day = Day(_as_the_only_home(home), seed)
+        day = Day(_as_the_only_home(home), seed, inputs)
         try:
             for step in range(steps):
                 _step(day, step, counts)

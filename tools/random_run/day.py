@@ -3,6 +3,7 @@
 import math
 import shutil
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -20,8 +21,8 @@ _DIARY = 60  # Lines shown with a fault.
 
 
 class Day:
-    def __init__(self, home: Path, seed: int) -> None:
-        self.home, self.random = home, Random(seed)
+    def __init__(self, home: Path, seed: int, inputs: Sequence[str]) -> None:
+        self.home, self.random, self.inputs = home, Random(seed), inputs
         self.diary: deque[str] = deque(maxlen=_DIARY)
         self.laid: set[Cell] = set()  # On the sensor grid.
         self.photo = 0  # Of the sample game, under the camera.

@@ -26,13 +26,13 @@ from tools.random_run.day import Day
 from tools.random_run.touches import go_home, press_back
 from tools.self_play import drawn_rack
 
-_INPUTS = {"Touch": 6, "Sensor grid": 5, "Camera": 2, "Photos": 1, "Points only": 1, "Clock only": 1}
+INPUTS = {"Touch": 6, "Sensor grid": 5, "Camera": 2, "Photos": 1, "Points only": 1, "Clock only": 1}
 _CLOCKS = ("No clock", "Stopwatch", "Limit per turn", "Time bank")
 
 
 def start_a_game(day: Day) -> None:
     go_home(day)
-    (kind,) = day.random.choices(list(_INPUTS), list(_INPUTS.values()))
+    (kind,) = day.random.choices(day.inputs, [INPUTS[name] for name in day.inputs])
     game = "HEXAMINOS" if kind != "Sensor grid" and day.random.random() < 0.35 else "ALGORIX"
     day.hand.tap(game)
     for choice in (("Input", kind), ("Clock", day.random.choice(_CLOCKS)), ("Rules", "Allow hints")):
