@@ -187,7 +187,8 @@ class GridFollower:
             correction = np.linalg.norm(fitted - grid.warp.to_pixels(cells), axis=1) / cell_pixels
             grid = Grid(grid.size, warp)
             if np.quantile(correction, 0.9) < _SETTLED:
-                return grid if agreeing[:recent].mean() >= least_share else None
+                fits = agreeing[:recent].mean() >= least_share and _in_step(now, self._accepted.fine)
+                return grid if fits else None
             if agreeing[:recent].mean() < least_share * 0.7:
                 return None
         return None
@@ -212,6 +213,13 @@ def _pattern(rectified: Image) -> Array:
     shades -= cv2.blur(shades, (3 * _PATTERN_SCALE + 1,) * 2)
     cells = shades.reshape(len(shades) // _PATTERN_SCALE, _PATTERN_SCALE, -1, _PATTERN_SCALE, 3)
     return np.asarray(np.tanh(4 * (cells - cells.mean(axis=(0, 2), keepdims=True))).reshape(shades.shape))
+
+
+def _in_step(now: Image, before: Image) -> bool:
+    """A fit that is half a square out still matches one set of lines, and so passes at many corners."""
+    shades, earlier = (fine.astype(np.float32) - 128 for fine in (now, before))
+    shifted = (np.roll(shades, _SCALE // 2, axis) for axis in (0, 1))
+    return all(np.vdot(shades, earlier) > np.vdot(other, earlier) for other in shifted)
 
 
 def _lead(scores: Array) -> float:

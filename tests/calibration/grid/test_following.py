@@ -81,3 +81,12 @@ def test_a_board_is_found_by_its_tiles_and_print_alone(table):
     warp = features.warp_by_features(known, Pyramid(scenes.picture(table)), 28)
     middle = corners_of((4, 4, 11, 11))
     assert np.abs(table.camera.to_table(warp.to_pixels(middle)) - middle).max() < 0.3
+
+
+@pytest.mark.parametrize("shift", [(0.5, 0), (0, 0.5), (0.45, 0.05)])
+def test_a_camera_that_moves_by_half_a_square_is_not_taken_to_be_still(table, shift):
+    table.repaint(replace(table.board_style, line=(20, 20, 20), line_width=0.14))
+    follower = follower_of(table)
+    table.camera = replace(table.camera, target=tuple(np.add(table.camera.target, shift)))
+    found = table.camera.to_table(follower.locate(Pyramid(scenes.picture(table))).nodes)
+    assert np.abs(found - corners_of((0, 0, 15, 15))).max() < 0.1
