@@ -16,6 +16,7 @@ _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plai
 _BRIGHTER = 0.1  # Of the brightest square, by which a coloured one outshines a dark board.
 _UNLIKE_GLARE = 0.4  # And of the board around it, which is more than the peak of a glare does.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
+_BORDER_PLAY, _HUE_SCATTER = 24.0, 8.0  # Degrees.
 _CLIPPED = 250
 _DARK_BOARD = 0.36  # The usual square's share of the brightest one's light. A shadow takes less than this.
 
@@ -75,7 +76,19 @@ def name_squares(paints: Array, bare: Array) -> Array:
     letters = np.full(bare.shape, PLAIN)
     for letter, (middle, reach) in HUES.items():
         letters[coloured & (saturation > _PALEST) & (degrees_apart(hue, middle) <= reach)] = letter
+    cool = np.isin(letters, ["g", "b"])
+    if cool.any():
+        letters[cool] = np.where(hue[cool] < _where_blue_begins(hue[cool]), "g", "b")
     return letters
+
+
+def _where_blue_begins(hues: Array) -> float:
+    """A lamp can push a whole colour to the usual border, so the border is moved between the two."""
+    border = HUES["b"][0] - HUES["b"][1]
+    cuts = np.linspace(border - _BORDER_PLAY, border + _BORDER_PLAY, 25)
+    room = np.abs(cuts[:, None] - hues).min(axis=1).clip(max=_HUE_SCATTER)
+    parts_two_colours = (hues.min() < cuts) & (cuts < hues.max()) & (room == _HUE_SCATTER)
+    return float(cuts[np.argmax(room * (1 + parts_two_colours) - abs(cuts - border) / 10)])
 
 
 def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:

@@ -22,3 +22,11 @@ def test_squares_are_named_in_any_light_and_half_in_shadow(plain, lamp, paleness
     paints[:, :7] *= 0.55
     names = name_squares(paints.astype(np.float32), np.ones((15, 15), bool))
     assert tuple(map("".join, names)) == OUR_BOARD
+
+
+def test_a_blue_that_a_warm_lamp_turns_to_teal_is_not_split_from_its_kind():
+    inks = {**INKS, "b": (172, 174, 90)}
+    paints = np.array([[inks.get(letter, (220, 220, 220)) for letter in row] for row in OUR_BOARD])
+    paints = paints + np.random.default_rng(0).normal(0, 2, paints.shape)
+    names = name_squares(paints.astype(np.float32), np.ones((15, 15), bool))
+    assert tuple(map("".join, names)) == OUR_BOARD
