@@ -46,6 +46,7 @@ def _play_folder(match: Match, folder: Path, profile: Profile | None, progress: 
         photos = photos_in(folder)
     referee = CameraReferee(match, profile)
     for number, photo in enumerate(photos):
+        referee.learn_from_players()
         with blaming(photo):
             sighting = referee.see_file(photo)
             entry = referee.record(sighting, photo.name)

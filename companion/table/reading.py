@@ -43,14 +43,15 @@ def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
     """`views` is the free cells that have readings: new tiles, and empty cells that may be hiding one."""
     pieces = {cell: view.readings[0].piece for cell, view in views.items() if view.sight is Sight.OCCUPIED}
     questions = {cell: question for cell, view in views.items() if (question := _doubt_about(cell, view))}
-    if not is_legal(_placed(pieces)):
+    # Nobody takes a photo of a pass, so the faintest tile that would be a move is worth a question too.
+    if not pieces or not is_legal(_placed(pieces)):
         rivals = sorted(
             (r for cell, view in views.items() for r in _rivals(cell, view)), key=lambda r: -r.odds
         )
         if saviours := _saviours(pieces, rivals, is_legal):
             for rival in saviours:
                 questions[rival.cell] = _question(rival.cell, views[rival.cell], rival.doubt, rival.piece)
-            if all(_nearly_even(rival, pieces.get(rival.cell)) for rival in saviours):
+            if pieces and all(_nearly_even(rival, pieces.get(rival.cell)) for rival in saviours):
                 pieces = _swapped(pieces, saviours)
                 questions |= {r.cell: _led_by(questions[r.cell], r.piece) for r in saviours}
     return ReadMove(_placed(pieces), tuple(questions[cell] for cell in sorted(questions)))

@@ -48,9 +48,11 @@ class CameraReferee:
         self._opening_questions: tuple[Question, ...] = ()
         self._last_seen: Observation | None = None
         self._accepted: Mapping[Cell, Piece] = {}
+        self._offered: frozenset[Cell] = frozenset()
         # Handed from the match's thread to the worker's.
         self._to_accept: deque[tuple[Observation, Mapping[Cell, Piece]]] = deque(maxlen=1)
         self._to_learn: deque[Lesson] = deque()
+        self._withdrawn: frozenset[Cell] = frozenset()
 
     @property
     def profile(self) -> Profile:
@@ -100,6 +102,8 @@ class CameraReferee:
     def learn_from_players(self) -> None:
         """Call this after answers and corrections, so that the next picture is read the better for them."""
         self._to_learn.extend(self._corrections.lessons(self.match))
+        # An answer can make a move illegal after all, and other tiles may then take its squares.
+        self._withdrawn = self._offered.difference(self.match.position.tiles)
 
     def _observe(self, picture: Image, first: bool, time: float = 0.0) -> Observation:
         while self._to_learn:
@@ -111,6 +115,7 @@ class CameraReferee:
             if recorded is self._last_seen:
                 self._reader.accept(position)
                 self._accepted = position
+        self._reader.forget(self._withdrawn)
         seen = self._reader.begin(picture, self._known) if first else self._reader.look(picture)
         self._last_seen = replace(seen, time=time, layout=self._reader.layout)
         return self._last_seen
@@ -180,7 +185,8 @@ class CameraReferee:
             self._accept(observation)
 
     def _accept(self, observation: Observation) -> None:
-        self._to_accept.append((observation, self._tiles()))
+        self._to_accept.append((observation, tiles := self._tiles()))
+        self._offered = frozenset(tiles)
 
     def _tiles(self) -> dict[Cell, Piece]:
         """A copy, since the match's own is not for another thread."""

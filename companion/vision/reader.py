@@ -1,6 +1,6 @@
 """What every camera reader offers, whatever the game is played on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from calibration.arrays import Image, Points
@@ -30,3 +30,6 @@ class TableReader(Protocol):
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
         """Compare with the last picture from now on. `position` is every tile that the players stand by."""
+
+    def forget(self, cells: Collection[Cell]) -> None:
+        """These accepted tiles are no longer part of the game, so whatever lies there is to be read."""

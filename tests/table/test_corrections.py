@@ -4,7 +4,7 @@ import pytest
 
 from calibration.profile import Lesson, Profile
 from calibration.shelf import Shelf
-from companion.match.events import Disputed, Outcome
+from companion.match.events import Disputed, Outcome, Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.table.referee import CameraReferee
@@ -64,3 +64,20 @@ def test_lessons_outlast_the_game_and_the_board_is_recognised_any_way_round(corr
 def test_a_lesson_that_makes_no_sense_is_passed_over():
     profile = Profile(lessons=(Lesson("seven", bytes(3072), True), Lesson("7", b"short", True)))
     assert CameraReferee(Match(Setup("algorix")), profile).profile.lessons == ()
+
+
+def test_other_tiles_on_the_squares_of_an_undone_move_are_read_afresh():
+    table, match = scenes.table(), Match(Setup("algorix"))
+    referee, undone, other = (
+        CameraReferee(match),
+        across("F8", "3+5=8", "wrwww"),
+        across("F8", "8-5=3", "wgwww"),
+    )
+    photograph(referee, table)
+    photograph(referee, table, undone)
+    match.record(Undone())
+    referee.learn_from_players()
+    table.lift(undone)
+    table.lay(other)
+    seen = referee.see(scenes.picture(table)).observation
+    assert [seen.cells[p.cell].readings[0].piece for p in other] == [p.piece for p in other]

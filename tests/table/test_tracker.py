@@ -4,7 +4,7 @@ from companion.games.cells import square_named
 from companion.games.pieces import Tile
 from companion.games.questions import Doubt
 from companion.games.ruling import Fault, Verdict
-from companion.match.events import Answered, Undone
+from companion.match.events import Answered, PositionTaken, Undone
 from companion.match.sheet import Standing
 from companion.observation import CellView, Evidence, Reading, Sight
 from companion.table.tracker import Tracker
@@ -159,3 +159,12 @@ def test_a_move_beside_a_cell_that_may_hide_an_unseen_one_is_asked_about():
 def test_glare_far_from_a_move_asks_nothing():
     assert turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("A1", "B1")).questions == ()
     assert doubts(turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("K8"))) == [Doubt.HIDDEN]
+
+
+def test_a_pass_is_asked_about_only_if_the_faint_tile_would_have_been_a_move():
+    for name, asked in (("I8", [Doubt.IS_THERE_A_TILE]), ("C2", [])):
+        match, joker = algorix(), at(name, "?")
+        match.record(PositionTaken(across("F8", "4+5 9")))
+        faint = {joker.cell: CellView(Sight.EMPTY, (Reading(joker.piece, 1.0),), certainty=0.9)}
+        entry = turn(match, faint)
+        assert (entry.verdict, doubts(entry)) == (Verdict.PASS, asked)

@@ -1,6 +1,6 @@
 """Follows a game of hexagons from picture to picture."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -97,6 +97,9 @@ class HexagonReader:
         self._tiles.palette.keep_only({side.colour for tile in tiles.values() for side in tile.sides})
         if tiles:
             self._settle(tiles)
+
+    def forget(self, cells: Collection[Cell]) -> None:
+        """Nothing to do: a hexagon that has been swapped never passes for the one before it."""
 
     def _find_lattice(self, picture: Pyramid) -> Lattice:
         markings = partial(count_digits, self._faces, picture)

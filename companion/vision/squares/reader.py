@@ -113,6 +113,9 @@ class SquareReader:
         self._earlier = Earlier(last.view, _mask(lying, last.view.grid.size), recorded=True)
         self._follower.accept(last.view.picture, last.view.grid)
 
+    def forget(self, cells: Collection[Cell]) -> None:
+        self._position = {cell: piece for cell, piece in self._position.items() if cell not in cells}
+
     def _observed(self, view: BoardView, alone: bool) -> Observation:
         look = self._examined(view, alone)
         questions: tuple[Question, ...] = ()
