@@ -40,6 +40,7 @@ MOST_WEIGHT = 10  # Tiles. The stencil keeps following the light and the focus.
 _SIZE = patch_frame(REACH, SCALE)[1]
 _OUTWARDS = (square_grid((_SIZE - 1) / 2 / SCALE, _SIZE) @ NORMALS.T).max(axis=-1)
 _WHOLE, _INSIDE = _OUTWARDS < APOTHEM + RIM, _OUTWARDS < APOTHEM - 1.6 * RIM
+_FACE = _OUTWARDS < APOTHEM + RIM / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +112,12 @@ def _as_large(fitted: Array, expected: Array) -> Array:
     """All tiles are one size. An outline of another is a hexagon printed inside the edge, or a shadow."""
     size = cell_pixels(np.linalg.inv(expected) @ fitted)
     return fitted if abs(np.log(size)) < _SAME_SIZE else fitted @ rigid(scale=1 / size)
+
+
+def symmetry(picture: Pyramid, frame: Array) -> float:
+    """How well the edges of a tile agree with themselves, turned by one, two and three sixths."""
+    edges = edge_map(picture, frame, REACH)
+    return float(np.mean([_correlation(edges[_FACE], _turn(edges, turn)[_FACE]) for turn in (60, 120, 180)]))
 
 
 def edge_map(picture: Pyramid, frame: Array, reach: float) -> Image:

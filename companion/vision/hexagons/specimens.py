@@ -18,6 +18,7 @@ MEMORY = 8  # Specimens in a digit's running average.
 SHARPNESS = 35.0  # Logarithm of the odds for each unit of correlation.
 MARGIN = 0.1  # A digit that matches this much worse than is usual counts no more than one never seen.
 MOST_SAY = 2.5  # Logarithm of the odds, either way. The face reader overrules it when sure.
+NO_NINE_YET = 0.7  # The odds that a box has any 9 fall by this for each 6 that shows first.
 
 _TOP, _LEFT = (CROP_SIZE - HEIGHT) // 2 - SLACK, (CROP_SIZE - WIDTH) // 2 - SLACK
 # The box's corners may reach into the next side's colour.
@@ -46,6 +47,8 @@ class Specimens:
         if not surely_upright:
             # The windows were turned on a guess, which must not be what tells a 6 from a 9.
             say[:, [6, 9]] = say[:, [6, 9]].max(axis=1, keepdims=True)
+            if 6 in self._digits and 9 not in self._digits:
+                say[:, 9] += self._digits[6].count * np.log(NO_NINE_YET)
         return np.asarray(np.exp(say))
 
     def learn(self, windows: Array, digit: int) -> None:

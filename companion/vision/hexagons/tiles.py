@@ -40,7 +40,9 @@ class Glance:
 
     @property
     def digits_seen(self) -> float:
-        return float(self.faces[..., :10].sum())
+        """A table's grain gets a little of every digit, so only a digit that stands out counts."""
+        digit = self._best_chances[0]
+        return float(digit[digit > ANY_DIGIT].sum())
 
     @property
     def legibility(self) -> float:
