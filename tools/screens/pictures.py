@@ -22,10 +22,10 @@ from tools.screens.moves import enter
 _ROOT = Path(__file__).resolve().parents[2]
 
 
-def main() -> None:
-    set_language("en")
+def photograph_the_table(language: str, players: tuple[str, str], name: str) -> None:
+    set_language(language)
     sample = load_match(sample_folder("algorix").with_suffix(".json"))
-    setup = replace(sample.setup, players=("Foxes", "Owls"), clock=TimeControl(ClockKind.PER_TURN, (120,)))
+    setup = replace(sample.setup, players=players, clock=TimeControl(ClockKind.PER_TURN, (120,)))
     with TemporaryDirectory() as folder:
         finger = Finger(Path(folder))
         match = finger.shell.store.create(setup)
@@ -38,13 +38,18 @@ def main() -> None:
         enter(finger, "J4 down 8-6=")
         finger.tap("▣")
         finger.wait(33)
-        finger.photograph().save(_ROOT / "docs/images/table.png", optimize=True)
+        finger.photograph().save(_ROOT / "docs/images" / name, optimize=True)
+        finger.close()
+
+
+def main() -> None:
+    photograph_the_table("fr", ("Renards", "Hiboux"), "table-fr.png")
+    photograph_the_table("en", ("Foxes", "Owls"), "table.png")
+    with TemporaryDirectory() as folder:
+        finger = Finger(Path(folder))
         icon = PieceView(Tile("x", Colour.YELLOW), size=(128, 128))
         finger.settle()
         icon.export_to_png(str(_ROOT / "companion/ui/icon.png"))
-        finger.close()
-    with TemporaryDirectory() as folder:
-        finger = Finger(Path(folder))
         for name in takewhile("camera-move-laid".__ne__, camera(finger)):
             if name in ("camera-set-ups", "calibration"):
                 finger.photograph().save(_ROOT / f"docs/images/{name}.jpg", quality=82)
