@@ -1,16 +1,20 @@
 """Train the network that finds tiles: python -m tools.training.changes"""
 
+from pathlib import Path
+
 import numpy as np
+import onnx
 import torch
 from torch import nn
 from torch.nn import functional
 
 from calibration.arrays import Array
 from companion.vision.squares.changes import Change, Glance, network_input
-from tools.training.datasets import SEED, Shard, board_changes, held_out_set, training_set
+from tools.training.datasets import SEED, Shard, board_changes, hard_board_changes, held_out_set, training_set
 from tools.training.fitting import block, export, fit, options
 
 BATCH = 6
+_FIRST_ROUND = "changes-first-round.onnx"
 _ALONE = 0.15  # The share of samples that have no earlier picture.
 _WITHOUT_EARLIER = np.array(
     [Change.EMPTY, Change.KEPT, Change.EMPTY, Change.KEPT, Change.KEPT, Change.HIDDEN]
@@ -33,6 +37,19 @@ def network() -> nn.Module:
         *(block(nn.Conv2d(*layer, bias=False), layer[1]) for layer in layers),
         nn.Conv2d(64, len(Change) + 2, 1),
     )
+
+
+def resumed(path: Path) -> nn.Module:
+    """An exported network, in which each normalisation has been folded into its convolution."""
+    graph = onnx.load(path).graph
+    tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    exported = (node for node in graph.node if node.op_type == "Conv")
+    convolutions = (module for module in network().modules() if isinstance(module, nn.Conv2d))
+    layers = []
+    for convolution, node in zip(convolutions, exported, strict=True):
+        convolution.weight, convolution.bias = (nn.Parameter(tensors[name]) for name in node.input[1:])
+        layers += [convolution, nn.ReLU(inplace=True)]
+    return nn.Sequential(*layers[:-1])
 
 
 def example(rng: np.random.Generator, samples: Shard, number: int, alone: bool) -> tuple[Array, Array, Array]:
@@ -58,7 +75,7 @@ def example(rng: np.random.Generator, samples: Shard, number: int, alone: bool) 
 def judged(model: nn.Module, examples: list[tuple[Array, Array, Array]]) -> tuple[torch.Tensor, ...]:
     """The logits, the true changes and the error in the place of each tile's face."""
     planes, changes, tops = (torch.from_numpy(np.stack(column)) for column in zip(*examples, strict=True))
-    outputs = model(planes.contiguous(memory_format=torch.channels_last))[..., 1:-1, 1:-1]
+    outputs = model(planes.contiguous(memory_format=torch.channels_last))[..., 1:-1, 1:-1].float()
     misplaced = (outputs[:, len(Change) :] - tops).abs().mean(1)[_HAS_TILE[changes]]
     return outputs[:, : len(Change)], changes, misplaced
 
@@ -75,22 +92,31 @@ def report(model: nn.Module, samples: Shard, alone: bool) -> None:
     print(f"faces are placed within {torch.cat(errors).mean():.3f} cells on average")
 
 
-def main() -> None:
-    chosen = options(__doc__, steps=16_000, shards=24)
-    samples = training_set(chosen.cache, board_changes, chosen.shards)
-    rng, model = np.random.default_rng(SEED), network().to(memory_format=torch.channels_last)
+def train(model: nn.Module, samples: Shard, steps: int, rate: float, out: Path, halved: bool = False) -> None:
+    """`halved` computes in 16 bits, which is nearly twice as fast on processors that have them."""
+    rng = np.random.default_rng(SEED)
+    model.to(memory_format=torch.channels_last)
 
     def next_loss() -> torch.Tensor:
         numbers = rng.integers(len(samples["changes"]), size=BATCH)
-        logits, changes, misplaced = judged(
-            model, [example(rng, samples, n, rng.random() < _ALONE) for n in numbers]
-        )
+        examples = [example(rng, samples, n, rng.random() < _ALONE) for n in numbers]
+        with torch.autocast("cpu", enabled=halved):
+            logits, changes, misplaced = judged(model, examples)
         return functional.cross_entropy(logits, changes) + 2 * misplaced.sum() / max(len(misplaced), 1)
 
-    fit(model, next_loss, chosen.steps, rate=4e-3)
-    export(model, torch.zeros(1, 11, 160, 160), (2, 3), chosen.out / "changes.onnx")
+    fit(model, next_loss, steps, rate)
+    export(model, torch.zeros(1, 11, 160, 160), (2, 3), out)
+
+
+def main() -> None:
+    """A first round, which is kept with the samples, and a gentler one on new and harder boards."""
+    chosen = options(__doc__, steps=16_000, shards=24)
+    if not (first := chosen.cache / _FIRST_ROUND).exists():
+        train(network(), training_set(chosen.cache, board_changes, chosen.shards), chosen.steps, 4e-3, first)
+    model, samples = resumed(first), training_set(chosen.cache, hard_board_changes, chosen.shards * 5 // 6)
+    train(model, samples, chosen.steps * 3 // 4, 6e-4, chosen.out / "changes.onnx", halved=True)
     for alone in (False, True):
-        report(model, held_out_set(chosen.cache, board_changes), alone)
+        report(model, held_out_set(chosen.cache, hard_board_changes), alone)
 
 
 if __name__ == "__main__":

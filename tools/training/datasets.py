@@ -30,9 +30,14 @@ def hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return _faces(lambda: hexagon_samples(rng, fonts))
 
 
-def board_changes(rng: np.random.Generator, fonts: Fonts) -> Shard:
-    samples = [vars(change_sample(rng, fonts)) for _ in range(BOARDS_A_SHARD)]
+def board_changes(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> Shard:
+    samples = [vars(change_sample(rng, fonts, hard)) for _ in range(BOARDS_A_SHARD)]
     return {name: np.stack([sample[name] for sample in samples]) for name in samples[0]}
+
+
+def hard_board_changes(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    # A stream of its own, or each shard would begin with the boxes of the ordinary one.
+    return board_changes(rng.spawn(1)[0], fonts, hard=True)
 
 
 def training_set(cache: Path, render: Renderer, shards: int) -> Shard:

@@ -11,7 +11,7 @@ from tools.render.paint import Canvas, colour, legible_ink, luminance, mix, mott
 from tools.render.squares.lettering import Lettering, foreign_mask
 
 SQUARE_COLOURS = {"r": "red", "g": "green", "y": "yellow", "b": "blue"}
-_SIGNS = {"r": "+", "g": "-", "y": "x", "b": "/"}
+SQUARE_SIGNS = {"r": "+", "g": "-", "y": "x", "b": "/"}
 _WHITE = (255.0, 255.0, 255.0)
 
 
@@ -120,7 +120,7 @@ def _print_squares(
             elif style.printing == "double":
                 canvas.stamp(glyph(lettering.font, double), centre, 0.75 * height, angle, inks[letter])
             elif style.printing == "sign":
-                canvas.stamp(lettering.mask(_SIGNS[letter]), centre, 1.2 * height, 0, inks[letter])
+                canvas.stamp(lettering.mask(SQUARE_SIGNS[letter]), centre, 1.2 * height, 0, inks[letter])
             else:
                 canvas.stamp(
                     lettering.mask(str(rng.integers(1, 5))), centre, 1.2 * height, angle, inks[letter]

@@ -14,7 +14,7 @@ from tools.render.camera import Bgr, Light, Sensor
 from tools.render.fonts import Fonts
 from tools.render.hands import Arm
 from tools.render.paint import Canvas, colour, legible_ink, luminance, mix, mottle, turned
-from tools.render.squares.boards import BoardStyle, draw_board, random_rows
+from tools.render.squares.boards import SQUARE_COLOURS, SQUARE_SIGNS, BoardStyle, draw_board, random_rows
 from tools.render.squares.lettering import foreign_mask
 from tools.render.squares.tiles import LaidTile, Shadows, TileStyle, draw_tiles
 
@@ -34,7 +34,7 @@ class ChangeSample:
 def face_samples(rng: np.random.Generator, fonts: Fonts) -> list[tuple[Image, str, float]]:
     """Crops, each with its face and its clockwise turn in degrees."""
     scale = 48
-    canvas = _random_board(rng, fonts, _random_palette(rng), scale, margin=0)
+    canvas, _ = _random_board(rng, fonts, _random_palette(rng), scale, margin=0)
     tiles = []
     for column, row in _SQUARES:
         if rng.random() < 0.85:
@@ -50,13 +50,16 @@ def face_samples(rng: np.random.Generator, fonts: Fonts) -> list[tuple[Image, st
     return [(face_crop(picture, top, scale), t.face, t.degrees) for t, top in zip(tiles, tops, strict=True)]
 
 
-def change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
-    """Two pictures of one board, with tiles laid, lifted and swapped between them."""
+def change_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> ChangeSample:
+    """Two pictures of one board, with tiles laid, lifted and swapped between them.
+
+    `hard` ones have more tiles that look like their squares, and more shadows and glare that move.
+    """
     palette = _random_palette(rng)
-    board = _random_board(rng, fonts, palette, scale=32, margin=1)
-    before, now, changes = _two_positions(rng, fonts, palette)
-    camera_moves, light_changes = rng.random() < 0.6, rng.random() < 0.5
-    lean, light, shadows = _random_lean(rng), Light.random(rng, 0.25, scale=2), Shadows.random(rng)
+    board, rows = _random_board(rng, fonts, palette, scale=32, margin=1, hard=hard)
+    before, now, changes = _two_positions(rng, fonts, palette, rows, hard)
+    camera_moves, light_changes = rng.random() < 0.6, rng.random() < (0.65 if hard else 0.5)
+    lean, light, shadows = _random_lean(rng), _random_light(rng, hard), Shadows.random(rng)
     sharpness = rng.uniform(22, 60)
     pictures, leans, tops = [], [], np.zeros((_BOARD_SIZE, _BOARD_SIZE, 2), np.float32)
     for tiles in (before, now):
@@ -73,17 +76,14 @@ def change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
         leans.append(lean + rng.normal(0, 0.05, 2))
         lean = _random_lean(rng) if camera_moves else lean
         if light_changes:
-            light, shadows = (
-                Light.random(rng, 0.25, scale=2),
-                Shadows.random(rng) if rng.random() < 0.5 else shadows,
-            )
+            light, shadows = _random_light(rng, hard), Shadows.random(rng) if rng.random() < 0.5 else shadows
         elif camera_moves:
             light = replace(light, glare_spot=Light.random(rng, scale=2).glare_spot)
     return ChangeSample(np.stack(pictures[::-1]), np.stack(leans[::-1]).astype(np.float32), changes, tops)
 
 
 def _two_positions(
-    rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr]
+    rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr], rows: tuple[str, ...], hard: bool
 ) -> tuple[dict[tuple[int, int], LaidTile], dict[tuple[int, int], LaidTile], Array]:
     style = TileStyle.random(rng, fonts)
     box = rng.choice(["coloured", "one-colour", "blocks"], p=[0.65, 0.17, 0.18])
@@ -102,6 +102,12 @@ def _two_positions(
         body = bodies[rng.integers(len(bodies))]
         if box == "coloured" and rng.random() < 0.15:
             face, body = BLANK, palette["white"]
+        if hard and box == "coloured" and rng.random() < 0.3:
+            letter = rows[square[1]][square[0]]
+            if letter in SQUARE_SIGNS:
+                face, body = SQUARE_SIGNS[letter], palette[SQUARE_COLOURS[letter]]
+            elif rng.random() < 0.4:
+                face, body = BLANK, palette["white"]
         tile = _random_tile(rng, style, face, body, square, float(style.rounding == 1), sloppiness)
         return replace(tile, ink=colour(rng, str(rng.choice(TILE_COLOURS)))) if luminance(body) < 50 else tile
 
@@ -109,9 +115,10 @@ def _two_positions(
     before = {s: new_tile(s) for s in _SQUARES if rng.random() < crowding[s]}
     now, changes = {}, np.zeros((_BOARD_SIZE, _BOARD_SIZE), np.int64)
     laying, nudging = rng.uniform(0.02, 0.4), rng.uniform(0, 0.4)
+    lines = _random_lines(rng) if hard and rng.random() < 0.5 else None
     for square in _SQUARES:
         old, luck, change = before.get(square), rng.random(), Change.EMPTY
-        if old is None and luck < laying:
+        if old is None and (luck < laying if lines is None else luck < 0.97 and square in lines):
             now[square], change = new_tile(square), Change.GAINED
         elif old and luck < 0.07:
             change = Change.LOST
@@ -127,18 +134,48 @@ def _two_positions(
     return before, now, changes
 
 
+def _random_lines(rng: np.random.Generator) -> set[tuple[int, int]]:
+    """Squares in straight runs, as players lay their tiles."""
+    squares = set()
+    for _ in range(rng.integers(1, 4)):
+        line, start, across = int(rng.integers(_BOARD_SIZE)), int(rng.integers(-1, 5)), rng.random() < 0.5
+        squares |= {(n, line) if across else (line, n) for n in range(start, start + rng.integers(3, 8))}
+    return squares
+
+
+def _random_light(rng: np.random.Generator, hard: bool) -> Light:
+    light = Light.random(rng, 0.25, scale=2)
+    if hard and rng.random() < 0.4:
+        edge = (*light.shadow_edge[:2], rng.uniform(0.006, 0.06))
+        light = replace(light, shadow=rng.uniform(0.3, 0.6), shadow_edge=edge)
+    if hard and rng.random() < 0.25:
+        light = replace(light, glare=rng.uniform(0.25, 0.55))
+    return light
+
+
 def _random_palette(rng: np.random.Generator) -> dict[str, Bgr]:
     return {name: colour(rng, name) for name in TILE_COLOURS}
 
 
 def _random_board(
-    rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr], scale: int, margin: int
-) -> Canvas:
+    rng: np.random.Generator,
+    fonts: Fonts,
+    palette: dict[str, Bgr],
+    scale: int,
+    margin: int,
+    hard: bool = False,
+) -> tuple[Canvas, tuple[str, ...]]:
     style = BoardStyle.random(rng, palette)
     if rng.random() < 0.25:
         paints = {**style.paints, **{letter: colour(rng, "any") for letter in rng.choice(list("rgyb."), 2)}}
         style = replace(style, paints=paints, printing=str(rng.choice(["digit", "sign", "double"])))
-    return draw_board(rng, style, random_rows(rng, _BOARD_SIZE), fonts, scale, margin)
+    elif hard and rng.random() < 0.5:
+        paints = {**style.paints, **{letter: palette[name] for letter, name in SQUARE_COLOURS.items()}}
+        if rng.random() < 0.5:
+            paints["."] = mix(palette["white"], (0, 0, 0), rng.uniform(0, 0.08))
+        style = replace(style, paints=paints, printing="sign", rounding=rng.uniform(0, 0.3) * rng.integers(2))
+    rows = random_rows(rng, _BOARD_SIZE)
+    return draw_board(rng, style, rows, fonts, scale, margin), rows
 
 
 def _random_face(rng: np.random.Generator) -> str:
