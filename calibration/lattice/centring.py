@@ -11,7 +11,7 @@ from calibration.lattice.stencil import Stencil
 from calibration.lattice.symmetry import most_symmetric
 from calibration.warp import Pyramid, project
 
-NARROWEST = 0.91  # A tile's width in cells. Players don't leave wider gaps than that.
+NARROWEST = 0.935  # A tile's width in cells. Players seldom leave wider gaps than that.
 USUAL_GAP = 0.04  # Cells.
 SHAPED_BY_CENTRES = 6  # Tiles. With fewer, the lattice's shape rests on the tiles' own.
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from companion.vision.hexagons.light import WEATHERS, Swatches, light_covariances
+from companion.vision.hexagons.shadows import shades, weigh_shadows
 
 # A label for each side: an index into the known colours or, past their end, a colour not seen before.
 Colouring = tuple[int, ...]
@@ -17,6 +18,10 @@ NEW_COLOUR = (0.45, 0.3)  # The mean and spread of each channel of a colour that
 BRIGHTEST = 0.85  # The first sides' brightest channel, which sets the palette's scale.
 SURPRISE = 0.03  # The weight that a weather keeps, although the known tiles show no sign of it.
 DEEPEST_SHADOW = 0.3  # The least gain that a colour is corrected for.
+STRAIGHT_SHADOW = 0.15  # The odds of such an edge near a tile.
+
+_PRIORS = np.array([weather.prior for weather in WEATHERS])
+_MILD = slice(0, 2)  # The weathers that a straight shadow is added to.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,22 +67,36 @@ class ColourModel:
             + picks * prior @ picks.T
         )
         errors = known.unclipped.reshape(-1, 1) * exposure - colours
-        same_in_any_weather = np.tile(np.hstack([picks * prior, errors]), (len(WEATHERS), 1, 1))
-        links = np.dstack([colours * gains[:, :count, count:], veils[:, :count, count:], same_in_any_weather])
+        # The last columns are what a gain on each known side would do, then the errors themselves.
+        columns = np.hstack([picks * prior, colours * _by_side(len(known_labels)), errors])
+        links = np.dstack(
+            [
+                colours * gains[:, :count, count:],
+                veils[:, :count, count:],
+                np.tile(columns, (len(WEATHERS), 1, 1)),
+            ]
+        )
         products = links.transpose(0, 2, 1) @ np.linalg.solve(among, links)
-        self._mean = products[:, :-1, -1]
-        self._covariance = -products[:, :-1, :-1]
+        unknowns = 2 * size + len(prior)
+        self._mean = products[:, :unknowns, -1]
+        self._covariance = -products[:, :unknowns, :unknowns]
         self._covariance[:, self._gains, self._gains] += gains[:, count:, count:]
         self._covariance[:, self._veils, self._veils] += veils[:, count:, count:]
         self._covariance[:, self._departures, self._departures] += np.diag(prior)
-        self._weights = _weather_weights(-0.5 * (products[:, -1, -1] + np.linalg.slogdet(among)[1]))
+        self._known_fit = -0.5 * (products[:, -1, -1] + np.linalg.slogdet(among)[1])
+        self._known_fit -= np.logaddexp.reduce(self._known_fit + np.log(_PRIORS))
+        weights = _PRIORS * (np.exp(self._known_fit) + SURPRISE)
+        self._weights = weights / weights.sum()
+        self._known_gains = products[:, :, unknowns:-1]
+        self._shades = shades((known + sides).places - sides.places.mean(axis=0))
 
     @property
     def corrected(self) -> Array:
         """The sides in the palette's light, as far as the known sides alone can tell."""
         return self._without_light(self._weights @ self._mean)
 
-    def fit(self, colourings: list[Colouring]) -> Fit:
+    def fit(self, colourings: list[Colouring], shadows: bool = True) -> Fit:
+        """Without straight `shadows` it is quicker, and good enough to search with."""
         labels = np.array(colourings)
         each, size = np.arange(len(labels)), self._seen.size
         # What the gain multiplies in a new colour is the mean of the sides that show it.
@@ -94,18 +113,43 @@ class ColourModel:
         ]
         pulls = np.linalg.solve(among, errors)
         evidence = -0.5 * ((errors * pulls).sum(axis=(2, 3)) + np.linalg.slogdet(among)[1])
-        evidence += np.log(self._weights)[:, None]
+        light = self._mean[:, None] + (links * pulls).sum(axis=2)
+        weathers, options = np.arange(len(WEATHERS)), evidence + np.log(self._weights)[:, None]
+        if shadows:
+            odds, changes = self._under_shadows(effects, lit, links, among, pulls)
+            odds += evidence[_MILD] + (self._known_fit + np.log(_PRIORS * STRAIGHT_SHADOW))[_MILD, None]
+            weathers, options = np.append(weathers, weathers[_MILD]), np.vstack([options, odds])
+            light = np.vstack([light, light[_MILD] + changes])
 
-        weather = evidence.argmax(axis=0)
+        likeliest = options.argmax(axis=0)
+        weather, unknowns = weathers[likeliest], light[likeliest, each]
         links, among = links[weather, each], among[weather, each]
-        unknowns = self._mean[weather] + (links * pulls[weather, each]).sum(axis=1)
         colours = self._means + unknowns[:, self._departures].reshape(len(labels), -1, 3)
         found = np.where(is_new, averaging @ self._without_light(unknowns), colours[each[:, None], labels])
         colours[each[:, None], labels] = found
         departures = links[..., self._departures]
         explained = (departures * np.linalg.solve(among, departures)).sum(axis=1)
         variances = np.einsum("wii->wi", self._covariance)[weather, self._departures] - explained
-        return Fit(np.logaddexp.reduce(evidence, axis=0), colours, variances.reshape(colours.shape))
+        return Fit(np.logaddexp.reduce(options, axis=0), colours, variances.reshape(colours.shape))
+
+    def _under_shadows(
+        self, effects: Array, lit: Array, links: Array, among: Array, pulls: Array
+    ) -> tuple[Array, Array]:
+        """For each mild weather and colouring: the odds of a shadow's edge, and how it moves the unknowns."""
+        unknowns, products = self._mean.shape[1], self._known_gains[_MILD, None]
+        count, own = products.shape[-1], _by_side(len(self._seen))
+        through_known = products[:, :, :unknowns]
+        direct = np.broadcast_to(lit * own, (len(products), len(lit), *own.shape))
+        by_gain = np.concatenate([-effects @ through_known, direct], axis=-1)
+        solved = np.linalg.solve(among[_MILD], by_gain)
+        slopes, stiffness = (by_gain * pulls[_MILD]).sum(axis=2), by_gain.swapaxes(2, 3) @ solved
+        slopes[..., :count] += products[:, :, -1]
+        stiffness[..., :count, :count] += products[:, :, unknowns:-1]
+        odds, gains = weigh_shadows(self._shades, slopes, stiffness)
+        changes = -(through_known @ gains[..., :count, None])[..., 0]
+        changes -= (links[_MILD] * (solved @ gains[..., None])).sum(axis=2)
+        changes[..., self._gains] += gains[..., count:] @ own.T
+        return odds, changes
 
     def _without_light(self, unknowns: Array) -> Array:
         gains, veils = (
@@ -118,8 +162,6 @@ def _channels(labels: Array) -> Array:
     return np.asarray(3 * labels[..., None] + np.arange(3)).reshape(*labels.shape[:-1], 3 * labels.shape[-1])
 
 
-def _weather_weights(fit: Array) -> Array:
-    priors = np.array([weather.prior for weather in WEATHERS])
-    weights = priors * np.exp(fit - fit.max())
-    weights = weights / weights.sum() + SURPRISE * priors
-    return np.asarray(weights / weights.sum())
+def _by_side(sides: int) -> Array:
+    """Spreads one number for each side over its three channels."""
+    return np.eye(sides).repeat(3, axis=0)

@@ -26,11 +26,13 @@ class Weather(NamedTuple):
 WEATHERS = (
     Weather(0.62, 0.05, 2.0, 0.02, 2.0, 0.006),  # Even light on a clean print.
     Weather(0.3, 0.12, 1.2, 0.10, 1.2, 0.012),  # Soft shadows and glare.
-    Weather(0.06, 0.30, 0.4, 0.03, 1.0, 0.012),  # A shadow's edge.
-    Weather(0.02, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
+    Weather(0.02, 0.05, 2.0, 0.10, 0.5, 0.008),  # A lamp's small reflection.
+    Weather(0.01, 0.30, 0.4, 0.03, 1.0, 0.012),  # A ragged shadow, as of fingers.
+    Weather(0.005, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
 )
 # Spreads of what all sides share: exposure, white balance, and a veil with a tint of its own.
 SHARED_GAIN, SHARED_TINT, SHARED_VEIL, VEIL_TINT = 0.3, 0.12, 0.15, 0.3
+SIDE_GAIN = 0.015  # Of one side alone: blur mixes a small patch with its ink and its ground.
 TINT_OF_SHADOW = 0.08  # Of the gain's own spread.
 CLIPPED = 0.975  # A channel this bright may truly be much brighter.
 CLIPPED_EXCESS, CLIPPED_SPREAD = 0.1, 0.12
@@ -69,7 +71,7 @@ def light_covariances(swatches: Swatches, exposure: float, first: bool = False) 
     _, gain, gain_reach, veil, veil_reach, noise = np.array(WEATHERS).T.reshape(6, -1, 1, 1, 1, 1)
     same_channel = np.eye(3)[:, None, :]
     shape = (len(WEATHERS), swatches.colours.size, swatches.colours.size)
-    local_gain = gain**2 * np.exp(-apart / (2 * gain_reach**2))
+    local_gain = gain**2 * np.exp(-apart / (2 * gain_reach**2)) + SIDE_GAIN**2 * (apart == 0)
     gains = SHARED_GAIN**2 + local_gain + (SHARED_TINT**2 + TINT_OF_SHADOW**2 * local_gain) * same_channel
     veils = SHARED_VEIL**2 + veil**2 * np.exp(-apart / (2 * veil_reach**2))
     veils = (veils * (1 + VEIL_TINT**2 * same_channel)).reshape(shape)

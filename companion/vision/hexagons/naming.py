@@ -22,7 +22,7 @@ _NAMED = {
 }
 # How far lamps and cream card take white from neutral, as logarithms of ratios between channels.
 WARMTH = (0.12, 0.2)  # Red over blue: mean and spread.
-GREEN_CAST = 0.06
+GREEN_CAST, CAST_OF_WARMTH = 0.06, 0.08  # The second is a share of the warmth.
 SHORTFALL = 0.08  # White reflects all that any colour does, so it is hardly darker than one in any channel.
 WHITEST_ODDS = 6.8  # The logarithm of how much likelier a perfect white is to be white than to be a colour.
 PRINTED_WHITE = 0.3  # The odds of a box printing digits on white.
@@ -46,7 +46,11 @@ def whiteness(colour: Array, others: Array) -> float:
     blue, green, red = np.log(np.maximum(colour, 0.02))
     warmth, cast = red - blue - WARMTH[0], green - (0.6 * red + 0.4 * blue)
     shortfall = max(float((others - colour).max(initial=0)), 0) / max(float(colour.max()), 0.02)
-    misfit = (warmth / WARMTH[1]) ** 2 + (cast / GREEN_CAST) ** 2 + (shortfall / SHORTFALL) ** 2
+    misfit = (
+        (warmth / WARMTH[1]) ** 2
+        + (cast / (GREEN_CAST + CAST_OF_WARMTH * abs(warmth))) ** 2
+        + (shortfall / SHORTFALL) ** 2
+    )
     # Heavy tails: a blank side can still outvote a strange lamp.
     return float(WHITEST_ODDS - 8 * np.log1p(misfit / 10))
 

@@ -8,11 +8,12 @@ import numpy as np
 
 from calibration.arrays import Array
 from companion.games.pieces import WHITE_SIDE
-from companion.vision.hexagons.colours import Colouring, ColourModel
+from companion.vision.hexagons.colours import Colouring, ColourModel, Fit
 from companion.vision.hexagons.light import Swatches
 from companion.vision.hexagons.naming import PRINTED_WHITE, colour_name, white_chances, whiteness
 
 Names = tuple[str, ...]
+_Scored = dict[Colouring, tuple[float, Array]]  # The logarithm of its odds, and each label's colour.
 
 FEWEST_COLOURS, MOST_COLOURS = 3, 6  # White apart.
 LEAST_SPREAD = 0.018  # Of a palette's colour: cameras don't render it quite the same under each lamp.
@@ -23,9 +24,10 @@ LOOKALIKE = (0.06, 0.16)  # Distances between sides that may be one colour, in e
 LATE_SIDES, LATE_COLOUR = 48, 0.8
 RARER_WHITE = 0.7  # The odds for each side that shows a new white: boxes have less of it than of a colour.
 SAME_HUE = 0.1  # Radians between sides that may be one colour, in and out of a shadow.
-COLOUR_GAP, CROWDED = 0.12, 4.0  # A distance between colours, and the cost of having none.
+COLOUR_GAP, CROWDED = 0.1, 6.5  # A distance between colours, and the cost of having none.
 DISPUTED = 0.4  # The least that is left of a reading's chance when another colour may be the white one.
 MOST_ROUNDS = 12
+FINALISTS, HOPELESS = 16, 18.0  # How many colourings are weighed in full, and the lag that rules one out.
 NEGLIGIBLE = 1e-4
 
 
@@ -121,8 +123,8 @@ class Palette:
             self._means, self._variances, len(self._names) + spare, known.swatches, labels, sides
         )
 
-    def _search(self, model: ColourModel, printing: Printing) -> dict[Colouring, tuple[float, Array]]:
-        """The score and colours of each colouring met while climbing from a few first guesses."""
+    def _search(self, model: ColourModel, printing: Printing) -> _Scored:
+        """The best of the colourings that are met while climbing from a few first guesses."""
         corrected = model.corrected
         rivals, groups = self._rivals(corrected), _lookalikes(corrected)
         # Under a shadow's edge, several colours are split at once, and mending one alone gains nothing.
@@ -132,18 +134,26 @@ class Palette:
             guesses = [_grouped(corrected, reach) for reach in LOOKALIKE] + [
                 _grouped(_hues(corrected), SAME_HUE)
             ]
-        scored: dict[Colouring, tuple[float, Array]] = {}
+        scored: _Scored = {}
         for best in dict.fromkeys(map(self._tidy, guesses)):
             for _ in range(MOST_ROUNDS):
                 near = {best, *map(self._tidy, _variations(best, rivals, groups, len(self._names)))}
                 if fresh := sorted(near - scored.keys()):
-                    fit = model.fit(fresh)
-                    for colouring, evidence, colours in zip(fresh, fit.evidence, fit.colours, strict=True):
-                        scored[colouring] = evidence + self._prior(colouring, colours, printing), colours
+                    scored |= self._scored(fresh, model.fit(fresh, shadows=False), printing)
                 best, last = max(sorted(near), key=lambda colouring: scored[colouring][0]), best
                 if best == last:
                     break
-        return scored
+        ranked = sorted(scored, key=lambda colouring: -scored[colouring][0])[:FINALISTS]
+        finalists = [c for c in ranked if scored[c][0] > scored[ranked[0]][0] - HOPELESS]
+        if len(finalists) == 1:
+            return {ranked[0]: scored[ranked[0]]}
+        return self._scored(finalists, model.fit(finalists), printing)
+
+    def _scored(self, colourings: list[Colouring], fit: Fit, printing: Printing) -> _Scored:
+        return {
+            colouring: (evidence + self._prior(colouring, colours, printing), colours)
+            for colouring, evidence, colours in zip(colourings, fit.evidence, fit.colours, strict=True)
+        }
 
     def _rivals(self, corrected: Array) -> list[list[int]]:
         """The labels worth trying on each side, nearest first."""
