@@ -27,6 +27,7 @@ from companion.observation import CellView, Observation, Reading, Sight
 from companion.table.reading import SURE, ReadMove, read_move
 
 _MOST_MOVES_ORDERED = 4
+_BEYOND_ITS_CHOICES = (Doubt.UNREADABLE, Doubt.IS_THERE_A_TILE, Doubt.MISSING)
 _NEAR = 2  # Cells.
 _JOKER = Tile(None, Colour.JOKER)
 _MISSED_JOKER = 0.01  # Enough for a question, and never for a ruling.
@@ -207,14 +208,23 @@ class Tracker:
     def _open_questions_that_matter(
         self, placements: tuple[Placement, ...], position: Position
     ) -> Iterator[Question]:
-        """Open questions on older tiles, where another answer would save this move or change its score."""
+        """Open questions on older tiles, where another answer would save this move or change its score.
+
+        Beside a hexagon, so is one that might spoil the move: its colours are not vouched for by any sum.
+        """
         if (ruling := self._ruling(placements, position)) is None:
             return
         used = {cell for equation in ruling.equations for cell in equation.cells}
-        used |= {cell for contact in ruling.contacts for cell in contact.cells}
+        touched = {cell for contact in ruling.contacts for cell in contact.cells} & position.tiles.keys()
+        used |= touched
         for index, question in self._match.questions:
-            passed = self._match.entries[index].verdict is Verdict.PASS
+            entry = self._match.entries[index]
+            if not entry.on_table and any(p.cell in question.cells for p in entry.placements):
+                continue  # That tile went back, and another may lie there now.
+            passed = entry.verdict is Verdict.PASS
             if question.doubt is Doubt.HIDDEN and passed and _may_touch(question, placements, position):
+                yield question
+            if question.doubt in _BEYOND_ITS_CHOICES and touched.intersection(question.cells):
                 yield question
             cell = question.cells[0] if question.cells else None
             if (
@@ -229,7 +239,7 @@ class Tracker:
                 other = self._ruling(placements, otherwise)
                 if (
                     other
-                    and other.verdict is Verdict.LEGAL
+                    and (other.verdict is Verdict.LEGAL or cell in touched)
                     and (other.verdict, other.score) != (ruling.verdict, ruling.score)
                 ):
                     yield question
