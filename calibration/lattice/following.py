@@ -13,13 +13,14 @@ from calibration.arrays import Array, Image, Points
 from calibration.errors import CalibrationError, Trouble
 from calibration.lattice.geometry import NORMALS, Axial, rigid
 from calibration.lattice.model import Lattice, fit_correction
-from calibration.lattice.plan import PLAN_SCALE, Plan, unit_patches
+from calibration.lattice.plan import PLAN_SCALE, TURNED_PATCHES, Plan, unit_patches
 from calibration.lattice.recognition import recognised_frames
 from calibration.lattice.sampling import size_of, view
 from calibration.registration import follow
 from calibration.warp import Pyramid, project
 
 SAME_TILE = 0.8  # Correlation between two pictures of one tile, under a moving shadow.
+AS_ALIKE = 0.01  # Correlations closer than this are a tie, as between twin tiles.
 SETTLED = 0.04  # Cells. A smaller correction needs no second look.
 MOST_CORRECTIONS = 5
 FEW_TILES = 8  # Their centres alone are too few to fix a homography.
@@ -41,10 +42,12 @@ class Sighting:
     plan: Plan  # In register with the earlier one.
     likeness: dict[Axial, float]  # Of each tile to its earlier self.
     correction: float  # How far off the first guess was, in cells.
+    unmistaken: float = 1.0  # The share of the tiles seen that look more like themselves than like another.
 
     @property
     def share_seen(self) -> float:
-        return sum(likeness > SAME_TILE for likeness in self.likeness.values()) / len(self.likeness)
+        seen = sum(likeness > SAME_TILE for likeness in self.likeness.values())
+        return self.unmistaken * seen / len(self.likeness)
 
 
 class Landmarks:
@@ -113,7 +116,17 @@ class Landmarks:
             for cell, shift in zip(self._cells, places - self._middles, strict=True)
         }
         lattice = replace(flat, frame=correction, corners=shifted).seen_through(frame)
-        return Sighting(lattice, plan, dict(zip(self._cells, likeness.tolist(), strict=True)), first or 0.0)
+        each = dict(zip(self._cells, likeness.tolist(), strict=True))
+        return Sighting(lattice, plan, each, first or 0.0, self._unmistaken(plan, found, likeness))
+
+    def _unmistaken(self, plan: Plan, found: Points, likeness: Array) -> float:
+        """Tiles that are mostly hub and spokes all look alike, so a layout seems to fit turned or shifted."""
+        seen = np.flatnonzero(likeness > SAME_TILE)
+        if not len(seen):
+            return 0.0
+        tried = seen[:: -(-len(seen) // FEW_TILES)]
+        rivals = [unit_patches(plan.patches(found[tried], patch)) @ self._rows.T for patch in TURNED_PATCHES]
+        return float(np.mean(likeness[tried] > np.max(rivals, axis=(0, 2)) - AS_ALIKE))
 
     def _follow(self, plan: Plan, points: Points) -> tuple[Points, Array]:
         found, alike = follow(self.plan.detail, plan.detail, (plan.to_pixels(points) + 0.5) / WINDOW, WINDOW)

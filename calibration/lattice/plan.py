@@ -10,11 +10,12 @@ from calibration.lattice.geometry import centres, rigid
 from calibration.lattice.model import Lattice
 from calibration.lattice.sampling import square_grid, values_at, view
 from calibration.registration import detail
-from calibration.warp import Pyramid
+from calibration.warp import Pyramid, project
 
 PLAN_SCALE = 24  # Pixels a cell: enough to see that a digit is there, though not to read it.
 MARGIN = 2.5  # Cells beyond the outermost tiles' centres: two rings of free cells.
 PATCH = square_grid(0.35, 16)  # Within one tile, however it is turned.
+TURNED_PATCHES = np.array([project(rigid(degrees=60 * sixths), PATCH) for sixths in range(6)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +42,8 @@ class Plan:
     def to_pixels(self, points: Points) -> Points:
         return np.asarray((points - self.origin) * PLAN_SCALE)
 
-    def patches(self, middles: Points) -> Array:
-        return values_at(self.pixels, self.to_pixels(middles[:, None, None] + PATCH)).astype(np.float32)
+    def patches(self, middles: Points, patch: Points = PATCH) -> Array:
+        return values_at(self.pixels, self.to_pixels(middles[:, None, None] + patch)).astype(np.float32)
 
 
 def unit_patches(patches: Array) -> Array:

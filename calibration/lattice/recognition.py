@@ -9,7 +9,7 @@ from calibration.lattice.detection import hexagon_peaks
 from calibration.lattice.geometry import CORNERS, cell_pixels, centres, rigid
 from calibration.lattice.model import Lattice, fit_correction
 from calibration.lattice.outline import fit_outline
-from calibration.lattice.plan import PATCH, PLAN_SCALE, unit_patches
+from calibration.lattice.plan import PLAN_SCALE, TURNED_PATCHES, unit_patches
 from calibration.lattice.sampling import sample
 from calibration.warp import Pyramid, project
 
@@ -19,8 +19,6 @@ HEXAGONS_TRIED = 14  # At each size. The players' own tiles are among them.
 RECOGNISED = 0.72  # Correlation with a known tile, before any fine alignment.
 GUESSES_AT_EACH_SIZE = 2
 AGREEMENT = 0.3  # Cells, for each cell between two recognised tiles: perspective is still unknown.
-
-_TURNED_PATCHES = np.array([project(rigid(degrees=60 * sixths), PATCH) for sixths in range(6)])
 
 
 def recognised_frames(picture: Pyramid, lattice: Lattice, known: Array, zoom: float) -> Iterator[Array]:
@@ -33,7 +31,7 @@ def recognised_frames(picture: Pyramid, lattice: Lattice, known: Array, zoom: fl
         matches = []
         for _, rough in hexagon_peaks(picture, size * factor)[:HEXAGONS_TRIED]:
             frame = fit_outline(picture, rough, (0.11, 0.05)).frame
-            patches = sample(picture, frame @ rigid(scale=1 / lattice.width), _TURNED_PATCHES, 1 / PLAN_SCALE)
+            patches = sample(picture, frame @ rigid(scale=1 / lattice.width), TURNED_PATCHES, 1 / PLAN_SCALE)
             likeness = unit_patches(patches) @ known.T
             sixths, tile = np.unravel_index(likeness.argmax(), likeness.shape)
             if likeness.max() > RECOGNISED:

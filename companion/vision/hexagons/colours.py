@@ -56,7 +56,7 @@ class ColourModel:
             exposure = float(means[known_labels].sum() / (known.unclipped.sum() + 1e-3))
         else:
             exposure = BRIGHTEST / float(sides.unclipped.max() + 1e-3)
-        self._seen = sides.unclipped * exposure
+        self._seen, self._exposure = sides.unclipped * exposure, exposure
         gains, veils = light_covariances(known + sides, exposure, first=not len(means))
 
         count, colours = 3 * len(known_labels), means[known_labels].reshape(-1, 1)
@@ -113,6 +113,7 @@ class ColourModel:
         ]
         pulls = np.linalg.solve(among, errors)
         evidence = -0.5 * ((errors * pulls).sum(axis=(2, 3)) + np.linalg.slogdet(among)[1])
+        evidence += size * np.log(self._exposure + 1e-6)
         light = self._mean[:, None] + (links * pulls).sum(axis=2)
         weathers, options = np.arange(len(WEATHERS)), evidence + np.log(self._weights)[:, None]
         if shadows:

@@ -27,8 +27,8 @@ WEATHERS = (
     Weather(0.62, 0.05, 2.0, 0.02, 2.0, 0.006),  # Even light on a clean print.
     Weather(0.3, 0.12, 1.2, 0.10, 1.2, 0.012),  # Soft shadows and glare.
     Weather(0.02, 0.05, 2.0, 0.10, 0.5, 0.008),  # A lamp's small reflection.
-    Weather(0.01, 0.30, 0.4, 0.03, 1.0, 0.012),  # A ragged shadow, as of fingers.
-    Weather(0.005, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
+    Weather(0.005, 0.30, 0.4, 0.03, 1.0, 0.012),  # A ragged shadow, as of fingers.
+    Weather(0.003, 0.25, 0.6, 0.12, 0.8, 0.028),  # All of these, or a worn tile.
 )
 # Spreads of what all sides share: exposure, white balance, and a veil with a tint of its own.
 SHARED_GAIN, SHARED_TINT, SHARED_VEIL, VEIL_TINT = 0.3, 0.12, 0.15, 0.3

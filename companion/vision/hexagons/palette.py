@@ -1,8 +1,8 @@
 """The box's colours, learnt one by one as tiles show them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
@@ -20,15 +20,12 @@ LEAST_SPREAD = 0.018  # Of a palette's colour: cameras don't render it quite the
 LEARNING_RATE = 0.3  # For a colour that is already well known.
 RIVALS = 2  # How many of the nearest known colours are tried on each side.
 LOOKALIKE = (0.06, 0.16)  # Distances between sides that may be one colour, in even light and in uneven.
-# A colour that first shows after this many sides may well be a reflection, so it is asked about.
-LATE_SIDES, LATE_COLOUR = 48, 0.8
+LATE_SIDES = 48  # A colour that first shows after so many may well be a reflection.
 RARER_WHITE = 0.7  # The odds for each side that shows a new white: boxes have less of it than of a colour.
 SAME_HUE = 0.1  # Radians between sides that may be one colour, in and out of a shadow.
 COLOUR_GAP, CROWDED = 0.1, 6.5  # A distance between colours, and the cost of having none.
-DISPUTED = 0.4  # The least that is left of a reading's chance when another colour may be the white one.
 MOST_ROUNDS = 12
 FINALISTS, HOPELESS = 16, 18.0  # How many colourings are weighed in full, and the lag that rules one out.
-NEGLIGIBLE = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,18 +56,19 @@ class Palette:
         return tuple(self._names)
 
     def colourings(self, sides: Swatches, known: KnownSides, printing: Printing) -> dict[Names, float]:
-        """The chance of each likely list of names, one for each side."""
+        """The logarithm of the odds of each likely list of names, one for each side, best first."""
         # After the known labels: a white that is yet to be seen, then a new colour for each side.
-        model = self._model(sides, known, 1 + len(sides.places))
-        scored = self._search(model, printing)
-        total = np.logaddexp.reduce([score for score, _ in scored.values()])
-        chances: dict[Names, float] = {}
-        for colouring, (score, colours) in scored.items():
-            if (chance := float(np.exp(score - total))) > NEGLIGIBLE:
-                names = self._name(colouring, colours)
-                late = self._sides_seen > LATE_SIDES and max(colouring) > len(self._names)
-                chances[names] = chances.get(names, 0) + chance * (LATE_COLOUR if late else 1)
-        return self._with_other_whites(chances)
+        scored = self._search(self._model(sides, known, 1 + len(sides.places)), printing)
+        # Each side is one of the palette's colours, so a larger palette expects any one of them less.
+        choice = len(sides.places) * np.log(max(len(self._names), 1))
+        odds: dict[Names, float] = {}
+        for colouring in sorted(scored, key=lambda colouring: -scored[colouring][0]):
+            score, colours = scored[colouring]
+            odds.setdefault(self._name(colouring, colours, next(iter(odds), None)), float(score - choice))
+        return odds
+
+    def is_late(self, names: Names) -> bool:
+        return self._sides_seen > LATE_SIDES and not {*self._names, WHITE_SIDE}.issuperset(names)
 
     def learn(self, sides: Swatches, known: KnownSides, names: Sequence[str], blank: Array) -> None:
         """Take in sides whose colours the players stand by, with the chance that each is blank."""
@@ -93,29 +91,21 @@ class Palette:
         self._blanks = {name: self._blanks[name] for name in self._names}
         self._means, self._variances = self._means[kept], self._variances[kept]
 
-    def _with_other_whites(self, chances: dict[Names, float]) -> dict[Names, float]:
-        """Which colour is white is judged afresh for each tile, as later colours can show an early mistake."""
+    def whites(self) -> list[tuple[dict[str, str], float]]:
+        """Each way to rename the colours so that one of them, or none, is the white one, with its chance."""
         if not self._names:
-            return chances
+            return [({}, 1.0)]
         blank = np.array([np.mean(self._blanks[name]) for name in self._names])
-        *each, none = white_chances(self._means, blank, self._sides_seen).tolist()
-        off_white = WHITE_SIDE
+        chances = white_chances(self._means, blank, self._sides_seen).tolist()
+        demotion = {}
         if WHITE_SIDE in self._names:
-            off_white = colour_name(self._means[self._names.index(WHITE_SIDE)], self._names)
-        renamings = [({WHITE_SIDE: off_white}, none)]
-        renamings += [
-            ({WHITE_SIDE: off_white, name: WHITE_SIDE}, its)
-            for name, its in zip(self._names, each, strict=True)
-        ]
-        judged: dict[Names, float] = {}
-        for (names, chance), (renaming, its) in product(chances.items(), renamings):
-            renamed = tuple(renaming.get(name, name) for name in names)
-            if its > NEGLIGIBLE:
-                judged[renamed] = judged.get(renamed, 0) + chance * its
-        # The names stand until the players change them, so they stay first however doubtful they are.
-        best = max(chances, key=lambda names: chances[names])
-        first = judged[best] = max(judged.get(best, 0), DISPUTED * chances[best])
-        return {best: first} | {names: min(c, 0.99 * first) for names, c in judged.items() if names != best}
+            demotion = {WHITE_SIDE: colour_name(self._means[self._names.index(WHITE_SIDE)], self._names)}
+        renamings = [{} if name == WHITE_SIDE else demotion | {name: WHITE_SIDE} for name in self._names]
+        return list(zip([*renamings, demotion], chances, strict=True))
+
+    def rename(self, renaming: Mapping[str, str]) -> None:
+        self._names = [renaming.get(name, name) for name in self._names]
+        self._blanks = {renaming.get(name, name): blanks for name, blanks in self._blanks.items()}
 
     def _model(self, sides: Swatches, known: KnownSides, spare: int) -> ColourModel:
         labels = np.array([self._names.index(name) for name in known.names], int)
@@ -190,8 +180,12 @@ class Palette:
             score += np.log(RARER_WHITE) * len(blank) + np.log(PRINTED_WHITE) * (1 - blank.min())
         return float(score)
 
-    def _name(self, colouring: Colouring, colours: Array) -> tuple[str, ...]:
+    def _name(self, colouring: Colouring, colours: Array, likeliest: Names | None) -> Names:
+        """New colours keep the names they have in the likeliest colouring, so only true doubts differ."""
         names = dict(enumerate([*self._names, WHITE_SIDE]))
+        for (label, name), _ in Counter(zip(colouring, likeliest or (), strict=False)).most_common():
+            if label not in names and name not in names.values():
+                names[label] = name
         for label in colouring:
             if label not in names:
                 names[label] = colour_name(colours[label], list(names.values()))

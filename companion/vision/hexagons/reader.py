@@ -85,6 +85,7 @@ class HexagonReader:
         check_legible(pyramid, sighting.lattice)
         self._survey = Survey(pyramid, sighting.lattice, self._tiles)
         self._survey.compare(table.landmarks.plan, sighting, table.position, table.unsettled)
+        self._survey.report_disputes()
         return self._observe()
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
@@ -94,7 +95,8 @@ class HexagonReader:
         for cell in changed:
             if cell in survey.views and survey.views[cell].sight is Sight.OCCUPIED:
                 survey.learn({cell: tiles[cell]})
-        self._tiles.palette.keep_only({side.colour for tile in tiles.values() for side in tile.sides})
+        names = {cell: tuple(side.colour for side in tile.sides) for cell, tile in tiles.items()}
+        self._tiles.colours.keep_only(names)
         if tiles:
             self._settle(tiles)
 

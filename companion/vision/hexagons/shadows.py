@@ -9,7 +9,11 @@ import numpy as np
 from calibration.arrays import Array, Points
 
 REACH = 1.6  # Cells from the sides being read.
-EDGES = ((0.08, 18, 0.1), (0.25, 12, 0.2))  # Softness in cells, directions, and cells between places.
+EDGES = (
+    (0.08, 18, 0.1),
+    (0.25, 12, 0.2),
+    (0.6, 12, 0.4),
+)  # Softness in cells, directions, and cells between places.
 DEPTH = 0.45  # The spread of the step in gain.
 
 

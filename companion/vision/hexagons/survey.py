@@ -13,11 +13,10 @@ from calibration.lattice.model import Lattice
 from calibration.lattice.plan import Plan
 from calibration.lattice.stencil import ALIKE, SHAPELY, SOMEWHAT_ALIKE, Placing
 from calibration.warp import Pyramid, project
-from companion.games.pieces import UNKNOWN_SIDE, Hexagon
-from companion.observation import CellView, Sight
+from companion.games.pieces import UNKNOWN_SIDE, Hexagon, Side
+from companion.observation import CellView, Reading, Sight
 from companion.vision.hexagons.changes import Changes, find_changes, under_arms
-from companion.vision.hexagons.light import NO_SWATCHES, Swatches
-from companion.vision.hexagons.palette import KnownSides
+from companion.vision.hexagons.light import Swatches
 from companion.vision.hexagons.tiles import Glance, TileReader
 
 ONE_DIGIT, SOME_DIGITS, MANY_DIGITS = 0.8, 1.5, 3.5  # Sums of the six sides' chances of bearing one.
@@ -79,14 +78,14 @@ class Survey:
         return self.read_together([cell])[cell]
 
     def read_together(self, cells: Sequence[Axial]) -> dict[Axial, CellView]:
-        views = self._reader.read([self.glance(cell) for cell in cells], self._known_sides(cells[0]))
+        views = self._reader.read({cell: self.glance(cell) for cell in cells}, self._references(cells[0]))
         return dict(zip(cells, views, strict=True))
 
     def learn(self, tiles: Mapping[Axial, Hexagon]) -> None:
         """From tiles that lie close together."""
         if whole := {cell: tile for cell, tile in tiles.items() if UNKNOWN_SIDE not in tile.sides}:
-            glances = [self.glance(cell) for cell in whole]
-            self._reader.learn(glances, self._known_sides(next(iter(whole))), list(whole.values()))
+            glances = {cell: self.glance(cell) for cell in whole}
+            self._reader.learn(glances, self._references(next(iter(whole))), list(whole.values()))
         for cell in tiles:
             self._reader.stencil.learn(self.picture, self.lattice.tile_frame(cell))
         self.in_view |= tiles
@@ -96,13 +95,12 @@ class Survey:
             self.glances[cell] = self._reader.glance(self.picture, cell, self.lattice.tile_frame(cell))
         return self.glances[cell]
 
-    def _known_sides(self, cell: Axial) -> KnownSides:
+    def _references(self, cell: Axial) -> dict[Axial, Swatches]:
         nearest = self._reader.references(self.in_view, cell)
         for at in nearest:
             if at not in self._swatches:
                 self._swatches[at] = self._reader.swatches(self.picture, at, self.lattice.tile_frame(at))
-        names = [side.colour for at in nearest for side in self.in_view[at].sides]
-        return KnownSides(sum((self._swatches[at] for at in nearest), NO_SWATCHES), names)
+        return {at: self._swatches[at] for at in nearest}
 
     def _find(self, cell: Axial, covered: bool, reach: float = 1.0) -> float:
         """The certainty that a tile lies within `reach` of its place. If one does, its corners are noted."""
@@ -155,6 +153,14 @@ class Survey:
         view = self.read(cell)
         same = any(reading.piece == tile and reading.confidence > STILL_THE_SAME for reading in view.readings)
         return CellView(Sight.OCCUPIED) if same or view.readings[0].confidence < CLEARLY_ANOTHER else view
+
+    def report_disputes(self) -> None:
+        """Older tiles whose colours later tiles have shown to be misread. The players have the last word."""
+        for cell, (names, chance) in self._reader.colours.disputed.items():
+            if cell in self.in_view and not self.views[cell].readings:
+                digits = (side.digit for side in self.in_view[cell].sides)
+                reading = Reading(Hexagon(tuple(map(Side, names, digits))), chance)
+                self.views[cell] = CellView(Sight.OCCUPIED, (reading,))
 
     def _in_picture(self, cell: Axial) -> bool:
         """The digits must be. A corner may be cut off."""

@@ -1,6 +1,6 @@
 """Read one tile as six sides of colour and digit, with all that has been learnt about the box."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +13,11 @@ from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from companion.games.questions import Doubt
 from companion.observation import CellView, Reading, Sight
 from companion.vision.faces import FaceReader
+from companion.vision.hexagons.accounts import Accounts, Sides
 from companion.vision.hexagons.artwork import BLANK_WORTH, Artwork, whichever_way_up
 from companion.vision.hexagons.digits import DigitOdds, DigitStyle
 from companion.vision.hexagons.light import NO_SWATCHES, Swatches
-from companion.vision.hexagons.palette import KnownSides, Names, Palette, Printing
+from companion.vision.hexagons.palette import Names, Printing
 from companion.vision.hexagons.specimens import Specimens, digit_windows
 
 REFERENCE_TILES = 3  # The nearest tell the light. Their number is fixed, so late moves cost no more.
@@ -26,6 +27,7 @@ SETTLED_DIGIT = 0.9
 NUDGES = ((2.5, 0.0), (-2.5, 0.0), (0.0, 2.5), (0.0, -2.5))  # Crop pixels.
 MOST_READINGS = 5
 UNREADABLE = 0.05  # The chance that every side bears some digit, or is rightly blank.
+AMONG_THE_CHOICES = 0.5  # With less chance than this that a tile is any of those offered, it is unreadable.
 MOSTLY_LEGIBLE = 0.6  # Of the sides.
 EITHER_WAY = 0.05  # The chance of the other of 6 and 9, from which it is offered.
 
@@ -65,7 +67,7 @@ class TileReader:
     def __init__(self, faces: FaceReader, artwork: Artwork, stencil: Stencil) -> None:
         self.stencil = stencil
         self.artwork = artwork
-        self.palette = Palette()
+        self.colours = Accounts()
         self.style = DigitStyle()
         self._specimens = Specimens()
         self._faces = faces
@@ -82,29 +84,25 @@ class TileReader:
             faces[unsure] = (faces[unsure] + again.sum(axis=0)) / (len(NUDGES) + 1)
         return Glance(first_crops, faces, self.swatches(picture, cell, frame))
 
-    def references(self, tiles: Mapping[Axial, Hexagon], cell: Axial) -> list[Axial]:
+    def references(self, tiles: Iterable[Axial], cell: Axial) -> list[Axial]:
         """Those of `tiles` that can best tell the light on a cell."""
-        names = set(self.palette.names)
-        others = [
-            at
-            for at, tile in tiles.items()
-            if at != cell and all(side.colour in names for side in tile.sides)
-        ]
+        others = [at for at in tiles if at != cell and self.colours.knows(at)]
         order = np.linalg.norm(centres(others) - centres([cell]), axis=1).argsort(kind="stable")
         return [others[n] for n in order[:REFERENCE_TILES]]
 
-    def read(self, glances: Sequence[Glance], known: KnownSides) -> list[CellView]:
+    def read(self, glances: Mapping[Axial, Glance], references: Mapping[Axial, Swatches]) -> list[CellView]:
         """Tiles that are read together are coloured together, so each tells the others' light."""
-        odds = [self._odds(glance)[0] for glance in glances]
-        printing = Printing(np.hstack([o.evidence for o in odds]), np.hstack([o.blank for o in odds]))
-        colourings = self.palette.colourings(_swatches(glances), known, printing)
-        return [_view(glance, odds[n], _of_tile(colourings, n)) for n, glance in enumerate(glances)]
+        odds = [self._odds(glance)[0] for glance in glances.values()]
+        colourings = self.colours.colourings(_sides(glances, odds, references))
+        return [_view(glance, odds[n], _of_tile(colourings, n)) for n, glance in enumerate(glances.values())]
 
-    def learn(self, glances: Sequence[Glance], known: KnownSides, tiles: Sequence[Hexagon]) -> None:
-        names = [side.colour for tile in tiles for side in tile.sides]
-        blank = np.hstack([whichever_way_up(glance.faces)[1] for glance in glances])
-        self.palette.learn(_swatches(glances), known, names, blank)
-        for glance, tile in zip(glances, tiles, strict=True):
+    def learn(
+        self, glances: Mapping[Axial, Glance], references: Mapping[Axial, Swatches], tiles: Sequence[Hexagon]
+    ) -> None:
+        odds = [self.style.odds(glance.faces) for glance in glances.values()]
+        names = tuple(side.colour for tile in tiles for side in tile.sides)
+        self.colours.learn(_sides(glances, odds, references), names)
+        for glance, tile in zip(glances.values(), tiles, strict=True):
             self._learn_digits(glance, tile)
 
     def _learn_digits(self, glance: Glance, tile: Hexagon) -> None:
@@ -135,8 +133,12 @@ def best_tile(view: CellView) -> Hexagon:
     return tile
 
 
-def _swatches(glances: Sequence[Glance]) -> Swatches:
-    return sum((glance.swatches for glance in glances), NO_SWATCHES)
+def _sides(
+    glances: Mapping[Axial, Glance], odds: list[DigitOdds], references: Mapping[Axial, Swatches]
+) -> Sides:
+    printing = Printing(np.hstack([o.evidence for o in odds]), np.hstack([o.blank for o in odds]))
+    swatches = sum((glance.swatches for glance in glances.values()), NO_SWATCHES)
+    return Sides(list(glances), swatches, printing, references)
 
 
 def _of_tile(colourings: Mapping[Names, float], number: int) -> dict[Names, float]:
@@ -187,6 +189,8 @@ def _doubt(readings: list[Reading], odds: DigitOdds) -> Doubt:
     assert isinstance(first, Hexagon) and isinstance(second, Hexagon)
     chances = odds.digits[[int(side.colour == WHITE_SIDE) for side in first.sides], range(6)]
     if chances.sum(axis=1).prod() < UNREADABLE or odds.legible.mean() < MOSTLY_LEGIBLE:
+        return Doubt.UNREADABLE
+    if sum(reading.confidence for reading in readings[:MOST_READINGS]) < AMONG_THE_CHOICES:
         return Doubt.UNREADABLE
     swaps = [{a.digit, b.digit} for a, b in zip(first.sides, second.sides, strict=True) if a != b]
     return Doubt.SIX_OR_NINE if all(swap == {6, 9} for swap in swaps) else Doubt.WHICH_TILE
