@@ -1,5 +1,7 @@
 """The colours of a board's squares, and of the light that falls on them."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
@@ -17,6 +19,8 @@ _BRIGHTER = 0.1  # Of the brightest square, by which a coloured one outshines a 
 _UNLIKE_GLARE = 0.4  # And of the board around it, which is more than the peak of a glare does.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
 _BORDER_PLAY, _HUE_SCATTER = 24.0, 8.0  # Degrees.
+_FIRST_HUE = -60  # Where the circle of hues is cut, between blue and red.
+_FEWEST_MIRRORED, _MOST_GLARE = 12, 0.3  # Coloured squares; a share of all squares.
 _CLIPPED = 250
 _DARK_BOARD = 0.36  # The usual square's share of the brightest one's light. A shadow takes less than this.
 
@@ -76,19 +80,31 @@ def name_squares(paints: Array, bare: Array) -> Array:
     letters = np.full(bare.shape, PLAIN)
     for letter, (middle, reach) in HUES.items():
         letters[coloured & (saturation > _PALEST) & (degrees_apart(hue, middle) <= reach)] = letter
-    cool = np.isin(letters, ["g", "b"])
-    if cool.any():
-        letters[cool] = np.where(hue[cool] < _where_blue_begins(hue[cool]), "g", "b")
-    return letters
+    hue = (hue - _FIRST_HUE) % 360 + _FIRST_HUE
+    for lower, upper in pairwise(HUES):
+        if (either := np.isin(letters, [lower, upper])).any():
+            border = _border_among(hue[either], usual=HUES[upper][0] - HUES[upper][1])
+            letters[either] = np.where(hue[either] < border, lower, upper)
+    return _with_glare_filled_in(letters, bare, burnt=paints.max(axis=-1) >= _CLIPPED)
 
 
-def _where_blue_begins(hues: Array) -> float:
-    """A lamp can push a whole colour to the usual border, so the border is moved between the two."""
-    border = HUES["b"][0] - HUES["b"][1]
-    cuts = np.linspace(border - _BORDER_PLAY, border + _BORDER_PLAY, 25)
+def _border_among(hues: Array, usual: float) -> float:
+    """A lamp or a tinted board can push a whole colour to the usual border, so that moves between the two."""
+    cuts = np.linspace(usual - _BORDER_PLAY, usual + _BORDER_PLAY, 25)
     room = np.abs(cuts[:, None] - hues).min(axis=1).clip(max=_HUE_SCATTER)
     parts_two_colours = (hues.min() < cuts) & (cuts < hues.max()) & (room == _HUE_SCATTER)
-    return float(cuts[np.argmax(room * (1 + parts_two_colours) - abs(cuts - border) / 10)])
+    return float(cuts[np.argmax(room * (1 + parts_two_colours) - abs(cuts - usual) / 10)])
+
+
+def _with_glare_filled_in(letters: Array, bare: Array, burnt: Array) -> Array:
+    """A burnt-out square seems plain. If all the rest of the board is symmetric, its mirror image tells."""
+    for axes in (0, 1, (0, 1)):
+        mirrored, washed = np.flip(letters, axes), burnt & (letters == PLAIN)
+        compared = bare & ~washed & np.flip(bare & ~washed, axes)
+        enough = np.count_nonzero(compared & (letters != PLAIN)) >= _FEWEST_MIRRORED
+        if enough and (letters == mirrored)[compared].all() and washed.mean() < _MOST_GLARE:
+            letters = np.where(washed & np.flip(bare, axes), mirrored, letters)
+    return letters
 
 
 def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:

@@ -24,9 +24,25 @@ def test_squares_are_named_in_any_light_and_half_in_shadow(plain, lamp, paleness
     assert tuple(map("".join, names)) == OUR_BOARD
 
 
-def test_a_blue_that_a_warm_lamp_turns_to_teal_is_not_split_from_its_kind():
-    inks = {**INKS, "b": (172, 174, 90)}
+@pytest.mark.parametrize(
+    "odd",
+    [{"b": (172, 174, 90)}, {"y": (90, 220, 192)}, {"r": (60, 125, 215)}],
+    ids=["teal blue", "lime yellow", "orange red"],
+)
+def test_a_colour_on_the_border_of_its_name_stays_whole_and_apart_from_its_neighbour(odd):
+    inks = INKS | odd
     paints = np.array([[inks.get(letter, (220, 220, 220)) for letter in row] for row in OUR_BOARD])
     paints = paints + np.random.default_rng(0).normal(0, 2, paints.shape)
     names = name_squares(paints.astype(np.float32), np.ones((15, 15), bool))
     assert tuple(map("".join, names)) == OUR_BOARD
+
+
+@pytest.mark.parametrize("symmetric", [True, False])
+def test_a_burnt_out_square_is_named_from_its_mirror_image_on_a_symmetric_board(symmetric):
+    letters = np.array([list(row) for row in OUR_BOARD])
+    burnt = tuple(np.argwhere(letters != ".")[0])
+    if not symmetric:
+        letters[tuple(np.argwhere(letters == ".")[3])] = "r"
+    paints = np.array([[INKS.get(letter, (220, 220, 220)) for letter in row] for row in letters], np.float32)
+    paints[burnt] = 255
+    assert name_squares(paints, np.ones((15, 15), bool))[burnt] == (letters[burnt] if symmetric else ".")
