@@ -15,7 +15,9 @@ _SAME_PRINT = 0.88  # Correlation at which a lesson and the network count equall
 _SAME_PRINT_SPREAD = 0.015
 _RIVALRY = 0.012  # A lesson that correlates this much less than another counts e times less.
 _MOST_TRUST = 0.985  # The network keeps a voice, so that a wrong lesson can still raise a question.
-_HALF_TURNS = {"6": "9", "9": "6"}
+# Prints are compared at any angle, so a lesson can't tell these apart. The bars need a lesson each.
+_ONE_SHAPE = {"6": "9", "9": "6", "+": "x", "x": "+"}
+_BARS = {"1": "-", "-": "1"}
 
 
 class Lessons:
@@ -47,9 +49,9 @@ class Lessons:
         best = alike.max(axis=1, keepdims=True)
         votes = np.exp((alike - best) / _RIVALRY)
         votes /= votes.sum(axis=1, keepdims=True)
-        taught = np.einsum(
-            "nl,nltf->ntf", votes, np.stack([_as_face(odds, lesson.face) for lesson in kept], axis=1)
-        )
+        twins = _ONE_SHAPE if _BARS.keys() <= {lesson.face for lesson in kept} else _ONE_SHAPE | _BARS
+        given = [_as_either(odds, lesson.face, twins.get(lesson.face, lesson.face)) for lesson in kept]
+        taught = np.einsum("nl,nltf->ntf", votes, np.stack(given, axis=1))
         trust = (_MOST_TRUST / (1 + np.exp((_SAME_PRINT - best) / _SAME_PRINT_SPREAD)))[..., None]
         return np.asarray((1 - trust) * odds + trust * taught, np.float32)
 
@@ -64,9 +66,9 @@ class TaughtFaceReader(FaceReader):
         return self._lessons.applied(crops, odds) if len(crops) else odds
 
 
-def _as_face(odds: Array, face: str) -> Array:
-    """The odds once the face is given. Its turn is left to the network, as is the choice of a 6 or a 9."""
-    faces = [FACES.index(name) for name in (face, _HALF_TURNS.get(face, face))]
+def _as_either(odds: Array, face: str, twin: str) -> Array:
+    """The odds given that it is one of two faces. Which, and its turn, are left to the network."""
+    faces = [FACES.index(face), FACES.index(twin)]
     given = np.zeros_like(odds)
     given[..., faces] = odds[..., faces] + 0.01 / TURNS
     return np.asarray(given / given.sum(axis=(1, 2), keepdims=True))

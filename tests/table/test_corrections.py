@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from calibration.profile import Lesson, Profile
@@ -8,6 +10,8 @@ from companion.match.events import Disputed, Outcome, Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.table.referee import CameraReferee
+from companion.vision.faces import FACES, TURNS
+from companion.vision.lessons import Lessons
 from tests import scenes
 from tests.notation import across, down
 
@@ -81,3 +85,17 @@ def test_other_tiles_on_the_squares_of_an_undone_move_are_read_afresh():
     table.lay(other)
     seen = referee.see(scenes.picture(table)).observation
     assert [seen.cells[p.cell].readings[0].piece for p in other] == [p.piece for p in other]
+
+
+@pytest.mark.parametrize(("taught", "degrees", "seen"), [("1", 90, "-"), ("+", 45, "x")])
+def test_a_lesson_does_not_claim_another_face_that_is_its_own_shape_turned(taught, degrees, seen):
+    tile = np.full((32, 32, 3), 230, np.uint8)
+    tile[7:25, 14:18] = 20
+    if taught == "+":
+        tile[14:18, 7:25] = 20
+    turn = cv2.getRotationMatrix2D((15.5, 15.5), degrees, 1)
+    turned = cv2.warpAffine(tile, turn, (32, 32), borderMode=cv2.BORDER_REPLICATE)
+    odds = np.zeros((1, TURNS, len(FACES)), np.float32)
+    odds[0, 0, FACES.index(seen)] = 1
+    after = Lessons([Lesson(taught, tile.tobytes(), True)]).applied(turned[None], odds)
+    assert after[0, :, FACES.index(seen)].sum() > 0.95
