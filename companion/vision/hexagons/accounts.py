@@ -18,6 +18,7 @@ from companion.vision.hexagons.palette import KnownSides, Names, Palette, Printi
 
 MOST_ACCOUNTS = 3
 WORTH_KEEPING = 0.002  # An account's chance.
+MOST_SAY = 3.5  # The logarithm of the odds that one tile may give between accounts.
 PATIENCE = 8  # Tiles for which rivals are kept. Each costs as much time as the first account.
 LATE_COLOUR = 0.8  # What is left of the chance of a colour that first shows late, so that it is asked about.
 OTHER_WHITE = 0.8  # The chance at which white's name passes to another colour.
@@ -93,15 +94,18 @@ class Accounts:
 
     def colourings(self, sides: Sides) -> dict[Names, float]:
         """The chance of each likely list of names, one for each side."""
-        odds = [
-            (account, names, score + np.log(account.chance))
-            for account in self._accounts
-            for names, score in account.palette.colourings(
-                sides.swatches, account.known(sides), sides.printing
-            ).items()
+        odds = [a.palette.colourings(sides.swatches, a.known(sides), sides.printing) for a in self._accounts]
+        fits = np.array([np.logaddexp.reduce(list(each.values())) for each in odds])
+        # A colour in two versions fits any odd light better than one, so that alone must not win.
+        says = np.maximum(fits - fits.max(), -MOST_SAY) + [a.palette.crowding for a in self._accounts]
+        weights = np.exp(says) * [account.chance for account in self._accounts]
+        options = [
+            _Option(account, names, float(weight * np.exp(score - fit)))
+            for account, weight, fit, each in zip(
+                self._accounts, weights / weights.sum(), fits, odds, strict=True
+            )
+            for names, score in each.items()
         ]
-        total = np.logaddexp.reduce([score for *_, score in odds])
-        options = [_Option(account, names, float(np.exp(score - total))) for account, names, score in odds]
         options = sorted((o for o in options if o.chance > NEGLIGIBLE), key=lambda option: -option.chance)
         whites = {account: account.palette.whites() for account in self._accounts}
         chances: dict[Names, float] = {}

@@ -18,6 +18,7 @@ NEW_COLOUR = (0.45, 0.3)  # The mean and spread of each channel of a colour that
 BRIGHTEST = 0.85  # The first sides' brightest channel, which sets the palette's scale.
 SURPRISE = 0.03  # The weight that a weather keeps, although the known tiles show no sign of it.
 DEEPEST_SHADOW = 0.3  # The least gain that a colour is corrected for.
+FAINT_CHANNEL = 0.05  # One with little light in it says little about the lamp.
 STRAIGHT_SHADOW = 0.15  # The odds of such an edge near a tile.
 
 _PRIORS = np.array([weather.prior for weather in WEATHERS])
@@ -53,10 +54,10 @@ class ColourModel:
         self._means = np.vstack([means, np.full((spare, 3), NEW_COLOUR[0])])
         prior = np.vstack([variances, np.full((spare, 3), NEW_COLOUR[1] ** 2)]).ravel()
         if len(known_labels):
-            exposure = float(means[known_labels].sum() / (known.unclipped.sum() + 1e-3))
+            exposure = _exposure(means[known_labels].mean(axis=0), known.unclipped.mean(axis=0))
         else:
-            exposure = BRIGHTEST / float(sides.unclipped.max() + 1e-3)
-        self._seen, self._exposure = sides.unclipped * exposure, exposure
+            exposure = np.full(3, BRIGHTEST / (sides.unclipped.max() + 1e-3))
+        self._seen, self._stretch = sides.unclipped * exposure, float(np.log(exposure + 1e-6).sum())
         gains, veils = light_covariances(known + sides, exposure, first=not len(means))
 
         count, colours = 3 * len(known_labels), means[known_labels].reshape(-1, 1)
@@ -66,7 +67,7 @@ class ColourModel:
             + veils[:, :count, :count]
             + picks * prior @ picks.T
         )
-        errors = known.unclipped.reshape(-1, 1) * exposure - colours
+        errors = (known.unclipped * exposure).reshape(-1, 1) - colours
         # The last columns are what a gain on each known side would do, then the errors themselves.
         columns = np.hstack([picks * prior, colours * _by_side(len(known_labels)), errors])
         links = np.dstack(
@@ -84,7 +85,9 @@ class ColourModel:
         self._covariance[:, self._veils, self._veils] += veils[:, count:, count:]
         self._covariance[:, self._departures, self._departures] += np.diag(prior)
         self._known_fit = -0.5 * (products[:, -1, -1] + np.linalg.slogdet(among)[1])
-        self._known_fit -= np.logaddexp.reduce(self._known_fit + np.log(_PRIORS))
+        in_any_weather = float(np.logaddexp.reduce(self._known_fit + np.log(_PRIORS)))
+        self._known_fit -= in_any_weather
+        self.known_evidence = in_any_weather + len(known_labels) * self._stretch
         weights = _PRIORS * (np.exp(self._known_fit) + SURPRISE)
         self._weights = weights / weights.sum()
         self._known_gains = products[:, :, unknowns:-1]
@@ -113,7 +116,7 @@ class ColourModel:
         ]
         pulls = np.linalg.solve(among, errors)
         evidence = -0.5 * ((errors * pulls).sum(axis=(2, 3)) + np.linalg.slogdet(among)[1])
-        evidence += size * np.log(self._exposure + 1e-6)
+        evidence += len(self._seen) * self._stretch
         light = self._mean[:, None] + (links * pulls).sum(axis=2)
         weathers, options = np.arange(len(WEATHERS)), evidence + np.log(self._weights)[:, None]
         if shadows:
@@ -157,6 +160,12 @@ class ColourModel:
             unknowns[..., part].reshape(*unknowns.shape[:-1], -1, 3) for part in (self._gains, self._veils)
         )
         return np.asarray((self._seen - veils) / np.maximum(1 + gains, DEEPEST_SHADOW))
+
+
+def _exposure(expected: Array, seen: Array) -> Array:
+    """For each channel. Gains are added where they truly multiply, so the lamp's tint must go first."""
+    overall = expected.sum() / (seen.sum() + 1e-3)
+    return np.asarray(overall * (expected + FAINT_CHANNEL) / (overall * seen + FAINT_CHANNEL))
 
 
 def _channels(labels: Array) -> Array:

@@ -62,7 +62,7 @@ class Swatches:
 NO_SWATCHES = Swatches(np.zeros((0, 2)), np.zeros((0, 3)), np.zeros(0))
 
 
-def light_covariances(swatches: Swatches, exposure: float, first: bool = False) -> tuple[Array, Array]:
+def light_covariances(swatches: Swatches, exposure: Array, first: bool = False) -> tuple[Array, Array]:
     """For each weather, how the gains vary together over each channel of each side, and how the veils do.
 
     The veils include each side's own noise. The `first` sides' average light is the palette's by definition.
@@ -82,7 +82,7 @@ def light_covariances(swatches: Swatches, exposure: float, first: bool = False) 
         gains, veils = less_mean @ gains @ less_mean, less_mean @ veils @ less_mean
     # Unevenness well beyond that of the other sides is no noise: part of the sample lies on something else.
     mixed = np.maximum(swatches.unevenness - 1.5 * np.median(swatches.unevenness), 0)
-    own = (exposure * (UNEVEN_SIDE * swatches.unevenness + mixed).repeat(3)) ** 2 + (exposure / 255) ** 2
+    own = (exposure**2 * ((UNEVEN_SIDE * swatches.unevenness + mixed)[:, None] ** 2 + 255**-2)).ravel()
     own += (swatches.colours.ravel() > CLIPPED) * CLIPPED_SPREAD**2
     diagonal = np.arange(shape[1])
     veils[:, diagonal, diagonal] += noise.reshape(-1, 1) ** 2 + own

@@ -24,6 +24,7 @@ LATE_SIDES = 48  # A colour that first shows after so many may well be a reflect
 RARER_WHITE = 0.7  # The odds for each side that shows a new white: boxes have less of it than of a colour.
 SAME_HUE = 0.1  # Radians between sides that may be one colour, in and out of a shadow.
 COLOUR_GAP, CROWDED = 0.1, 6.5  # A distance between colours, and the cost of having none.
+SEEN_BEFORE = 0.5  # The weight of how well the known tiles fit: the light on them is seldom new.
 MOST_ROUNDS = 12
 FINALISTS, HOPELESS = 16, 18.0  # How many colourings are weighed in full, and the lag that rules one out.
 
@@ -58,14 +59,20 @@ class Palette:
     def colourings(self, sides: Swatches, known: KnownSides, printing: Printing) -> dict[Names, float]:
         """The logarithm of the odds of each likely list of names, one for each side, best first."""
         # After the known labels: a white that is yet to be seen, then a new colour for each side.
-        scored = self._search(self._model(sides, known, 1 + len(sides.places)), printing)
-        # Each side is one of the palette's colours, so a larger palette expects any one of them less.
-        choice = len(sides.places) * np.log(max(len(self._names), 1))
+        model = self._model(sides, known, 1 + len(sides.places))
+        scored = self._search(model, printing)
+        # Only rival palettes are told apart by this. A larger one expects each of its colours less.
+        fitness = SEEN_BEFORE * model.known_evidence - len(sides.places) * np.log(max(len(self._names), 1))
         odds: dict[Names, float] = {}
         for colouring in sorted(scored, key=lambda colouring: -scored[colouring][0]):
             score, colours = scored[colouring]
-            odds.setdefault(self._name(colouring, colours, next(iter(odds), None)), float(score - choice))
+            odds.setdefault(self._name(colouring, colours, next(iter(odds), None)), float(score + fitness))
         return odds
+
+    @property
+    def crowding(self) -> float:
+        """The logarithm of the odds against its closest two colours being two."""
+        return min((_crowding(mean, self._means[:n]) for n, mean in enumerate(self._means)), default=0.0)
 
     def is_late(self, names: Names) -> bool:
         return self._sides_seen > LATE_SIDES and not {*self._names, WHITE_SIDE}.issuperset(names)
