@@ -14,6 +14,7 @@ from calibration.lattice.stencil import symmetry
 from calibration.warp import Pyramid
 
 STEPS = (0.04, 0.04, 0.02, 0.02, 0.01)  # Cells of shift, and shares of squash.
+WIDE = (0, -0.04, 0.04, -0.08, 0.08)
 _MOVES = [(0, 0), *(move for move in product((-1, 0, 1), repeat=2) if any(move))]
 
 
@@ -23,7 +24,8 @@ def most_symmetric(picture: Pyramid, frames: Sequence[Array]) -> list[Array]:
     def score(frames: Sequence[Array]) -> float:
         return float(np.mean([symmetry(picture, frame) for frame in frames]))
 
-    best = list(frames)
+    # Two rings of artwork can each pull a small step towards themselves, so the first look is a wide one.
+    best = max(([frame @ _squash(*wide) for frame in frames] for wide in product(WIDE, WIDE)), key=score)
     for step in STEPS:
         best = [
             max((frame @ rigid(x * step, y * step) for x, y in _MOVES), key=lambda moved: score([moved]))

@@ -113,7 +113,7 @@ class Survey:
             elif _astray(expected, placing) <= reach and self._has_room(cell, placing):
                 frame = self.lattice.rigid_frame(placing.corners)
                 found.append((placing, self._reader.glance(self.picture, cell, frame)))
-                if found[-1][1].is_clear or found[0][1].digits_seen < ONE_DIGIT:
+                if found[-1][1].is_clear or (found[0][1].digits_seen < ONE_DIGIT and not covered):
                     break
         if not found:
             return 0.0

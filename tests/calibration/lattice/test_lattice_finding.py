@@ -1,14 +1,17 @@
 from dataclasses import replace
 from functools import partial
 
+import cv2
 import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
+from calibration.lattice import finding
 from calibration.lattice.centring import centred
 from calibration.lattice.finding import find_lattice
-from calibration.lattice.geometry import STEPS, ring_around
-from calibration.warp import Pyramid
+from calibration.lattice.geometry import CORNERS, STEPS, centres, origin_of, rigid, ring_around
+from calibration.lattice.model import Lattice
+from calibration.warp import Pyramid, project
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import count_digits
 from tools.render.hexagons.boxes import Pattern, invent_tile
@@ -54,6 +57,46 @@ def test_starting_tiles_need_not_touch(second):
 
 def test_hexagon_printed_inside_the_edge_is_not_taken_for_it():
     assert_finds(scene_on(pattern=Pattern.STRIPS, plain=np.full(3, 20.0), rim_width=0), PAIR)
+
+
+def test_starting_tile_that_the_search_misses_is_found_from_the_other(monkeypatch):
+    scene = scene_on("gingham")
+    missed, search = scene.camera.to_pixels(np.array([(2.0, 0.0)])), finding.find_hexagons
+
+    def all_but_one(picture):
+        return [found for found in search(picture) if np.linalg.norm(origin_of(found.frame) - missed) > 40]
+
+    monkeypatch.setattr(finding, "find_hexagons", all_but_one)
+    assert_finds(scene, [(0, 0), (2, 0)])
+
+
+def test_faint_outlines_will_do_when_the_tiles_are_plainly_marked(monkeypatch):
+    search = finding.find_hexagons
+    monkeypatch.setattr(finding, "find_hexagons", lambda p: [replace(h, support=0.35) for h in search(p)])
+    assert_finds(scene_on(), PAIR)
+
+
+def test_false_hexagons_on_a_players_tiles_are_no_layout():
+    frame = rigid(400, 300, scale=80)
+
+    def group(cells, markings, shift):
+        corners = {cell: project(frame, centres([cell]) + shift + CORNERS) for cell in cells}
+        return finding._Group(Lattice(frame, corners), np.array(markings), 0.0)
+
+    rack = group([(0, 0), (1, 0), (2, 0)], [6, 6, 6], (0, 0))
+    false = group([(0, 0), (1, 0), (0, 1), (1, 1)], [2, 4, 4, 2], CORNERS[0])
+    assert finding._is_possible(false, [false]) and not finding._is_possible(false, [rack, false])
+
+
+def test_squashed_and_shrunken_outlines_are_mended_by_the_artworks_symmetry():
+    scene = scene_on(pattern=Pattern.STRIPS, line_width=0.03, rim_width=0, thickness=0.02)
+    position = {cell: invent_tile(scene.rng, scene.box) for cell in PAIR}
+    picture = Pyramid(scene.sensor.record(scene.photograph(position), scene.rng))
+    inner = {cell: scene.camera.to_pixels(centres([cell]) + CORNERS * (0.93, 0.78)) for cell in PAIR}
+    frame = cv2.findHomography(CORNERS, inner[0, 0])[0]
+    lattice, _ = centred(picture, Lattice(frame, inner).refitted())
+    corners = scene.camera.to_table(lattice.corners[0, 0])
+    assert np.linalg.norm(corners[:3] - corners[3:], axis=1) == pytest.approx(1.12, rel=0.05)
 
 
 def test_wedges_that_meet_at_a_corner_are_not_taken_for_a_tile():
