@@ -1,32 +1,28 @@
 """The box's colours, learnt one by one as tiles show them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from calibration.arrays import Array
 from companion.games.pieces import WHITE_SIDE
-from companion.vision.hexagons.colours import Colouring, ColourModel, Fit
+from companion.vision.hexagons.colours import Colouring, ColourModel
 from companion.vision.hexagons.light import Swatches
 from companion.vision.hexagons.naming import PRINTED_WHITE, colour_name, white_chances, whiteness
+from companion.vision.hexagons.search import likeliest_colourings
 
 Names = tuple[str, ...]
-_Scored = dict[Colouring, tuple[float, Array]]  # The logarithm of its odds, and each label's colour.
 
 FEWEST_COLOURS, MOST_COLOURS = 3, 6  # White apart.
 LEAST_SPREAD = 0.018  # Of a palette's colour: cameras don't render it quite the same under each lamp.
 LEARNING_RATE = 0.3  # For a colour that is already well known.
-RIVALS = 2  # How many of the nearest known colours are tried on each side.
-LOOKALIKE = (0.06, 0.16)  # Distances between sides that may be one colour, in even light and in uneven.
 LATE_SIDES = 48  # A colour that first shows after so many may well be a reflection.
 RARER_WHITE = 0.7  # The odds for each side that shows a new white: boxes have less of it than of a colour.
-SAME_HUE = 0.1  # Radians between sides that may be one colour, in and out of a shadow.
 COLOUR_GAP, CROWDED = 0.1, 6.5  # A distance between colours, and the cost of having none.
 SEEN_BEFORE = 0.5  # The weight of how well the known tiles fit: the light on them is seldom new.
-MOST_ROUNDS = 12
-FINALISTS, HOPELESS = 16, 18.0  # How many colourings are weighed in full, and the lag that rules one out.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +56,8 @@ class Palette:
         """The logarithm of the odds of each likely list of names, one for each side, best first."""
         # After the known labels: a white that is yet to be seen, then a new colour for each side.
         model = self._model(sides, known, 1 + len(sides.places))
-        scored = self._search(model, printing)
+        white = [*self._names, WHITE_SIDE].index(WHITE_SIDE)
+        scored = likeliest_colourings(model, self._means, white, partial(self._prior, printing=printing))
         # Only rival palettes are told apart by this. A larger one expects each of its colours less.
         fitness = SEEN_BEFORE * model.known_evidence - len(sides.places) * np.log(max(len(self._names), 1))
         odds: dict[Names, float] = {}
@@ -120,53 +117,6 @@ class Palette:
             self._means, self._variances, len(self._names) + spare, known.swatches, labels, sides
         )
 
-    def _search(self, model: ColourModel, printing: Printing) -> _Scored:
-        """The best of the colourings that are met while climbing from a few first guesses."""
-        corrected = model.corrected
-        rivals, groups = self._rivals(corrected), _lookalikes(corrected)
-        # Under a shadow's edge, several colours are split at once, and mending one alone gains nothing.
-        if self._names:
-            guesses = [tuple(options[n] for options in rivals) for n in (0, -2)]
-        else:
-            guesses = [_grouped(corrected, reach) for reach in LOOKALIKE] + [
-                _grouped(_hues(corrected), SAME_HUE)
-            ]
-        scored: _Scored = {}
-        for best in dict.fromkeys(map(self._tidy, guesses)):
-            for _ in range(MOST_ROUNDS):
-                near = {best, *map(self._tidy, _variations(best, rivals, groups, len(self._names)))}
-                if fresh := sorted(near - scored.keys()):
-                    scored |= self._scored(fresh, model.fit(fresh, shadows=False), printing)
-                best, last = max(sorted(near), key=lambda colouring: scored[colouring][0]), best
-                if best == last:
-                    break
-        ranked = sorted(scored, key=lambda colouring: -scored[colouring][0])[:FINALISTS]
-        finalists = [c for c in ranked if scored[c][0] > scored[ranked[0]][0] - HOPELESS]
-        if len(finalists) == 1:
-            return {ranked[0]: scored[ranked[0]]}
-        return self._scored(finalists, model.fit(finalists), printing)
-
-    def _scored(self, colourings: list[Colouring], fit: Fit, printing: Printing) -> _Scored:
-        return {
-            colouring: (evidence + self._prior(colouring, colours, printing), colours)
-            for colouring, evidence, colours in zip(colourings, fit.evidence, fit.colours, strict=True)
-        }
-
-    def _rivals(self, corrected: Array) -> list[list[int]]:
-        """The labels worth trying on each side, nearest first."""
-        nearest = np.linalg.norm(corrected[:, None] - self._means, axis=-1).argsort(axis=1)[:, :RIVALS]
-        if self._names:
-            # A shadow's edge takes a colour nearer to darker ones, but leaves its hue.
-            nearest = np.column_stack([nearest, (_hues(corrected) @ _hues(self._means).T).argmax(axis=1)])
-        # White is always tried, because overexposure takes it far from where it should be.
-        white = [*self._names, WHITE_SIDE].index(WHITE_SIDE)
-        return [[*labels, white] for labels in nearest.tolist()]
-
-    def _tidy(self, colouring: Colouring) -> Colouring:
-        """Label each new colour by the first side that shows it, so that equal colourings compare equal."""
-        white = len(self._names)
-        return tuple(label if label <= white else white + 1 + colouring.index(label) for label in colouring)
-
     def _prior(self, colouring: Colouring, colours: Array, printing: Printing) -> float:
         count = len(self._names)
         white = self._names.index(WHITE_SIDE) if WHITE_SIDE in self._names else count
@@ -211,30 +161,3 @@ def _crowding(colour: Array, others: Array) -> float:
     """The logarithm of the odds against a colour so near another: publishers pick ones that differ."""
     nearest = np.linalg.norm(others - colour, axis=1).min(initial=1)
     return float(-CROWDED * np.exp(-((nearest / COLOUR_GAP) ** 2)))
-
-
-def _hues(colours: Array) -> Array:
-    return np.asarray(colours / (np.linalg.norm(colours, axis=1, keepdims=True) + 1e-3))
-
-
-def _grouped(colours: Array, reach: float) -> Colouring:
-    """A first guess with no palette: each side has the colour of the first that looks like it."""
-    apart = np.linalg.norm(colours[:, None] - colours, axis=-1)
-    return tuple((1 + (apart <= reach).argmax(axis=1)).tolist())
-
-
-def _lookalikes(corrected: Array) -> set[frozenset[int]]:
-    """Each side alone, and with the sides most like it: the groups that may share a colour."""
-    apart = np.linalg.norm(corrected[:, None] - corrected, axis=-1)
-    return {frozenset(np.flatnonzero(row <= reach).tolist()) for row in apart for reach in (0, *LOOKALIKE)}
-
-
-def _variations(
-    colouring: Colouring, rivals: list[list[int]], groups: set[frozenset[int]], known: int
-) -> Iterator[Colouring]:
-    """Relabel a group of lookalikes, or all the sides that share a label."""
-    new = {label for label in colouring if label >= known} | {known + len(colouring) + 1}
-    sharing = {frozenset(side for side, its in enumerate(colouring) if its == label) for label in colouring}
-    for group in groups | sharing:
-        for other in new.union(rivals[min(group)]):
-            yield tuple(other if side in group else label for side, label in enumerate(colouring))
