@@ -20,6 +20,8 @@ from companion.table.referee import CameraReferee
 from companion.table.video import Video, play_video
 from companion.words.language import _
 
+_SILENT = 0  # OpenCV's log level.
+
 Progress = Callable[[int, int], None]
 Turn = tuple[str, Observation, Entry | None]  # With a name for its annotated picture.
 
@@ -57,7 +59,7 @@ def _play_folder(match: Match, folder: Path, profile: Profile | None, progress: 
 def _play_video(match: Match, path: Path, profile: Profile | None, progress: Progress) -> Iterator[Turn]:
     # FFmpeg and OpenCV would add lines of their own to the one that names a bad file.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # In OpenCV 4.12 it is `cv2.setLogLevel`.
     turns: deque[Turn] = deque()
     referee = LiveReferee(match, profile)
     referee.name_source = lambda seconds: f"{int(seconds) // 60}:{int(seconds) % 60:02}"
