@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.grid.geometry import LARGEST_SIZE
+from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
 from calibration.grid.lines import SCALE, Lines
 from calibration.grid.seeds import Seed
 from calibration.warp import Pyramid, Warp, Window, corners_of
@@ -13,6 +13,7 @@ from calibration.warp import Pyramid, Warp, Window, corners_of
 _FIRST_WINDOW = (-2, -2, 2, 2)
 _STRIDES = (1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3)  # Cells. A fit to few squares can't be trusted far from them.
 _FAINTEST_OUTLINE = 0.015  # Edge strength, from 0 to 1. Bare tables stay below this.
+_LEAST_EVENNESS = 0.5
 _OUTLINED = 0.36  # Of the usual outline. Rows that average less are off the board.
 
 
@@ -24,7 +25,7 @@ class Lattice:
     evidence: Array  # For each surveyed cell: above 0 if it looks like a square, and 1 at most.
 
 
-def grow(picture: Pyramid, seed: Seed, size: int | None = None) -> Lattice | None:
+def grow(picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool = True) -> Lattice | None:
     """Knowing the board's `size` spares the last survey, which only shows that the squares end."""
     shift = np.eye(3)
     shift[:2, 2] = _measure(picture, seed.warp, _FIRST_WINDOW).phase()
@@ -39,6 +40,11 @@ def grow(picture: Pyramid, seed: Seed, size: int | None = None) -> Lattice | Non
         usual = np.median(outlines[stride:-stride, stride:-stride])
         if usual < _FAINTEST_OUTLINE:
             return None
+        enough_lines = min(outlines.shape) - 2 * stride >= SMALLEST_SIZE
+        if enough_lines and (halved := lines.evenness(stride) < _LEAST_EVENNESS).any():
+            # Print in the middle of the squares repeats at half their size.
+            doubled = Warp(warp.homography @ np.diag([*(1.0 + halved), 1]))
+            return grow(picture, Seed(seed.strength, doubled), size, False) if may_double else None
         evidence = (np.minimum(outlines / usual, 1) - _OUTLINED) / (1 - _OUTLINED)
         grown = _best_rectangle(evidence, surveyed)
         warp = _snapped(warp, lines, surveyed, grown)

@@ -50,6 +50,15 @@ class Lines:
         sides = np.stack([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]])
         return np.asarray(np.sort(sides, axis=0)[:2].mean(axis=0))
 
+    def evenness(self, inset: int) -> Array:
+        """Across and down: how clearly every other line shows. About 1, unless half of them are imagined."""
+        ratios = []
+        for cuts in (self.upright, self.level):
+            contrast = _contrast(cuts)[inset:-inset, inset:-inset]
+            fainter, clearer = sorted(float(np.median(contrast[:, first::2])) for first in (0, 1))
+            ratios.append(fainter / (clearer + 1e-6))
+        return np.array(ratios)
+
 
 def _cuts(shades: Array) -> Array:
     rows, columns = len(shades) // SCALE, shades.shape[1] // SCALE

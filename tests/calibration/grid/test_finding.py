@@ -6,7 +6,9 @@ import pytest
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.finding import find_grid, snapped
 from calibration.grid.geometry import Grid
-from calibration.warp import Pyramid, corners_of
+from calibration.grid.growth import grow
+from calibration.grid.seeds import Seed
+from calibration.warp import Pyramid, Warp, corners_of
 from tests import scenes
 from tools.render.camera import Light
 from tools.render.paint import table_top
@@ -71,3 +73,11 @@ def test_rough_corners_in_any_order_snap_to_the_lines():
 def test_corners_that_enclose_nothing_are_refused():
     with pytest.raises(ValueError, match="enclose"):
         Grid.within(np.array([(0, 0), (100, 0), (0, 100), (10, 10)]), 15)
+
+
+def test_a_seed_at_half_the_size_of_the_squares_grows_into_the_board():
+    table = scenes.table(rows=random_rows(np.random.default_rng(1), 11), cell_pixels=44)
+    picture = Pyramid(scenes.picture(table))
+    halves = find_grid(picture).warp.homography @ [[0.5, 0, 5], [0, 0.5, 5], [0, 0, 1]]
+    left, top, right, bottom = grow(picture, Seed(1.0, Warp(halves))).window
+    assert (right - left, bottom - top) == (11, 11)
