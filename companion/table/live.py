@@ -18,6 +18,7 @@ from companion.table.turns import Scene, TurnKeeper
 from companion.vision.stillness import Stillness
 
 _SETTLE = 0.18  # Seconds of stillness before a look.
+_SETTLE_WHILE_LAYING = 0.5  # A hand stops at each tile, and a look at every stop would only drain a battery.
 _GLANCE_EVERY = 1.5  # Seconds between looks while things keep moving.
 _FRAMES_COMBINED = 3
 _WAIT_FOR_CLEAR_TABLE = 5.0  # Seconds, after which what seems to be a hand on the table is taken for print.
@@ -52,7 +53,9 @@ class LiveReferee:
             self._frames.clear()
             self._scene = replace(self._scene, still=False)
         self._frames.append(frame)
-        settled, overdue = time - self._stillness.since >= _SETTLE, time - self._looked >= _GLANCE_EVERY
+        laying = self._scene.observation and self._scene.observation.hidden and not self.turns.waiting
+        settled = time - self._stillness.since >= (_SETTLE_WHILE_LAYING if laying else _SETTLE)
+        overdue = time - self._looked >= _GLANCE_EVERY
         if self._needs_look(settled, overdue):
             self._scene, self._looked = self._look(time, settled), time
         return replace(self._scene, time=time)

@@ -65,7 +65,7 @@ class ChangeReader:
         logits, tops = self._run(now, before)
         odds = softmax(logits, axis=2)
         new = odds[..., Change.GAINED if before else Change.KEPT]
-        if (np.minimum(new, 1 - new) > _DOUBTFUL).any():
+        if ((np.minimum(new, 1 - new) > _DOUBTFUL) & ~beside_a_hand(odds)).any():
             other_logits, other_tops = self._run(now.turned(2), before.turned(2) if before else None)
             odds, tops = (
                 softmax((logits + other_logits[::-1, ::-1]) / 2, axis=2),
@@ -76,6 +76,12 @@ class ChangeReader:
     def _run(self, now: Glance, before: Glance | None) -> tuple[Array, Array]:
         outputs = self._network.run(network_input(now, before)[None])[0].transpose(1, 2, 0)[1:-1, 1:-1]
         return outputs[..., : len(Change)], outputs[..., len(Change) :]
+
+
+def beside_a_hand(odds: Array) -> Array:
+    """Squares that are hidden or next to hidden ones. They are always in doubt, and will be seen again."""
+    hidden = (odds[..., Change.HIDDEN] > 0.5).astype(np.uint8)
+    return np.asarray(cv2.dilate(hidden, np.ones((3, 3), np.uint8)), bool)
 
 
 def network_input(now: Glance, before: Glance | None) -> Array:

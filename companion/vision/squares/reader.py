@@ -17,7 +17,7 @@ from companion.games.pieces import Cell, Layout, Piece, Tile
 from companion.games.questions import Doubt, Question
 from companion.observation import CellView, Observation, Sight
 from companion.vision.faces import FaceReader
-from companion.vision.squares.changes import Change, ChangeReader, Changes
+from companion.vision.squares.changes import Change, ChangeReader, Changes, beside_a_hand
 from companion.vision.squares.facing import PICTURE_TOP, way_up
 from companion.vision.squares.presence import Earlier, chances_of_new_tiles, given_its_face, worth_reading
 from companion.vision.squares.tiles import TileLooks, TileReader
@@ -138,7 +138,7 @@ class SquareReader:
         changes = self._change_reader.compare(view.glance, earlier.view.glance if earlier else None)
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
         chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.size))
-        cells = worth_reading(chances)
+        cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
         return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
 
     def _tiles_at(self, view: BoardView, cells: list[Cell], changes: Changes) -> TileLooks:
