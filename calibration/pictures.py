@@ -11,19 +11,18 @@ from PIL import ImageOps
 
 from calibration.arrays import Image
 from calibration.errors import PictureError, PictureFlaw
+from calibration.suffixes import HEIC_SUFFIXES, PHOTO_SUFFIXES
 
 MOST_PIXELS = 100_000_000
 MOST_PHOTOS = 2_000
 USUAL_DETAIL = 1_900  # Pixels along a picture's longer side that are enough for nearly any board.
-_HEIC = (".heic", ".heif")
-SUFFIXES = (".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", *_HEIC)
 
 Pillow.MAX_IMAGE_PIXELS = None  # Our own limit is checked instead, before any decoding.
 
 
 def is_photo(path: Path) -> bool:
     # macOS leaves a hidden "._" twin beside each photo on a memory card.
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+    return path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith(".")
 
 
 def photos_in(folder: Path) -> list[Path]:
@@ -39,7 +38,7 @@ def photos_in(folder: Path) -> list[Path]:
 
 def load_picture(path: Path, detail: int = USUAL_DETAIL) -> Image:
     """Upright as its EXIF data says. A large picture shrinks, but keeps `detail` pixels in length."""
-    if path.suffix.lower() in _HEIC:
+    if path.suffix.lower() in HEIC_SUFFIXES:
         _allow_heic(path)
     try:
         photo = Pillow.open(path)

@@ -6,19 +6,25 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from calibration.arrays import Array, Image
+from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid import features
 from calibration.grid.finding import lattices
 from calibration.grid.geometry import MARGIN, Grid
 from calibration.grid.growth import widened
+from calibration.grid.landmarks import (
+    PATTERN_SCALE,
+    SCALE,
+    Landmarks,
+    in_step,
+    middles_of,
+    pattern_of,
+    shifted_matches,
+)
 from calibration.grid.seeds import Seed, seeds_everywhere, seeds_near
 from calibration.registration import detail, follow
 from calibration.warp import Pyramid, Warp, Window, corners_of
 
-_SCALE = 16  # Pixels a cell, for fine registration.
-_PATTERN_SCALE = 4  # And for telling one square from another.
-_SHADOWS = 0.75  # The share of brightness that a board's pattern leaves out.
 _SLIP = 2  # Cells by which a set of lines may have been mistaken for its neighbours.
 _ALIKE = 0.5  # Correlation above which two views of a corner are taken for the same.
 _LEAST_SHARE_ALIKE = 0.3  # Of the corners. An arm may hide many, but a wrong fit matches few.
@@ -28,27 +34,6 @@ _NEARLY_SYMMETRIC = 0.08  # Between the pattern's matches at two quarter turns.
 _CLEAR_LEAD = 0.03  # And once the print has had its say.
 _SETTLED = 0.08  # Cells. After a smaller correction than this, another pass gains nothing.
 _ON_THE_LINES = 0.1  # Cells from the fit, for a corner to count as agreeing with it.
-
-
-@dataclass(frozen=True, eq=False)
-class Landmarks:
-    """What a board looked like, for finding it again."""
-
-    fine: Image
-    pattern: Array
-
-    @classmethod
-    def of(cls, picture: Pyramid, grid: Grid) -> "Landmarks":
-        rectified = grid.rectify(picture, _SCALE)
-        return cls(
-            detail(rectified, _SCALE),
-            _pattern(cv2.resize(rectified, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)),
-        )
-
-    def turned(self, quarters: int) -> "Landmarks":
-        return Landmarks(
-            *(np.ascontiguousarray(np.rot90(view, quarters)) for view in (self.fine, self.pattern))
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,10 +124,10 @@ class GridFollower:
             max(bottom, top + size),
         )
         window = widened(span, _SLIP + MARGIN)
-        rectified = picture.rectify(warp, window, 2 * _PATTERN_SCALE)
-        seen = _pattern(cv2.resize(rectified, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        rectified = picture.rectify(warp, window, 2 * PATTERN_SCALE)
+        seen = pattern_of(cv2.resize(rectified, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         matches = np.stack(
-            [_matches(seen, np.rot90(self._accepted.pattern, -quarters)) for quarters in range(4)]
+            [shifted_matches(seen, np.rot90(self._accepted.pattern, -quarters)) for quarters in range(4)]
         )
         if matches.max() < _LEAST_PATTERN_MATCH:
             return None
@@ -157,11 +142,11 @@ class GridFollower:
     def _print_matches(self, picture: Pyramid, grid: Grid) -> Array:
         """For each quarter turn. On a symmetric board, a shadow can outweigh the colours of a few tiles."""
         now, last = (
-            _middles(detail(where.rectify(seen, _SCALE), _SCALE))
+            middles_of(detail(where.rectify(seen, SCALE), SCALE))
             for seen, where in ((picture, grid), (self._last_picture, self.grid))
         )
         # The last picture has any tiles that are yet to be accepted.
-        before = last + _middles(self._accepted.fine)
+        before = last + middles_of(self._accepted.fine)
         return np.array([(np.rot90(now, quarters) * before).sum() for quarters in range(4)])
 
     def _refined(self, picture: Pyramid, grid: Grid, least_share: float = _LEAST_SHARE_ALIKE) -> Grid | None:
@@ -173,8 +158,8 @@ class GridFollower:
         cells = np.vstack([nodes[half] for _, half in halves])
         recent = np.count_nonzero(halves[0][1])
         for _ in range(3):
-            now = detail(grid.rectify(picture, _SCALE), _SCALE)
-            moves = [follow(landmarks.fine, now, nodes[half] + MARGIN, _SCALE) for landmarks, half in halves]
+            now = detail(grid.rectify(picture, SCALE), SCALE)
+            moves = [follow(landmarks.fine, now, nodes[half] + MARGIN, SCALE) for landmarks, half in halves]
             found, likeness = np.vstack([m[0] for m in moves]) - MARGIN, np.concatenate([m[1] for m in moves])
             alike = likeness > _ALIKE
             pixels = grid.warp.to_pixels(found)
@@ -187,7 +172,7 @@ class GridFollower:
             correction = np.linalg.norm(fitted - grid.warp.to_pixels(cells), axis=1) / cell_pixels
             grid = Grid(grid.size, warp)
             if np.quantile(correction, 0.9) < _SETTLED:
-                fits = agreeing[:recent].mean() >= least_share and _in_step(now, self._accepted.fine)
+                fits = agreeing[:recent].mean() >= least_share and in_step(now, self._accepted.fine)
                 return grid if fits else None
             if agreeing[:recent].mean() < least_share * 0.7:
                 return None
@@ -205,45 +190,5 @@ def _grown(picture: Pyramid, seeds: Iterable[Seed], size: int) -> Iterator[tuple
     return ((lattice.warp, lattice.window) for lattice in lattices(picture, seeds, size))
 
 
-def _pattern(rectified: Image) -> Array:
-    """What sets each square apart: the picture less the light, and less what all squares share."""
-    shades: Array = cv2.log(rectified.astype(np.float32) + 16)
-    # A shadow's edge changes brightness alone, and may lie anywhere in the next picture.
-    shades -= _SHADOWS * shades.mean(axis=2, keepdims=True)
-    shades -= cv2.blur(shades, (3 * _PATTERN_SCALE + 1,) * 2)
-    cells = shades.reshape(len(shades) // _PATTERN_SCALE, _PATTERN_SCALE, -1, _PATTERN_SCALE, 3)
-    return np.asarray(np.tanh(4 * (cells - cells.mean(axis=(0, 2), keepdims=True))).reshape(shades.shape))
-
-
-def _in_step(now: Image, before: Image) -> bool:
-    """A fit that is half a square out still matches one set of lines, and so passes at many corners."""
-    shades, earlier = (fine.astype(np.float32) - 128 for fine in (now, before))
-    shifted = (np.roll(shades, _SCALE // 2, axis) for axis in (0, 1))
-    return all(np.vdot(shades, earlier) > np.vdot(other, earlier) for other in shifted)
-
-
 def _lead(scores: Array) -> float:
     return float(np.diff(np.sort(scores)[-2:]).item())
-
-
-def _middles(fine: Image) -> Array:
-    """What is printed in the squares, without the lines between them, scaled to unit length."""
-    inside = np.abs(np.arange(len(fine)) % _SCALE - (_SCALE - 1) / 2) < 0.35 * _SCALE
-    inside[: MARGIN * _SCALE] = inside[-MARGIN * _SCALE :] = False
-    middles = cv2.GaussianBlur(fine, (0, 0), 0.8)[np.ix_(inside, inside)].astype(np.float32)
-    middles -= middles.mean()
-    return np.asarray(middles / (np.linalg.norm(middles) + 1e-6))
-
-
-def _matches(seen: Array, pattern: Array) -> Array:
-    """The correlation at every shift by whole cells."""
-    side = len(pattern)
-    views = np.lib.stride_tricks.sliding_window_view(seen, (side, side, 3))[
-        ::_PATTERN_SCALE, ::_PATTERN_SCALE, 0
-    ]
-    stack = views.reshape(*views.shape[:2], -1)
-    return np.asarray(
-        stack
-        @ pattern.ravel()
-        / (np.sqrt(np.einsum("yxn,yxn->yx", stack, stack)) * np.linalg.norm(pattern) + 1e-6)
-    )

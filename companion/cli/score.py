@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from calibration.suffixes import PHOTO_SUFFIXES, VIDEO_SUFFIXES
 from companion.cli.options import (
     ANY_PATH,
     chosen_rules,
@@ -21,9 +22,6 @@ from companion.formats.seating import parse_players, parse_turns
 from companion.games.registry import GAMES
 from companion.match.refusal import StoreError
 from companion.words.language import _
-
-_VIDEOS = {".3gp", ".avi", ".m4v", ".mjpg", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".webm", ".wmv"}
-_PHOTOS = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 
 
 @click.command()
@@ -103,9 +101,9 @@ def _choices(players: str | None, rules: tuple[str, ...], turns: str | None) -> 
 
 def _is_pictured(source: Path) -> bool:
     # Unlike those of `Path`, these tests never raise: reading the file gives the cause.
-    if source.suffix.lower() in _PHOTOS and os.path.isfile(source):  # noqa: PTH113
+    if source.suffix.lower() in PHOTO_SUFFIXES and os.path.isfile(source):  # noqa: PTH113
         raise InputError(source, _("this is one photo. Give the folder that holds a photo of each turn"))
-    return os.path.isdir(source) or source.suffix.lower() in _VIDEOS  # noqa: PTH112
+    return os.path.isdir(source) or source.suffix.lower() in VIDEO_SUFFIXES  # noqa: PTH112
 
 
 def _check_export(export: Path | None, source: Path | None) -> None:

@@ -13,6 +13,7 @@ from kivy.uix.widget import Widget
 from natsort import natsorted, ns
 
 from calibration.errors import PictureError
+from calibration.suffixes import VIDEO_SUFFIXES
 from companion import samples
 from companion.match.journal import Picture
 from companion.ui import theme
@@ -39,7 +40,7 @@ class Wanted(Enum):
     PHOTO_FOLDER = auto()
 
 
-_SUFFIXES = {Wanted.GAME: (".json",), Wanted.VIDEO: (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")}
+_SUFFIXES = {Wanted.GAME: (".json",), Wanted.VIDEO: VIDEO_SUFFIXES}
 _FOLDER_BUTTONS = {Wanted.FOLDER: later("Save here"), Wanted.PHOTO_FOLDER: later("Watch this folder")}
 
 
