@@ -20,7 +20,8 @@ _DOUBTS = {
         "There are more new tiles than one move can lay ({cells}). Was a move missed?"
     ),
     Doubt.WAY_UP: later(
-        "The first move doesn't show which side of the board is the top. Is this the right way up?"
+        "The first move doesn't show which side of the board is the top. "
+        "If this is the wrong way up, undo the move, set its tiles upright and show it again."
     ),
     Doubt.WHICH_SIDE: later("Which colour and digit does the tile at {cell} show towards {others}?"),
 }

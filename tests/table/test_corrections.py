@@ -99,3 +99,18 @@ def test_a_lesson_does_not_claim_another_face_that_is_its_own_shape_turned(taugh
     odds[0, 0, FACES.index(seen)] = 1
     after = Lessons([Lesson(taught, tile.tobytes(), True)]).applied(turned[None], odds)
     assert after[0, :, FACES.index(seen)].sum() > 0.95
+
+
+def test_undoing_the_first_move_lets_the_next_one_say_which_way_is_up():
+    rows = ("rg" + "." * 13, *scenes.OUR_BOARD[1:])
+    table, match = scenes.aimed(scenes.table(rows=rows, cell_pixels=32), roll=180), Match(Setup("algorix"))
+    referee, move = CameraReferee(match), across("F8", "3+4=7", "wrwww")
+    referee.record(referee.see(scenes.picture(table)))
+    table.lay(move, facing=180)
+    referee.record(referee.see(scenes.picture(table)))
+    assert match.layout.board != rows
+    match.record(Undone())
+    referee.learn_from_players()
+    table.lay(move)
+    assert referee.record(referee.see(scenes.picture(table))).placements == move
+    assert match.layout.board == rows

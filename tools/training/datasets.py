@@ -9,7 +9,9 @@ from tqdm import tqdm
 from calibration.arrays import Array, Image
 from companion.vision.faces import FACES
 from tools.render.fonts import Fonts, held_out_fonts, training_fonts
-from tools.render.squares.samples import change_sample, face_samples
+from tools.render.hexagons.samples import hexagon_samples
+from tools.render.squares.change_samples import change_sample
+from tools.render.squares.face_samples import face_samples
 
 SEED = 20_261_225
 FACES_A_SHARD = 20_000
@@ -25,9 +27,17 @@ def square_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
 
 
 def hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
-    from tools.render.hexagons.samples import hexagon_samples
-
     return _faces(lambda: hexagon_samples(rng, fonts))
+
+
+def harder_square_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    rng = _fresh(rng)
+    return _faces(lambda: face_samples(rng, fonts, hard=rng.random() < 0.5))
+
+
+def harder_hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    rng = _fresh(rng)
+    return _faces(lambda: hexagon_samples(rng, fonts, hard=rng.random() < 0.5))
 
 
 def board_changes(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> Shard:
@@ -36,8 +46,7 @@ def board_changes(rng: np.random.Generator, fonts: Fonts, hard: bool = False) ->
 
 
 def hard_board_changes(rng: np.random.Generator, fonts: Fonts) -> Shard:
-    # A stream of its own, or each shard would begin with the boxes of the ordinary one.
-    return board_changes(rng.spawn(1)[0], fonts, hard=True)
+    return board_changes(_fresh(rng), fonts, hard=True)
 
 
 def training_set(cache: Path, render: Renderer, shards: int) -> Shard:
@@ -59,6 +68,11 @@ def _shard(cache: Path, render: Renderer, number: int, fonts: Fonts) -> Shard:
         cache.mkdir(parents=True, exist_ok=True)
         np.savez(path, allow_pickle=False, **render(np.random.default_rng([SEED, number]), fonts))
     return dict(np.load(path))
+
+
+def _fresh(rng: np.random.Generator) -> np.random.Generator:
+    """A stream of its own, or a second round's shard would begin with the boxes of the first's."""
+    return rng.spawn(1)[0]
 
 
 def _faces(render_some: Callable[[], list[tuple[Image, str, float]]]) -> Shard:

@@ -114,7 +114,12 @@ class SquareReader:
         self._follower.accept(last.view.picture, last.view.grid)
 
     def forget(self, cells: Collection[Cell]) -> None:
-        self._position = {cell: piece for cell, piece in self._position.items() if cell not in cells}
+        kept = {cell: piece for cell, piece in self._position.items() if cell not in cells}
+        if self._position and not kept:
+            # With the first move goes its word on which way is up.
+            self._upright = False
+            self._tile_reader.forget_facing()
+        self._position = kept
 
     def _observed(self, view: BoardView, alone: bool) -> Observation:
         look = self._examined(view, alone)

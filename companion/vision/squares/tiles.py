@@ -96,6 +96,9 @@ class TileReader:
             if isinstance(piece, Tile) and piece.colour in COLOURS:
                 self._palette.learn(piece.colour, paint, plain)
 
+    def forget_facing(self) -> None:
+        self._facing = Facing()
+
     def _joint(self, looks: TileLooks) -> Array:
         """Tiles, turns, then every pairing of a face and a colour."""
         equals = looks.faces[..., FACES.index("=")].sum(axis=1) > 0.9

@@ -19,8 +19,13 @@ _PLACES = np.array([(0.0, 0.0), NORMALS[0], NORMALS[1]]) - (0.5, 0.29)
 _REACH = 1.35
 
 
-def hexagon_samples(rng: np.random.Generator, fonts: Fonts) -> list[tuple[Image, str, float]]:
-    """Crops of three touching tiles, each with its face ("" blank, "?" no digit) and clockwise turn."""
+def hexagon_samples(
+    rng: np.random.Generator, fonts: Fonts, hard: bool = False
+) -> list[tuple[Image, str, float]]:
+    """Crops of three touching tiles, each with its face ("" blank, "?" no digit) and clockwise turn.
+
+    `hard` ones are smaller and softer.
+    """
     box = replace(invent_box(rng, fonts), digits=range(10), lettering=Lettering.random(rng, fonts, True))
     scale = rng.uniform(11, 26) / box.digit_height
     size = round(2 * _REACH * scale)
@@ -28,7 +33,9 @@ def hexagon_samples(rng: np.random.Generator, fonts: Fonts) -> list[tuple[Image,
     tiles = [(invent_tile(rng, box), int(rng.integers(6))) for _ in _PLACES]
     for place, (tile, tile_turn) in zip(_PLACES, tiles, strict=True):
         lay(canvas, box, print_face(box, tile, scale, tile_turn), place, 0, rng.uniform(0.97, 1))
-    zoom = min(1.0, rng.uniform(8, 26) / (box.digit_height * scale))
+    zoom = min(1.0, rng.uniform(8, 14 if hard else 26) / (box.digit_height * scale))
+    if hard:
+        canvas.pixels = cv2.GaussianBlur(canvas.pixels, (0, 0), rng.uniform(0.3, 0.7) / zoom)
     picture = _photograph(rng, canvas.pixels, zoom)
     samples = []
     for place, (tile, tile_turn) in zip(_PLACES, tiles, strict=True):

@@ -16,7 +16,7 @@ from tools.render.camera import Camera, Light, Sensor
 from tools.render.fonts import Fonts
 from tools.render.paint import Canvas, colour, legible_ink
 from tools.render.squares.boards import BoardStyle, draw_board
-from tools.render.squares.samples import TILE_COLOURS
+from tools.render.squares.stock import TILE_COLOURS
 from tools.render.squares.tiles import LaidTile, Shadows, TileStyle, draw_tiles
 
 _TABLE_MARGIN = 7  # Cells.
@@ -66,12 +66,12 @@ class Table:
         scale = int(np.clip(1.3 * self._conditions.cell_pixels, 48, 110))
         self._board = draw_board(self._rng, style, self._rows, self._fonts, scale, _TABLE_MARGIN)
 
-    def lay(self, placements: Iterable[Placement], upright: bool = False) -> None:
+    def lay(self, placements: Iterable[Placement], upright: bool = False, facing: float = 0.0) -> None:
         for placement in placements:
             tile, rng = placement.piece, self._rng
             assert isinstance(tile, Tile)
             name = "white" if tile.colour in (Colour.JOKER, None) else str(tile.colour)
-            degrees = rng.normal(0, 3)
+            degrees = rng.normal(facing, 3)
             if self._conditions.seats and not upright:
                 degrees += rng.uniform(0, 360) if self.tile_style.rounding == 1 else 90 * rng.integers(4)
             centre = np.add(placement.cell, 0.5) + rng.normal(0, 0.025, 2)
