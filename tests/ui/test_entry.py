@@ -54,6 +54,15 @@ def test_a_colour_is_asked_only_where_it_could_double(table):
     assert table.all(PieceView)[0].caption == "9×2"
 
 
+def test_the_tile_whose_colour_is_asked_stays_in_view(table):
+    enter(table, "B8 across 9+9-9")
+    board = table.all(BoardView)[0]
+    board.zoom(2.5)
+    table.type_tiles("=9")
+    assert "Which colour?" in table.text()
+    assert board.collide_point(*board.point_of(square_named("B8")))
+
+
 def test_a_joker_is_a_one_tap_question(table):
     play(table, "F8 across 2?2=4")
     assert "What does the joker on G8 stand for?" in table.text()

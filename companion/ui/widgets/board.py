@@ -13,13 +13,14 @@ from companion.games.pieces import Cell
 from companion.ui import theme
 from companion.ui.drawing.geometry import Point, cell_under, centre_of
 from companion.ui.drawing.pieces import draw_piece
-from companion.ui.drawing.scene import Locate, Scene, draw_board, draw_marks, draw_places
+from companion.ui.drawing.scene import Locate, Mark, Scene, draw_board, draw_marks, draw_places
 from companion.ui.widgets.boxes import Panel
 from companion.ui.widgets.reach import in_reach
 
 _TAP_SLOP = dp(10)  # A finger that wanders less than this has tapped.
 _WIDEST_CELL = dp(170)
 _LOOK_AHEAD = 2.0  # Cells kept in view beyond the cursor.
+_WHOLE_TILE = 0.7  # And round a tile that is asked about.
 _WHEEL_STEP = 1.2
 _SHARPEN_AFTER = 0.12  # Seconds. During a pinch the drawing is stretched, and afterwards drawn again.
 
@@ -176,14 +177,20 @@ class BoardView(StencilView):
             about = scene.cursor.cell if scene.cursor else next(iter(scene.marks))
             self.zoom(theme.TARGET / self.unit, self.point_of(about))
             self._zoomed_for_draft = True
-        followed, self._followed = self._followed, (scene.cursor, *self.size)
+        asked = next((cell for cell, mark in scene.marks.items() if mark is Mark.ASKED), None)
+        followed, self._followed = self._followed, (scene.cursor, asked, *self.size)
         if scene.cursor and followed != self._followed:
-            x, y = centre_of(scene.cursor.cell, scene.surface)
-            reach_x, reach_y = (max(0.0, side / self.unit / 2 - _LOOK_AHEAD) for side in self.size)
-            self._middle = (
-                min(max(self._middle[0], x - reach_x), x + reach_x),
-                min(max(self._middle[1], y - reach_y), y + reach_y),
-            )
+            self._bring_into_view(scene.cursor.cell, _LOOK_AHEAD)
+            if asked:
+                self._bring_into_view(asked, _WHOLE_TILE)
+
+    def _bring_into_view(self, cell: Cell, margin: float) -> None:
+        x, y = centre_of(cell, self.scene.surface)
+        reach_x, reach_y = (max(0.0, side / self.unit / 2 - margin) for side in self.size)
+        self._middle = (
+            min(max(self._middle[0], x - reach_x), x + reach_x),
+            min(max(self._middle[1], y - reach_y), y + reach_y),
+        )
 
     def _is_stale(self, layer: Canvas, content: object) -> bool:
         """If so, the layer is wiped, ready for its new content."""
