@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
 from torch import nn
 from torch.nn import functional
@@ -11,7 +10,7 @@ from torch.nn import functional
 from calibration.arrays import Array
 from companion.vision.squares.changes import Change, Glance, network_input
 from tools.training.datasets import SEED, Shard, board_changes, hard_board_changes, held_out_set, training_set
-from tools.training.fitting import block, export, fit, options
+from tools.training.fitting import block, export, fit, options, resumed
 
 BATCH = 6
 _FIRST_ROUND = "changes-first-round.onnx"
@@ -37,19 +36,6 @@ def network() -> nn.Module:
         *(block(nn.Conv2d(*layer, bias=False), layer[1]) for layer in layers),
         nn.Conv2d(64, len(Change) + 2, 1),
     )
-
-
-def resumed(path: Path) -> nn.Module:
-    """An exported network, in which each normalisation has been folded into its convolution."""
-    graph = onnx.load(path).graph
-    tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
-    exported = (node for node in graph.node if node.op_type == "Conv")
-    convolutions = (module for module in network().modules() if isinstance(module, nn.Conv2d))
-    layers = []
-    for convolution, node in zip(convolutions, exported, strict=True):
-        convolution.weight, convolution.bias = (nn.Parameter(tensors[name]) for name in node.input[1:])
-        layers += [convolution, nn.ReLU(inplace=True)]
-    return nn.Sequential(*layers[:-1])
 
 
 def example(rng: np.random.Generator, samples: Shard, number: int, alone: bool) -> tuple[Array, Array, Array]:

@@ -1,5 +1,7 @@
 """Train the face reader: python -m tools.training.faces"""
 
+from pathlib import Path
+
 import numpy as np
 import torch
 from torch import nn
@@ -17,16 +19,20 @@ from companion.vision.faces import (
 )
 from tools.training.datasets import (
     SEED,
+    Renderer,
     Shard,
+    harder_hexagon_faces,
+    harder_square_faces,
     held_out_set,
     hexagon_faces,
     joined,
     square_faces,
     training_set,
 )
-from tools.training.fitting import block, export, fit, options
+from tools.training.fitting import block, export, fit, options, resumed
 
 BATCH = 64
+_FIRST_ROUND = "faces-first-round.onnx"
 _QUARTERS = 4
 _LAST = np.array([LAST_CHARACTERS.index(face[-1:]) for face in FACES])
 _TENS = np.array([int(face[0]) if len(face) == 2 else 0 for face in FACES])
@@ -119,21 +125,36 @@ def report(model: nn.Module, name: str, samples: Shard) -> None:
         print(f"  {band.sum():6} read at {said:.2%} confidence: {found:.2%} right")
 
 
-def main() -> None:
-    chosen = options(__doc__, steps=20_000, shards=20)
-    squares = training_set(chosen.cache, square_faces, chosen.shards)
-    samples = joined([squares, training_set(chosen.cache, hexagon_faces, chosen.shards * 2 // 5)])
-    rng, model = np.random.default_rng(SEED), network()
+def train(model: nn.Module, samples: Shard, steps: int, rate: float, out: Path, halved: bool = False) -> None:
+    """`halved` computes in 16 bits, which is nearly twice as fast on processors that have them."""
+    rng = np.random.default_rng(SEED)
 
     def next_loss() -> torch.Tensor:
         maps, faces, degrees = batch(rng, samples)
-        return loss(model(maps), faces, degrees)
+        with torch.autocast("cpu", enabled=halved):
+            outputs = model(maps)
+        return loss(outputs.float(), faces, degrees)
 
-    fit(model, next_loss, chosen.steps, rate=4e-3)
+    fit(model, next_loss, steps, rate)
     for parent in list(model.modules()):
         if isinstance(parent, nn.Sequential) and isinstance(parent[0], TurningConvolution):
             parent[0] = parent[0].plain()
-    export(model, torch.zeros(2, 2, CROP_SIZE, CROP_SIZE), (0,), chosen.out / "faces.onnx")
+    export(model, torch.zeros(2, 2, CROP_SIZE, CROP_SIZE), (0,), out)
+
+
+def both_kinds(cache: Path, squares: Renderer, hexagons: Renderer, shards: int) -> Shard:
+    return joined([training_set(cache, squares, shards), training_set(cache, hexagons, shards * 2 // 5)])
+
+
+def main() -> None:
+    """A first round, which is kept with the samples, and a gentler one on new and harder crops."""
+    chosen = options(__doc__, steps=20_000, shards=20)
+    if not (first := chosen.cache / _FIRST_ROUND).exists():
+        samples = both_kinds(chosen.cache, square_faces, hexagon_faces, chosen.shards)
+        train(network(), samples, chosen.steps, 4e-3, first)
+    model = resumed(first).to(memory_format=torch.channels_last)
+    samples = both_kinds(chosen.cache, harder_square_faces, harder_hexagon_faces, chosen.shards * 3 // 4)
+    train(model, samples, chosen.steps * 3 // 4, 5e-4, chosen.out / "faces.onnx", halved=True)
     for render in (square_faces, hexagon_faces):
         report(model, render.__name__, held_out_set(chosen.cache, render))
 

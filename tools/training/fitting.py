@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cv2
+import onnx
 import torch
 from tqdm import tqdm
 
@@ -50,6 +51,28 @@ def fit(model: torch.nn.Module, next_loss: Callable[[], torch.Tensor], steps: in
         recent += 0.01 * (loss.item() - recent)
         progress.set_postfix(loss=recent, refresh=False)
     model.eval()
+
+
+def resumed(path: Path) -> torch.nn.Module:
+    """An exported network, to train further. Most normalisations are by now folded into convolutions."""
+    graph = onnx.load(path).graph
+    tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    layers = []
+    for node in graph.node:
+        given = {attribute.name: attribute.ints for attribute in node.attribute}
+        stored = [tensors[name] for name in node.input[1:]]
+        if node.op_type == "Conv":
+            outputs, inputs, size, _ = stored[0].shape
+            layer = torch.nn.Conv2d(
+                inputs, outputs, size, given["strides"][0], given["pads"][0], bias=len(stored) > 1
+            )
+        elif node.op_type == "BatchNormalization":
+            layer = torch.nn.BatchNorm2d(len(stored[0]))
+        else:
+            layer = {"MaxPool": torch.nn.MaxPool2d(2), "Relu": torch.nn.ReLU(inplace=True)}[node.op_type]
+        layer.load_state_dict(layer.state_dict() | dict(zip(layer.state_dict(), stored, strict=False)))
+        layers.append(layer)
+    return torch.nn.Sequential(*layers)
 
 
 def export(model: torch.nn.Module, example: torch.Tensor, free_axes: tuple[int, ...], path: Path) -> None:
