@@ -58,11 +58,20 @@ def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
 
 
 def _saviours(pieces: dict[Cell, Piece], rivals: list[_Rival], is_legal: IsLegal) -> tuple[_Rival, ...]:
-    """The likeliest one or two other readings that make the move legal."""
+    """The likeliest few other readings that make the move legal."""
     pairs = [(a, b) for n, a in enumerate(rivals[:6]) for b in rivals[n + 1 : 6] if a.cell != b.cell]
     ranked = sorted([*((r,) for r in rivals), *pairs], key=lambda group: -_joint_odds(group))
-    likely = (group for group in ranked if _joint_odds(group) >= _WORTH_ASKING)
+    likely = [group for group in ranked if _joint_odds(group) >= _WORTH_ASKING]
+    # A shadow's edge makes a whole line of squares look like blank tiles, so they stand or fall together.
+    blanks = tuple(
+        r for r in rivals if r.piece is None and r.odds >= _WORTH_ASKING and _is_blank(pieces[r.cell])
+    )
+    likely += [blanks] if len(blanks) > 1 else []
     return next((group for group in likely if is_legal(_placed(_swapped(pieces, group)))), ())
+
+
+def _is_blank(piece: Piece) -> bool:
+    return isinstance(piece, Tile) and piece.face is None
 
 
 def _joint_odds(group: tuple[_Rival, ...]) -> float:

@@ -75,6 +75,14 @@ def test_a_faint_joker_in_a_gap_is_asked_about():
     assert (entry.score, doubts(entry)) == (14, [Doubt.IS_THERE_A_TILE])
 
 
+def test_a_line_of_doubtful_blanks_beside_a_legal_move_is_asked_about_together():
+    shadow = {
+        p.cell: CellView(Sight.OCCUPIED, (Reading(p.piece, 1.0),), certainty=0.96) for p in down("C2", "???")
+    }
+    entry = turn(algorix(), sure(*across("F8", "4+5=9")), shadow)
+    assert (entry.score, doubts(entry)) == (19, [Doubt.IS_THERE_A_TILE] * 3)
+
+
 def test_an_accepted_tile_keeps_its_reading_and_the_players_are_told_once():
     match = algorix(RULEBOOK_MOVES[0])
     tracker, swapped = Tracker(match), sure(at("F8", "7"))
