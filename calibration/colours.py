@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from calibration.arrays import Array, Image
 
@@ -13,6 +14,8 @@ HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 
 
 _SAME_TINT = 0.06  # Log ratio between channels, within which two squares are the same colour.
 _COLOURED = 0.105  # And beyond which a square isn't plain.
+_PALER, _SAME_HUE = 0.35, 0.95  # The share of a colour's tint that glare leaves; a cosine between tints.
+_FAINTEST_STEP, _ABOVE_NOISE = 0.045, 5.0  # Between neighbours: a log ratio, and times the usual one.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
 _BRIGHTER = 0.1  # Of the brightest square, by which a coloured one outshines a dark board.
@@ -118,7 +121,28 @@ def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:
     apart = np.linalg.norm(tints[..., None, :] - washed[..., None] * plain[..., None, :], axis=-1).min(
         axis=-1
     )
-    return apart > _COLOURED, tints - plain + paper_tint(plain)
+    coloured, offsets = apart > _COLOURED, tints - plain
+    paler, like = _paler_than_their_kind(tints, coloured, offsets)
+    offsets[paler & bare] = like[paler & bare]
+    return coloured | (paler & bare), offsets + paper_tint(plain)
+
+
+def _paler_than_their_kind(tints: Array, coloured: Array, offsets: Array) -> tuple[Array, Array]:
+    """Squares that differ from their plain neighbours as a coloured one does, but less, and how that one does.
+
+    Glare can take a pale colour just under what counts as coloured.
+    """
+    if not coloured.any():
+        return coloured, offsets
+    padded = np.pad(
+        np.where(coloured[..., None], np.nan, tints), ((1, 1), (1, 1), (0, 0)), constant_values=np.nan
+    )
+    around = np.ma.masked_invalid(sliding_window_view(padded, (3, 3), (0, 1)).reshape(*tints.shape, 9))
+    steps, kinds = tints - np.ma.median(around, axis=-1).filled(0), offsets[coloured]
+    size, sizes = np.linalg.norm(steps, axis=-1), np.linalg.norm(kinds, axis=-1)
+    alike = steps @ kinds.T / (size[..., None] * sizes + 1e-6) * (size[..., None] > _PALER * sizes)
+    distinct = size > max(_FAINTEST_STEP, _ABOVE_NOISE * float(np.median(size[~coloured])))
+    return ~coloured & distinct & (alike.max(axis=-1) > _SAME_HUE), kinds[alike.argmax(axis=-1)]
 
 
 def _coloured_on_dark(paints: Array) -> tuple[Array, Array]:

@@ -46,3 +46,10 @@ def test_a_burnt_out_square_is_named_from_its_mirror_image_on_a_symmetric_board(
     paints = np.array([[INKS.get(letter, (220, 220, 220)) for letter in row] for row in letters], np.float32)
     paints[burnt] = 255
     assert name_squares(paints, np.ones((15, 15), bool))[burnt] == (letters[burnt] if symmetric else ".")
+
+
+def test_a_pale_blue_that_glare_makes_paler_is_still_blue():
+    inks = INKS | {"b": (200, 175, 160)}
+    paints = np.array([[inks.get(letter, (175, 180, 175)) for letter in row] for row in OUR_BOARD]) * 0.5
+    paints += 110 * np.exp(-((np.indices((15, 15)) - 1) ** 2).sum(axis=0) / 18)[..., None]
+    assert tuple(map("".join, name_squares(paints.astype(np.float32), np.ones((15, 15), bool)))) == OUR_BOARD
