@@ -224,7 +224,8 @@ class Tracker:
             passed = entry.verdict is Verdict.PASS
             if question.doubt is Doubt.HIDDEN and passed and _may_touch(question, placements, position):
                 yield question
-            if question.doubt in _BEYOND_ITS_CHOICES and touched.intersection(question.cells):
+            rests_on = used & position.tiles.keys() if question.doubt is Doubt.MISSING else touched
+            if question.doubt in _BEYOND_ITS_CHOICES and rests_on.intersection(question.cells):
                 yield question
             cell = question.cells[0] if question.cells else None
             if (

@@ -83,6 +83,14 @@ def test_a_line_of_doubtful_blanks_beside_a_legal_move_is_asked_about_together()
     assert (entry.score, doubts(entry)) == (19, [Doubt.IS_THERE_A_TILE] * 3)
 
 
+def test_a_move_that_rests_on_a_missing_tile_is_asked_about_until_that_is_settled():
+    match = algorix(across("F8", "4+5=9"))
+    tracker, gone = Tracker(match), {square_named("J8"): CellView(Sight.EMPTY)}
+    assert doubts(turn(match, gone, tracker=tracker)) == [Doubt.MISSING]
+    assert doubts(turn(match, gone, sure(*down("F9", "+1=5")), tracker=tracker)) == []
+    assert doubts(turn(match, gone, sure(*down("J9", "-1=8")), tracker=tracker)) == [Doubt.MISSING]
+
+
 def test_an_accepted_tile_keeps_its_reading_and_the_players_are_told_once():
     match = algorix(RULEBOOK_MOVES[0])
     tracker, swapped = Tracker(match), sure(at("F8", "7"))
