@@ -15,6 +15,8 @@ HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 
 _SAME_TINT = 0.06  # Log ratio between channels, within which two squares are the same colour.
 _COLOURED = 0.105  # And beyond which a square isn't plain.
 _PALER, _SAME_HUE = 0.35, 0.95  # The share of a colour's tint that glare leaves; a cosine between tints.
+_FEWEST_OF_A_KIND = 4
+_JPEG_STEP = 5.0  # Grey levels, by which compression tints the blocks of a dim picture.
 _FAINTEST_STEP, _ABOVE_NOISE = 0.045, 5.0  # Between neighbours: a log ratio, and times the usual one.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
@@ -122,39 +124,51 @@ def _coloured_on_pale(paints: Array, bare: Array) -> tuple[Array, Array]:
         axis=-1
     )
     coloured, offsets = apart > _COLOURED, tints - plain
-    paler, like = _paler_than_their_kind(tints, coloured, offsets)
-    offsets[paler & bare] = like[paler & bare]
-    return coloured | (paler & bare), offsets + paper_tint(plain)
+    unclear = ~bare | (paints.max(axis=-1) >= _CLIPPED)
+    for _ in range(2):  # The first finds may have hidden others among their neighbours.
+        faint, like = _faintly_coloured(paints, coloured | unclear, offsets[coloured])
+        offsets[faint], coloured = like[faint], coloured | faint
+    return coloured, offsets + paper_tint(plain)
 
 
-def _paler_than_their_kind(tints: Array, coloured: Array, offsets: Array) -> tuple[Array, Array]:
-    """Squares that differ from their plain neighbours as a coloured one does, but less, and how that one does.
+def _faintly_coloured(paints: Array, settled: Array, kinds: Array) -> tuple[Array, Array]:
+    """Squares that just stand out from their plain neighbours, and the tint of each at full strength.
 
-    Glare can take a pale colour just under what counts as coloured.
+    Glare makes a square paler than its kind, and a whole kind can be faint, as blue is on a blue board.
     """
-    if not coloured.any():
-        return coloured, offsets
+    tints = tint(paints)
     padded = np.pad(
-        np.where(coloured[..., None], np.nan, tints), ((1, 1), (1, 1), (0, 0)), constant_values=np.nan
+        np.where(settled[..., None], np.nan, tints), ((1, 1), (1, 1), (0, 0)), constant_values=np.nan
     )
     around = np.ma.masked_invalid(sliding_window_view(padded, (3, 3), (0, 1)).reshape(*tints.shape, 9))
-    steps, kinds = tints - np.ma.median(around, axis=-1).filled(0), offsets[coloured]
-    size, sizes = np.linalg.norm(steps, axis=-1), np.linalg.norm(kinds, axis=-1)
-    alike = steps @ kinds.T / (size[..., None] * sizes + 1e-6) * (size[..., None] > _PALER * sizes)
-    distinct = size > max(_FAINTEST_STEP, _ABOVE_NOISE * float(np.median(size[~coloured])))
-    return ~coloured & distinct & (alike.max(axis=-1) > _SAME_HUE), kinds[alike.argmax(axis=-1)]
+    steps = tints - np.ma.median(around, axis=-1).filled(0)
+    size = np.linalg.norm(steps, axis=-1)
+    ways = steps / (size[..., None] + 1e-6)
+    noise = float(np.median(size[~settled])) if not settled.all() else 0.0
+    distinct = ~settled & (size > max(_FAINTEST_STEP, _ABOVE_NOISE * noise))
+    distinct &= size * paints.mean(axis=-1) > _JPEG_STEP
+    peers = ways[distinct] @ ways[distinct].T > _SAME_HUE
+    kinds = np.vstack([kinds, _COLOURED * ways[distinct][peers.sum(axis=1) >= _FEWEST_OF_A_KIND]])
+    if not len(kinds):
+        return np.zeros_like(settled), tints
+    sizes = np.linalg.norm(kinds, axis=-1)
+    alike = ways @ kinds.T / sizes * (size[..., None] > _PALER * sizes)
+    return distinct & (alike.max(axis=-1) > _SAME_HUE), kinds[alike.argmax(axis=-1)]
 
 
 def _coloured_on_dark(paints: Array) -> tuple[Array, Array]:
     """The same by differences, since the ratios between a dark square's channels are mostly noise."""
     # What is left once every small bright patch is removed: the plain squares, in their own shadow or glare.
-    ground = cv2.morphologyEx(paints, cv2.MORPH_OPEN, np.ones((3, 3)))
+    ground, level = (
+        cv2.morphologyEx(view, cv2.MORPH_OPEN, np.ones((side, side)), borderValue=0)
+        for view, side in ((paints, 3), (paints.max(axis=-1), 5))
+    )
     added, brightest = paints - ground, paints.max()
-    outshines = added.max(axis=-1) > np.maximum(_BRIGHTER * brightest, _UNLIKE_GLARE * ground.max(axis=-1))
+    outshines = paints.max(axis=-1) - level > np.maximum(_BRIGHTER * brightest, _UNLIKE_GLARE * level)
     unveiled = added + np.minimum(ground, np.median(ground, axis=(0, 1)))
     lamp = tint(unveiled.max(axis=(0, 1))) / 2  # Only half trusted: a board may lack one of the colours.
     tinted = hue_and_saturation(tint(unveiled) - lamp)[1] > _COLOURED
-    tinted &= np.ptp(added, axis=-1) > _BRIGHTER / 2 * brightest
+    tinted &= np.ptp(added / np.exp(lamp), axis=-1) > _BRIGHTER / 2 * brightest
     return outshines & tinted, tint(unveiled) - lamp
 
 

@@ -53,3 +53,17 @@ def test_a_pale_blue_that_glare_makes_paler_is_still_blue():
     paints = np.array([[inks.get(letter, (175, 180, 175)) for letter in row] for row in OUR_BOARD]) * 0.5
     paints += 110 * np.exp(-((np.indices((15, 15)) - 1) ** 2).sum(axis=0) / 18)[..., None]
     assert tuple(map("".join, name_squares(paints.astype(np.float32), np.ones((15, 15), bool)))) == OUR_BOARD
+
+
+def test_blue_squares_on_a_blue_board():
+    inks = INKS | {"b": (200, 160, 148)}
+    paints = np.array([[inks.get(letter, (206, 181, 175)) for letter in row] for row in OUR_BOARD])
+    paints = paints + np.random.default_rng(0).normal(0, 0.7, paints.shape)
+    assert tuple(map("".join, name_squares(paints.astype(np.float32), np.ones((15, 15), bool)))) == OUR_BOARD
+
+
+def test_a_navy_board_with_colours_in_a_block_at_its_corner():
+    rows = ("rg" + "." * 13, "gy" + "." * 13, *OUR_BOARD[2:])
+    inks = INKS | {"g": (15, 150, 50)}
+    paints = np.array([[inks.get(letter, (49, 41, 30)) for letter in row] for row in rows], np.float32)
+    assert tuple(map("".join, name_squares(paints, np.ones((15, 15), bool)))) == rows
