@@ -245,6 +245,17 @@ class Tracker:
                 ):
                     yield question
                     break
+        yield from self._sixes_that_turn_together(ruling, position)
+
+    def _sixes_that_turn_together(self, ruling: Ruling, position: Position) -> list[Question]:
+        """9 = 1 × 9 may be 6 = 1 × 6, although neither answer alone would make it true."""
+        used = {cell for equation in ruling.equations for cell in equation.cells} & position.tiles.keys()
+        sixes = [q for _, q in self._match.questions if q.doubt is Doubt.SIX_OR_NINE and q.cells[0] in used]
+        if len(sixes) < 2:
+            return []
+        turned = tuple(Placement(question.cells[0], question.choices[1]) for question in sixes)
+        other = self._ruling(ruling.placements, replace(position, tiles=position.tiles.including(turned)))
+        return sixes if other and other.verdict is Verdict.LEGAL and other.score != ruling.score else []
 
     def _is_legal(self, placements: tuple[Placement, ...], position: Position | None = None) -> bool:
         ruling = self._ruling(placements, position or self._match.position)

@@ -91,6 +91,13 @@ def test_a_move_that_rests_on_a_missing_tile_is_asked_about_until_that_is_settle
     assert doubts(turn(match, gone, sure(*down("J9", "-1=8")), tracker=tracker)) == [Doubt.MISSING]
 
 
+def test_lengthening_an_equation_asks_again_about_two_nines_that_may_both_be_sixes():
+    match = algorix()
+    nines = (either(at(n, "9"), 0.55, at(n, "6"), 0.45, doubt=Doubt.SIX_OR_NINE) for n in ("F8", "J8"))
+    turn(match, sure(*across("G8", "=1x")), *nines)
+    assert doubts(turn(match, sure(*across("K8", "-0")))) == [Doubt.SIX_OR_NINE] * 2
+
+
 def test_an_accepted_tile_keeps_its_reading_and_the_players_are_told_once():
     match = algorix(RULEBOOK_MOVES[0])
     tracker, swapped = Tracker(match), sure(at("F8", "7"))
