@@ -140,8 +140,9 @@ def _faintly_coloured(paints: Array, settled: Array, kinds: Array) -> tuple[Arra
     padded = np.pad(
         np.where(settled[..., None], np.nan, tints), ((1, 1), (1, 1), (0, 0)), constant_values=np.nan
     )
-    around = np.ma.masked_invalid(sliding_window_view(padded, (3, 3), (0, 1)).reshape(*tints.shape, 9))
-    steps = tints - np.ma.median(around, axis=-1).filled(0)
+    around = sliding_window_view(padded, (3, 3), (0, 1)).reshape(*tints.shape, 9).copy()
+    around[..., 4] = tints
+    steps = tints - np.nanmedian(around, axis=-1)
     size = np.linalg.norm(steps, axis=-1)
     ways = steps / (size[..., None] + 1e-6)
     noise = float(np.median(size[~settled])) if not settled.all() else 0.0

@@ -19,7 +19,7 @@ _MOST_OBLONG = 2  # Cells. Tiles along an edge can hide a row or two from the fi
 def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
     """The board, up to a quarter turn, with its top as near the picture's top as can be."""
     best: tuple[float, Grid] | None = None
-    convinced = False
+    convinced = best_is_open = False
     cut_off = 0.0  # The evidence for a board that runs out of the picture.
     for lattice in lattices(picture, seeds_everywhere(picture)):
         left, top, right, bottom = lattice.window
@@ -34,10 +34,15 @@ def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
                 cut_off = max(cut_off, _best_square(lattice, None)[0], 1.0)
             continue
         evidence, grid = _best_square(lattice, size)
-        if grid and evidence > _LEAST_EVIDENCE * grid.size**2 and (best is None or evidence > best[0]):
-            best = evidence, grid
-            if convinced := evidence > _CONVINCING * grid.size**2 and shorter == longer and not open_sides:
+        if grid is None or evidence <= _LEAST_EVIDENCE * grid.size**2:
+            continue
+        convinced = evidence > _CONVINCING * grid.size**2 and shorter == longer and not open_sides
+        # Squares that end on every side beat any number that run out of the picture, as a cloth's do.
+        if best is None or evidence > best[0] or (convinced and best_is_open):
+            best, best_is_open = (evidence, grid), open_sides > 1
+            if convinced:
                 break
+        convinced = False
     if best is None or (cut_off > best[0] and not convinced):
         raise CalibrationError(Trouble.CUT_OFF if cut_off else Trouble.NO_BOARD)
     return _upright(snapped(picture, best[1]))
@@ -53,7 +58,7 @@ def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -
     """Grow seeds in turn, passing over those that lie among squares which two seeds have agreed on."""
     grown: list[Lattice] = []
     attempts = 0
-    for seed in seeds:
+    for seed in _cloth_last(seeds, grown):
         extents = [
             sorted(np.subtract(lattice.window[2:], lattice.window[:2]))
             for lattice in grown
@@ -67,6 +72,21 @@ def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -
         attempts += 1
         if attempts == _MOST_SEEDS_GROWN:
             return
+
+
+def _cloth_last(seeds: Iterable[Seed], grown: list[Lattice]) -> Iterator[Seed]:
+    """A checked cloth gives the strongest seeds, and enough of them to use up every attempt."""
+    put_off = []
+    for seed in seeds:
+        cloths = (
+            c for c in grown if max(np.subtract(c.window[2:], c.window[:2])) > LARGEST_SIZE + _MOST_OBLONG
+        )
+        size = seed.warp.cell_pixels(np.zeros(2))
+        if any(0.9 < cloth.warp.cell_pixels(np.zeros(2)) / size < 1.1 for cloth in cloths):
+            put_off.append(seed)
+        else:
+            yield seed
+    yield from put_off
 
 
 def _covers(lattice: Lattice, seed: Seed) -> bool:
