@@ -27,7 +27,7 @@ from companion.observation import CellView, Observation, Reading, Sight
 from companion.table.reading import SURE, ReadMove, read_move
 
 _MOST_MOVES_ORDERED = 4
-_BEYOND_ITS_CHOICES = (Doubt.UNREADABLE, Doubt.IS_THERE_A_TILE, Doubt.MISSING)
+_BEYOND_ITS_CHOICES = (Doubt.UNREADABLE, Doubt.IS_THERE_A_TILE, Doubt.MISSING, Doubt.LEFT_IN_PLACE)
 _NEAR = 2  # Cells.
 _JOKER = Tile(None, Colour.JOKER)
 _MISSED_JOKER = 0.01  # Enough for a question, and never for a ruling.
@@ -224,7 +224,8 @@ class Tracker:
             passed = entry.verdict is Verdict.PASS
             if question.doubt is Doubt.HIDDEN and passed and _may_touch(question, placements, position):
                 yield question
-            rests_on = used & position.tiles.keys() if question.doubt is Doubt.MISSING else touched
+            spoilt = ruling.verdict is Verdict.ILLEGAL
+            rests_on = used & position.tiles.keys() if spoilt or question.doubt is Doubt.MISSING else touched
             if question.doubt in _BEYOND_ITS_CHOICES and rests_on.intersection(question.cells):
                 yield question
             cell = question.cells[0] if question.cells else None

@@ -12,6 +12,7 @@ from companion.vision.prints import likeness, prints_of
 
 _MOST_OF_A_FACE = 3
 _SAME_PRINT = 0.88  # Correlation at which a lesson and the network count equally.
+_SAME_PRINT_IF_NEVER_WRONG = 0.975  # Small, blurred signs are all much alike.
 _SAME_PRINT_SPREAD = 0.015
 _RIVALRY = 0.012  # A lesson that correlates this much less than another counts e times less.
 _MOST_TRUST = 0.985  # The network keeps a voice, so that a wrong lesson can still raise a question.
@@ -52,7 +53,8 @@ class Lessons:
         twins = _ONE_SHAPE if _BARS.keys() <= {lesson.face for lesson in kept} else _ONE_SHAPE | _BARS
         given = [_as_either(odds, lesson.face, twins.get(lesson.face, lesson.face)) for lesson in kept]
         taught = np.einsum("nl,nltf->ntf", votes, np.stack(given, axis=1))
-        trust = (_MOST_TRUST / (1 + np.exp((_SAME_PRINT - best) / _SAME_PRINT_SPREAD)))[..., None]
+        needed = votes @ [_SAME_PRINT if lesson.corrected else _SAME_PRINT_IF_NEVER_WRONG for lesson in kept]
+        trust = (_MOST_TRUST / (1 + np.exp((needed[:, None] - best) / _SAME_PRINT_SPREAD)))[..., None]
         return np.asarray((1 - trust) * odds + trust * taught, np.float32)
 
 

@@ -87,6 +87,17 @@ def test_other_tiles_on_the_squares_of_an_undone_move_are_read_afresh():
     assert [seen.cells[p.cell].readings[0].piece for p in other] == [p.piece for p in other]
 
 
+def test_a_lesson_that_corrected_nothing_does_not_overrule_the_network_on_a_loose_match():
+    blob, other = np.full((2, 32, 32, 3), 230, np.uint8)
+    blob[12:20, 12:20] = other[6:26, 15:17] = 20
+    odds = np.zeros((1, TURNS, len(FACES)), np.float32)
+    odds[0, 0, FACES.index("x")] = 1
+    lessons = Lessons([Lesson("=", blob.tobytes(), False), Lesson("7", other.tobytes(), True)])
+    blob[12:20, 20] = blob[11, 12:20] = 20
+    blob[15:17, 15:17] = 230
+    assert lessons.applied(blob[None], odds)[0, 0, FACES.index("x")] > 0.9
+
+
 @pytest.mark.parametrize(("taught", "degrees", "seen"), [("1", 90, "-"), ("+", 45, "x")])
 def test_a_lesson_does_not_claim_another_face_that_is_its_own_shape_turned(taught, degrees, seen):
     tile = np.full((32, 32, 3), 230, np.uint8)
