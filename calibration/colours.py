@@ -20,6 +20,7 @@ _JPEG_STEP = 5.0  # Grey levels, by which compression tints the blocks of a dim 
 _FAINTEST_STEP, _ABOVE_NOISE = 0.045, 5.0  # Between neighbours: a log ratio, and times the usual one.
 _PALEST = 0.08  # Saturation below which a hue means nothing.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
+_GREEN, _GREEN_IS_PAPER = np.array([-0.35, 1, -0.65]) / 1.243, 0.7  # At right angles to a lamp's warmth.
 _BRIGHTER = 0.1  # Of the brightest square, by which a coloured one outshines a dark board.
 _UNLIKE_GLARE = 0.4  # And of the board around it, which is more than the peak of a glare does.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
@@ -75,7 +76,9 @@ def paper_tint(plain: Array) -> Array:
     """How much of the plain squares' tint is their own, as far as can be told with no white to compare."""
     seen = np.median(plain.reshape(-1, 3), axis=0)
     cast = float(np.linalg.norm(seen))
-    return np.asarray(seen * np.clip(cast / _STRONGEST_CAST - 1, 0.15, 1))
+    own = seen * np.clip(cast / _STRONGEST_CAST - 1, 0.15, 1)
+    # Lamps are warm or cold, and seldom green or mauve.
+    return np.asarray(own + _GREEN_IS_PAPER * ((seen - own) @ _GREEN) * _GREEN)
 
 
 def name_squares(paints: Array, bare: Array) -> Array:

@@ -29,7 +29,7 @@ _SLIP = 2  # Cells by which a set of lines may have been mistaken for its neighb
 _ALIKE = 0.5  # Correlation above which two views of a corner are taken for the same.
 _LEAST_SHARE_ALIKE = 0.3  # Of the corners. An arm may hide many, but a wrong fit matches few.
 _SHARE_ALIKE_IF_STILL = 0.55  # Asked of the last place before any search is spared.
-_LEAST_PATTERN_MATCH, _CONVINCING_PATTERN_MATCH = 0.3, 0.5
+_LEAST_PATTERN_MATCH, _CONVINCING_PATTERN_MATCH = 0.3, 0.75
 _NEARLY_SYMMETRIC = 0.08  # Between the pattern's matches at two quarter turns.
 _CLEAR_LEAD = 0.03  # And once the print has had its say.
 _SETTLED = 0.08  # Cells. After a smaller correction than this, another pass gains nothing.
@@ -58,7 +58,11 @@ class GridFollower:
 
     def locate(self, picture: Pyramid) -> Grid:
         last = self.last_place(picture)
-        if (found := self._if_still(picture, last) or self._searched(picture, last)) is None:
+        found = self._if_still(picture, last)
+        # An arm spoils the match too, but then the board is exactly where it was.
+        if found is None or not (found.likeness > _CONVINCING_PATTERN_MATCH or _coincide(found.grid, last)):
+            found = self._searched(picture, last, found)
+        if found is None:
             raise CalibrationError(Trouble.OTHER_TABLE)
         self.grid, self._last_picture, self.turn_is_sure = found.grid, picture, found.turn_is_sure
         return found.grid
@@ -98,9 +102,9 @@ class GridFollower:
                     break
         return best
 
-    def _searched(self, picture: Pyramid, last: Grid) -> _Match | None:
+    def _searched(self, picture: Pyramid, last: Grid, best: _Match | None) -> _Match | None:
         """The quickest way first."""
-        best = self._best_of(picture, _grown(picture, _seeds_near(picture, last), last.size), None)
+        best = self._best_of(picture, _grown(picture, _seeds_near(picture, last), last.size), best)
         if best is None or best.likeness < _CONVINCING_PATTERN_MATCH:
             best = self._best_of(picture, self._by_features(picture, last), best)
         return best or self._best_of(picture, _grown(picture, seeds_everywhere(picture), last.size), None)
@@ -177,6 +181,11 @@ class GridFollower:
             if agreeing[:recent].mean() < least_share * 0.7:
                 return None
         return None
+
+
+def _coincide(grid: Grid, other: Grid) -> bool:
+    cell_pixels = grid.warp.cell_pixels(np.full(2, grid.size / 2))
+    return bool(np.abs(grid.nodes - other.nodes).max() < 2 * _ON_THE_LINES * cell_pixels)
 
 
 def _seeds_near(picture: Pyramid, last: Grid) -> list[Seed]:

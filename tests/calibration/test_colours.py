@@ -67,3 +67,10 @@ def test_a_navy_board_with_colours_in_a_block_at_its_corner():
     inks = INKS | {"g": (15, 150, 50)}
     paints = np.array([[inks.get(letter, (49, 41, 30)) for letter in row] for row in rows], np.float32)
     assert tuple(map("".join, name_squares(paints, np.ones((15, 15), bool)))) == rows
+
+
+def test_yellow_squares_on_a_lilac_board_with_no_green_ones():
+    rows = tuple(row.replace("g", ".") for row in OUR_BOARD)
+    inks = INKS | {"y": (79, 141, 139)}
+    paints = np.array([[inks.get(letter, (182, 142, 165)) for letter in row] for row in rows], np.float32)
+    assert tuple(map("".join, name_squares(paints, np.ones((15, 15), bool)))) == rows
