@@ -16,7 +16,7 @@ DIGIT_RADII = (0.2, 0.23, 0.26, 0.29, 0.32, 0.35, 0.38, 0.41)
 DIGIT_HEIGHTS = (0.115, 0.15, 0.195, 0.255)
 USUAL_PLACES = ((0.32, 0.19), (0.37, 0.15), (0.26, 0.17))  # Radius and height, to try before either is known.
 ENOUGH_DIGITS = 3.0  # To stop trying them.
-COMMONEST_DIGIT = 0.5  # The share of sides beyond which one digit is suspect.
+COMMONEST_DIGIT = 2 / 3  # The share of sides beyond which one digit is suspect.
 BLANK_WORTH = 0.4  # Of a digit. With none, a place where white sides pass for digits would beat the true one.
 COLOUR_SPACING = 0.022
 BORDER = 0.035  # Kept clear of the edge and of the next side, for lines and for errors in the outline.
@@ -91,7 +91,7 @@ def _digit_place(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -
     chances, blank = chances.reshape(len(places), -1, 9), blank.reshape(len(places), -1)
     # Artwork that passes for a digit, as a spot does for a 0, passes for the same one on every side.
     sameness = np.maximum(chances.mean(axis=1).max(axis=1) - COMMONEST_DIGIT, 0)
-    misses = 8 * sameness - np.log(chances.max(axis=2) + BLANK_WORTH * blank + 0.02).mean(axis=1)
+    misses = 12 * sameness - np.log(chances.max(axis=2) + BLANK_WORTH * blank + 0.02).mean(axis=1)
     weights = np.exp((misses.min() - misses) / 0.05)
     radius, log_height = weights @ np.column_stack([places[:, 0], np.log(places[:, 1])]) / weights.sum()
     return float(radius), float(np.exp(log_height))
