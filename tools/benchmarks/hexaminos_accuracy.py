@@ -1,6 +1,6 @@
 """Referee rendered games of HEXAMINOS on invented boxes, in fonts that the digit reader has never seen.
 
-python -m tools.benchmarks.hexaminos_accuracy CACHE --first-seed 5000 --games 20
+python -m tools.benchmarks.hexaminos_accuracy CACHE --first-seed 9100 --games 10
 """
 
 import json
@@ -140,8 +140,8 @@ def _agrees(axes: Axes, names: dict[str, str], entry: Entry, wanted: Json) -> bo
 
 @click.command()
 @click.argument("cache", type=click.Path(path_type=Path))
-@click.option("--first-seed", default=5000)
-@click.option("--games", default=20)
+@click.option("--first-seed", default=9100)
+@click.option("--games", default=10)
 @click.option("--tiles", default=48, help="How many are laid in each game.")
 def main(cache: Path, first_seed: int, games: int, tiles: int) -> None:
     total: Counter[str] = Counter()

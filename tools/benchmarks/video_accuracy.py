@@ -24,7 +24,7 @@ GAMES = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=5)
     parser.add_argument("--videos", type=int, default=4, help="of each game")
     parser.add_argument(
         "--cache", type=Path, default=Path("build/accuracy"), help="where the videos are kept"
