@@ -55,6 +55,8 @@ class Observation:
     advice: tuple[Advice, ...] = ()
     questions: tuple[Question, ...] = ()  # Doubts that concern no single reading.
     layout: Layout | None = None  # From an input that can see the board.
+    # Squares of doubtful colour or not yet seen, each with its possible letters. `layout` has the first.
+    unsure_squares: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def hidden(self) -> tuple[Cell, ...]:

@@ -30,6 +30,9 @@ class Game(Protocol):
     def rack_size(self, rules: Rules) -> int:
         """How many tiles a player holds."""
 
+    def fits_board(self, columns: int, rows: int) -> bool:
+        """Whether the game can be played on a board of this many squares."""
+
     def check_layout(self, layout: Layout) -> Layout:
         """The layout to play on, given the one that was seen or read."""
 

@@ -1,5 +1,6 @@
 """What the referee asks the players when it is unsure, and the advice that it gives them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -19,15 +20,22 @@ class Doubt(StrEnum):
     SEVERAL_MOVES = "several-moves"  # More new tiles than one move can lay.
     WAY_UP = "way-up"  # The first move's digits don't tell which side of the board is the top.
     WHICH_SIDE = "which-side"  # The side of the first cell's hexagon that faces the second was never entered.
+    SQUARE_COLOUR = "square-colour"  # The board's square may be any of the letters.
+    BOARD_EXTENT = "board-extent"  # The board's edges may lie a row or a column further in or out.
 
 
 @dataclass(frozen=True)
 class Question:
-    """Choices, where there are any, are for the first cell, likeliest first."""
+    """Choices and letters, where there are any, are for the first cell, likeliest first."""
 
     doubt: Doubt
     cells: tuple[Cell, ...] = ()
     choices: tuple[Piece, ...] = ()
+    letters: tuple[str, ...] = ()  # For a square of the board, as in `Layout.board`.
+
+
+def square_question(cell: Cell, letters: Iterable[str]) -> Question:
+    return Question(Doubt.SQUARE_COLOUR, (cell,), letters=tuple(letters))
 
 
 class Advice(StrEnum):

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from companion.games.pieces import UNKNOWN_SIDE, Colour, Hexagon, Piece, Side
+from companion.games.pieces import SQUARE_COLOURS, UNKNOWN_SIDE, Colour, Hexagon, Piece, Side
 from companion.words.language import _, later
 
 _PRINTED = str.maketrans({"x": "×", "/": "÷", "-": "−"})
@@ -28,6 +28,11 @@ _COLOURS = {
 def colour_text(colour: str) -> str:
     """A box of hexagons may have colours that we have no word for. Those keep their own names."""
     return _(_COLOURS[colour]) if colour in _COLOURS else colour
+
+
+def square_text(letter: str) -> str:
+    """The colour of a board's square, from its letter."""
+    return colour_text(SQUARE_COLOURS[letter]) if letter in SQUARE_COLOURS else _("plain")
 
 
 def face_text(face: str | None) -> str:

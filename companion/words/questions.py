@@ -3,7 +3,7 @@
 from companion.games.pieces import Hexagon, Surface, Tile
 from companion.games.questions import Advice, Doubt, Question
 from companion.words.language import _, later
-from companion.words.pieces import face_text, one_of, piece_text
+from companion.words.pieces import face_text, one_of, piece_text, square_text
 from companion.words.rulings import cells_text
 
 _DOUBTS = {
@@ -24,6 +24,11 @@ _DOUBTS = {
         "If this is the wrong way up, undo the move, set its tiles upright and show it again."
     ),
     Doubt.WHICH_SIDE: later("Which colour and digit does the tile at {cell} show towards {others}?"),
+    Doubt.SQUARE_COLOUR: later("Which colour is the square at {cell}?"),
+    Doubt.BOARD_EXTENT: later(
+        "The edges of the board are in doubt. "
+        "Check the picture that `companion calibrate` draws, or set the corners."
+    ),
 }
 
 _ADVICE = {
@@ -43,9 +48,10 @@ def question_text(question: Question, surface: Surface = Surface.SQUARES, *, cho
         others=cells_text(cells[1:], surface) or "?",
     )
     text = text.replace(" ()", "")
-    if not choices or not question.choices or question.doubt is Doubt.SIX_OR_NINE:
+    offered = [*(_choice(p, question.doubt) for p in question.choices), *map(square_text, question.letters)]
+    if not choices or not offered or question.doubt is Doubt.SIX_OR_NINE:
         return text
-    return f"{text} ({one_of([_choice(piece, question.doubt) for piece in question.choices])})"
+    return f"{text} ({one_of(offered)})"
 
 
 def advice_text(advice: Advice) -> str:

@@ -31,15 +31,17 @@ class Algorix:
     def rack_size(self, rules: Rules) -> int:
         return rules.rack
 
+    def fits_board(self, columns: int, rows: int) -> bool:
+        return all(count % 2 == 1 and count <= WIDEST_BOARD for count in (columns, rows))
+
     def check_layout(self, layout: Layout) -> Layout:
         height, widths = len(layout.board), {len(row) for row in layout.board}
         if len(widths) > 1:
             raise MalformedError(Flaw.RAGGED_BOARD)
         width = max(widths, default=0)
-        if max(width, height) > WIDEST_BOARD:
-            raise MalformedError(Flaw.WRONG_BOARD_SIZE, detail=f"{width} × {height}")
-        if width % 2 == 0 or height % 2 == 0:
-            raise MalformedError(Flaw.NO_CENTRE, detail=f"{width} × {height}")
+        if not self.fits_board(width, height):
+            flaw = Flaw.WRONG_BOARD_SIZE if max(width, height) > WIDEST_BOARD else Flaw.NO_CENTRE
+            raise MalformedError(flaw, detail=f"{width} × {height}")
         if strange := set("".join(layout.board)) - {".", *SQUARE_COLOURS}:
             raise MalformedError(Flaw.UNKNOWN_SQUARE, detail=min(strange))
         return Layout(layout.board, self.check_pieces(layout.start))

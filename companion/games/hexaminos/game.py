@@ -51,6 +51,9 @@ class Hexaminos:
     def rack_size(self, rules: Rules) -> int:
         return _TILES_IN_HAND
 
+    def fits_board(self, columns: int, rows: int) -> bool:
+        return False
+
     def check_layout(self, layout: Layout) -> Layout:
         if len(layout.start) != _STARTING_TILES:
             raise MalformedError(Flaw.NOT_TWO_STARTING_TILES, detail=str(len(layout.start)))

@@ -32,10 +32,13 @@ class Mathable:
     def rack_size(self, rules: Rules) -> int:
         return _RACK
 
+    def fits_board(self, columns: int, rows: int) -> bool:
+        return columns == rows == len(box.BOARD.board)
+
     def check_layout(self, layout: Layout) -> Layout:
         """Only the size of what was seen matters: every box has the same board."""
         width, height = max(map(len, layout.board), default=0), len(layout.board)
-        if not width == height == len(box.BOARD.board):
+        if not self.fits_board(width, height):
             raise MalformedError(Flaw.WRONG_BOARD_SIZE, detail=f"{width} × {height}")
         return box.BOARD
 
