@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Array
-from companion.vision.hexagons.light import WEATHERS, Swatches, light_covariances
+from companion.vision.hexagons.light import LIGHTINGS, SHARED_TINT, SideSamples, light_covariances
 from companion.vision.hexagons.shadows import shades, weigh_shadows
 
 # A label for each side: an index into the known colours or, past their end, a colour not seen before.
@@ -16,13 +16,13 @@ Colouring = tuple[int, ...]
 
 NEW_COLOUR = (0.45, 0.3)  # The mean and spread of each channel of a colour that has not been seen.
 BRIGHTEST = 0.85  # The first sides' brightest channel, which sets the palette's scale.
-SURPRISE = 0.03  # The weight that a weather keeps, although the known tiles show no sign of it.
+SURPRISE = 0.03  # The weight that a lighting keeps, although the known tiles show no sign of it.
 DEEPEST_SHADOW = 0.3  # The least gain that a colour is corrected for.
 FAINT_CHANNEL = 0.05  # One with little light in it says little about the lamp.
 STRAIGHT_SHADOW = 0.15  # The odds of such an edge near a tile.
 
-_PRIORS = np.array([weather.prior for weather in WEATHERS])
-_MILD = slice(0, 2)  # The weathers that a straight shadow is added to.
+_PRIORS = np.array([lighting.prior for lighting in LIGHTINGS])
+_MILD = slice(0, 2)  # The lightings that a straight shadow is added to.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +43,9 @@ class ColourModel:
         means: Array,
         variances: Array,
         labels: int,
-        known: Swatches,
+        known: SideSamples,
         known_labels: Array,
-        sides: Swatches,
+        sides: SideSamples,
     ) -> None:
         size = sides.colours.size
         self._gains, self._veils = slice(0, size), slice(size, 2 * size)
@@ -57,6 +57,8 @@ class ColourModel:
             exposure = _exposure(means[known_labels].mean(axis=0), known.unclipped.mean(axis=0))
         else:
             exposure = np.full(3, BRIGHTEST / (sides.unclipped.max() + 1e-3))
+            if len(means):
+                exposure *= _white_balance(means, sides.unclipped * exposure)
         self._seen, self._stretch = sides.unclipped * exposure, float(np.log(exposure + 1e-6).sum())
         gains, veils = light_covariances(known + sides, exposure, first=not len(means))
 
@@ -74,7 +76,7 @@ class ColourModel:
             [
                 colours * gains[:, :count, count:],
                 veils[:, :count, count:],
-                np.tile(columns, (len(WEATHERS), 1, 1)),
+                np.tile(columns, (len(LIGHTINGS), 1, 1)),
             ]
         )
         products = links.transpose(0, 2, 1) @ np.linalg.solve(among, links)
@@ -85,9 +87,9 @@ class ColourModel:
         self._covariance[:, self._veils, self._veils] += veils[:, count:, count:]
         self._covariance[:, self._departures, self._departures] += np.diag(prior)
         self._known_fit = -0.5 * (products[:, -1, -1] + np.linalg.slogdet(among)[1])
-        in_any_weather = float(np.logaddexp.reduce(self._known_fit + np.log(_PRIORS)))
-        self._known_fit -= in_any_weather
-        self.known_evidence = in_any_weather + len(known_labels) * self._stretch
+        in_any_lighting = float(np.logaddexp.reduce(self._known_fit + np.log(_PRIORS)))
+        self._known_fit -= in_any_lighting
+        self.known_evidence = in_any_lighting + len(known_labels) * self._stretch
         weights = _PRIORS * (np.exp(self._known_fit) + SURPRISE)
         self._weights = weights / weights.sum()
         self._known_gains = products[:, :, unknowns:-1]
@@ -118,28 +120,28 @@ class ColourModel:
         evidence = -0.5 * ((errors * pulls).sum(axis=(2, 3)) + np.linalg.slogdet(among)[1])
         evidence += len(self._seen) * self._stretch
         light = self._mean[:, None] + (links * pulls).sum(axis=2)
-        weathers, options = np.arange(len(WEATHERS)), evidence + np.log(self._weights)[:, None]
+        lightings, options = np.arange(len(LIGHTINGS)), evidence + np.log(self._weights)[:, None]
         if shadows:
             odds, changes = self._under_shadows(effects, lit, links, among, pulls)
             odds += evidence[_MILD] + (self._known_fit + np.log(_PRIORS * STRAIGHT_SHADOW))[_MILD, None]
-            weathers, options = np.append(weathers, weathers[_MILD]), np.vstack([options, odds])
+            lightings, options = np.append(lightings, lightings[_MILD]), np.vstack([options, odds])
             light = np.vstack([light, light[_MILD] + changes])
 
         likeliest = options.argmax(axis=0)
-        weather, unknowns = weathers[likeliest], light[likeliest, each]
-        links, among = links[weather, each], among[weather, each]
+        lighting, unknowns = lightings[likeliest], light[likeliest, each]
+        links, among = links[lighting, each], among[lighting, each]
         colours = self._means + unknowns[:, self._departures].reshape(len(labels), -1, 3)
         found = np.where(is_new, averaging @ self._without_light(unknowns), colours[each[:, None], labels])
         colours[each[:, None], labels] = found
         departures = links[..., self._departures]
         explained = (departures * np.linalg.solve(among, departures)).sum(axis=1)
-        variances = np.einsum("wii->wi", self._covariance)[weather, self._departures] - explained
+        variances = np.einsum("wii->wi", self._covariance)[lighting, self._departures] - explained
         return Fit(np.logaddexp.reduce(options, axis=0), colours, variances.reshape(colours.shape))
 
     def _under_shadows(
         self, effects: Array, lit: Array, links: Array, among: Array, pulls: Array
     ) -> tuple[Array, Array]:
-        """For each mild weather and colouring: the odds of a shadow's edge, and how it moves the unknowns."""
+        """For each mild lighting and colouring: a shadow edge's odds, and how it moves the unknowns."""
         unknowns, products = self._mean.shape[1], self._known_gains[_MILD, None]
         count, own = products.shape[-1], _by_side(len(self._seen))
         through_known = products[:, :, :unknowns]
@@ -164,8 +166,19 @@ class ColourModel:
 
 def _exposure(expected: Array, seen: Array) -> Array:
     """For each channel. Gains are added where they truly multiply, so the lamp's tint must go first."""
-    overall = expected.sum() / (seen.sum() + 1e-3)
+    overall = (expected.sum(axis=-1, keepdims=True) + 1e-3) / (seen.sum(axis=-1, keepdims=True) + 1e-3)
     return np.asarray(overall * (expected + FAINT_CHANNEL) / (overall * seen + FAINT_CHANNEL))
+
+
+def _white_balance(means: Array, seen: Array) -> Array:
+    """The exposure that brings most sides close to a known colour, when none of them has a label yet.
+
+    Each side is tried as each colour. The loss is robust, because some sides may show new colours.
+    """
+    exposures = _exposure(means[:, None], seen).reshape(-1, 3)
+    apart = np.linalg.norm(seen[:, None] - means / exposures[:, None, None], axis=-1).min(axis=2)
+    tints = np.log(exposures).var(axis=1) * 3 / (2 * SHARED_TINT**2)
+    return np.asarray(exposures[(np.log1p((apart / FAINT_CHANNEL) ** 2).sum(axis=1) + tints).argmin()])
 
 
 def _channels(labels: Array) -> Array:

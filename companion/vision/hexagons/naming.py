@@ -1,6 +1,6 @@
 """Name a colour as players would, and say how much it looks like white. Colours are BGR, 0 to 1."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -55,10 +55,10 @@ def whiteness(colour: Array, others: Array) -> float:
     return float(WHITEST_ODDS - 8 * np.log1p(misfit / 10))
 
 
-def white_chances(colours: Array, blank: Array, sides_seen: int) -> Array:
-    """For each of a palette's colours, then for none of them. `blank` is the share of its sides that are."""
-    looks = [whiteness(colour, np.delete(colours, n, axis=0)) for n, colour in enumerate(colours)]
-    scores = looks + np.where(blank > 0.5, -np.log(BLANK_COLOUR), np.log(PRINTED_WHITE))
+def white_chances(colours: Array, blank: Mapping[int, float], sides_seen: int) -> Array:
+    """For each candidate, then for none. `blank` has each one's index, and its share of blank sides."""
+    looks = [whiteness(colours[n], np.delete(colours, n, axis=0)) for n in blank]
+    scores = looks + np.where(np.array([*blank.values()]) > 0.5, -np.log(BLANK_COLOUR), np.log(PRINTED_WHITE))
     scores = np.append(scores, np.log(max(NO_WHITE[0] ** sides_seen, NO_WHITE[1])))
     return np.asarray(np.exp(scores - np.logaddexp.reduce(scores)))
 

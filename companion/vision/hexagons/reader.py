@@ -11,14 +11,15 @@ from calibration.lattice.following import Landmarks
 from calibration.lattice.geometry import Axial
 from calibration.lattice.marks import Marks, lattice_from_marks
 from calibration.lattice.model import Lattice
+from calibration.lattice.palette import Palette
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell, Hexagon, Layout, Piece, Placement
 from companion.observation import CellView, Observation, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import count_digits, learn_artwork
+from companion.vision.hexagons.frame_analysis import DOUBTFUL_TILE, FrameAnalysis
 from companion.vision.hexagons.framing import advise, check_legible, evidence, play_area
 from companion.vision.hexagons.resuming import align
-from companion.vision.hexagons.survey import DOUBTFUL_TILE, Survey
 from companion.vision.hexagons.tiles import TileReader, best_tile
 
 STARTING_TILES = 2
@@ -35,15 +36,27 @@ class _Table:
 
 
 class HexagonReader:
-    """A `TableReader` for tiles with no board. `marks` stand in for the search for the starting tiles."""
+    """A `TableReader` for tiles with no board.
+
+    `marks` stand in for the search for the starting tiles.
+
+    `palette` is an earlier reader's `palette`, as the players confirmed or edited it. Sides are read as its
+    colours, by its names, under any lamp, and none of those is renamed or dropped. The one named
+    `WHITE_SIDE` is the white; with no such name, none of them is. Two starting tiles may not show every
+    colour, so a side that looks like none of them still gets a new colour, with a name that is free.
+    Edits reach a game only through a new reader: give it the palette, and `begin` again.
+    """
 
     _tiles: TileReader
     _table: _Table
-    _survey: Survey
+    _analysis: FrameAnalysis
 
-    def __init__(self, faces: FaceReader | None = None, marks: Marks | None = None) -> None:
+    def __init__(
+        self, faces: FaceReader | None = None, marks: Marks | None = None, palette: Palette | None = None
+    ) -> None:
         self._faces = faces or FaceReader()
         self._marks = marks
+        self._confirmed = palette
         self._layout = Layout()
 
     @property
@@ -51,28 +64,37 @@ class HexagonReader:
         return self._layout
 
     @property
+    def palette(self) -> Palette:
+        """After `begin`: the confirmed colours, then any others on accepted tiles, by the sides' names.
+
+        It can grow with each `accept`. Names beyond the confirmed ones are for the players to confirm.
+        """
+        return self._tiles.colours.palette
+
+    @property
     def play_area(self) -> Points:
-        return play_area(self._survey.lattice)
+        return play_area(self._analysis.lattice)
 
     @property
     def outlines(self) -> list[Points]:
         """Each tile's six corners, in pixels of the last picture."""
-        return list(self._survey.lattice.corners.values())
+        return list(self._analysis.lattice.corners.values())
 
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
         lattice, stencil = centred(pyramid, self._find_lattice(pyramid))
         check_legible(pyramid, lattice)
         frames = [lattice.tile_frame(cell) for cell in list(lattice.corners)[:ARTWORK_TILES]]
-        self._tiles = TileReader(self._faces, learn_artwork(self._faces, pyramid, frames), stencil)
-        survey = Survey(pyramid, lattice, self._tiles)
+        artwork = learn_artwork(self._faces, pyramid, frames)
+        self._tiles = TileReader(self._faces, artwork, stencil, self._confirmed)
+        analysis = FrameAnalysis(pyramid, lattice, self._tiles)
         for cell in list(lattice.corners)[:ARTWORK_TILES]:
-            self._tiles.style.learn_facing(survey.glance(cell).faces)
+            self._tiles.style.learn_facing(analysis.glance(cell).faces)
         if known:
             position = _hexagons(known)
-            self._survey = self._resume(survey, position)
+            self._analysis = self._resume(analysis, position)
         else:
-            self._survey, position = survey, self._read_all(survey)
+            self._analysis, position = analysis, self._read_all(analysis)
         # Nothing shows which tiles of a game under way came first, and no ruling depends on it.
         first = list(position.items())[:STARTING_TILES]
         self._layout = Layout(start=tuple(Placement(Cell(*cell), tile) for cell, tile in first))
@@ -83,18 +105,18 @@ class HexagonReader:
         pyramid, table = Pyramid(picture), self._table
         sighting = table.landmarks.find_in(pyramid)
         check_legible(pyramid, sighting.lattice)
-        self._survey = Survey(pyramid, sighting.lattice, self._tiles)
-        self._survey.compare(table.landmarks.plan, sighting, table.position, table.unsettled)
-        self._survey.report_disputes()
+        self._analysis = FrameAnalysis(pyramid, sighting.lattice, self._tiles)
+        self._analysis.compare(table.landmarks.plan, sighting, table.position, table.unsettled)
+        self._analysis.report_disputes()
         return self._observe()
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
-        survey, tiles = self._survey, _hexagons(position)
+        analysis, tiles = self._analysis, _hexagons(position)
         changed = [cell for cell, tile in tiles.items() if tile != self._table.position.get(cell)]
-        survey.in_view = {cell: tile for cell, tile in survey.in_view.items() if tiles.get(cell) == tile}
+        analysis.in_view = {cell: tile for cell, tile in analysis.in_view.items() if tiles.get(cell) == tile}
         for cell in changed:
-            if cell in survey.views and survey.views[cell].sight is Sight.OCCUPIED:
-                survey.learn({cell: tiles[cell]})
+            if cell in analysis.views and analysis.views[cell].sight is Sight.OCCUPIED:
+                analysis.learn({cell: tiles[cell]})
         names = {cell: tuple(side.colour for side in tile.sides) for cell, tile in tiles.items()}
         self._tiles.colours.keep_only(names)
         if tiles:
@@ -109,46 +131,48 @@ class HexagonReader:
             return grow(picture, lattice_from_marks(picture, self._marks), markings)
         return find_lattice(picture, markings)
 
-    def _read_all(self, survey: Survey) -> dict[Axial, Hexagon]:
+    def _read_all(self, analysis: FrameAnalysis) -> dict[Axial, Hexagon]:
         """Each tile teaches the palette, in whose light the next is read."""
-        doubtful = not self._marks and doubt_about(survey.picture, survey.lattice) > DOUBTFUL
-        cells = list(survey.lattice.corners)
+        doubtful = not self._marks and doubt_about(analysis.picture, analysis.lattice) > DOUBTFUL
+        cells = list(analysis.lattice.corners)
         # One tile alone may be all of one colour, and then nothing tells black from white.
         for group in (cells[:STARTING_TILES], *([cell] for cell in cells[STARTING_TILES:])):
-            views = survey.read_together(group)
+            views = analysis.read_together(group)
             for cell, view in views.items():
-                survey.views[cell] = replace(view, certainty=DOUBTFUL_TILE if doubtful else 1.0)
-            survey.learn({cell: best_tile(view) for cell, view in views.items()})
-        return dict(survey.in_view)
+                analysis.views[cell] = replace(view, certainty=DOUBTFUL_TILE if doubtful else 1.0)
+            analysis.learn({cell: best_tile(view) for cell, view in views.items()})
+        return dict(analysis.in_view)
 
-    def _resume(self, found: Survey, known: Mapping[Axial, Hexagon]) -> Survey:
+    def _resume(self, found: FrameAnalysis, known: Mapping[Axial, Hexagon]) -> FrameAnalysis:
         style = self._tiles.style
         digits = {cell: style.odds(found.glance(cell).faces).digits[1] for cell in found.lattice.corners}
-        survey = Survey(found.picture, align(found.lattice, digits, known), self._tiles)
-        for cell in survey.lattice.corners:
+        analysis = FrameAnalysis(found.picture, align(found.lattice, digits, known), self._tiles)
+        for cell in analysis.lattice.corners:
             if cell in known:
-                survey.learn({cell: known[cell]})
-        for cell in survey.lattice.corners:
-            survey.views[cell] = survey.checked(cell, known[cell]) if cell in known else survey.read(cell)
+                analysis.learn({cell: known[cell]})
+        for cell in analysis.lattice.corners:
+            analysis.views[cell] = (
+                analysis.checked(cell, known[cell]) if cell in known else analysis.read(cell)
+            )
         for cell in known:
-            survey.views.setdefault(cell, CellView(Sight.EMPTY))
-        return survey
+            analysis.views.setdefault(cell, CellView(Sight.EMPTY))
+        return analysis
 
     def _settle(self, position: dict[Axial, Hexagon]) -> None:
-        survey = self._survey
+        analysis = self._analysis
         lattice = replace(
-            survey.lattice, corners={cell: survey.lattice.outline_of(cell) for cell in position}
+            analysis.lattice, corners={cell: analysis.lattice.outline_of(cell) for cell in position}
         )
-        unsettled = (position.keys() | survey.views.keys()) - (survey.in_view.keys() & position.keys())
-        self._table = _Table(Landmarks(survey.picture, lattice.refitted()), position, unsettled)
+        unsettled = (position.keys() | analysis.views.keys()) - (analysis.in_view.keys() & position.keys())
+        self._table = _Table(Landmarks(analysis.picture, lattice.refitted()), position, unsettled)
 
     def _observe(self) -> Observation:
-        survey = self._survey
-        outlines = {cell: survey.lattice.outline_of(cell) for cell in survey.views}
+        analysis = self._analysis
+        outlines = {cell: analysis.lattice.outline_of(cell) for cell in analysis.views}
         return Observation(
-            {Cell(*cell): view for cell, view in survey.views.items()},
-            evidence=evidence(survey.picture, survey.lattice, outlines),
-            advice=advise(survey.picture, survey.lattice, self._tiles.artwork.digit_height),
+            {Cell(*cell): view for cell, view in analysis.views.items()},
+            evidence=evidence(analysis.picture, analysis.lattice, outlines),
+            advice=advise(analysis.picture, analysis.lattice, self._tiles.artwork.digit_height),
         )
 
 

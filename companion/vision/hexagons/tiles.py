@@ -7,18 +7,19 @@ import numpy as np
 
 from calibration.arrays import Array, Image
 from calibration.lattice.geometry import NORMALS, Axial, centres
+from calibration.lattice.palette import Palette
 from calibration.lattice.stencil import Stencil
 from calibration.warp import Pyramid
 from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from companion.games.questions import Doubt
 from companion.observation import CellView, Reading, Sight
 from companion.vision.faces import FaceReader
-from companion.vision.hexagons.accounts import Accounts, Sides
 from companion.vision.hexagons.artwork import BLANK_WORTH, Artwork, whichever_way_up
 from companion.vision.hexagons.digits import DigitOdds, DigitStyle
-from companion.vision.hexagons.light import NO_SWATCHES, Swatches
-from companion.vision.hexagons.palette import Names, Printing
-from companion.vision.hexagons.specimens import Specimens, digit_windows
+from companion.vision.hexagons.glyph_templates import GlyphTemplates, digit_windows
+from companion.vision.hexagons.light import NO_SAMPLES, SideSamples
+from companion.vision.hexagons.palette_hypotheses import PaletteHypotheses, Sides
+from companion.vision.hexagons.palette_model import Names, Printing
 
 REFERENCE_TILES = 3  # The nearest tell the light. Their number is fixed, so late moves cost no more.
 SURE_DIGIT = 0.99  # Below this, a side is read again from crops around the first.
@@ -38,7 +39,7 @@ class Glance:
 
     crops: Image
     faces: Array  # The face reader's probabilities for the six sides.
-    swatches: Swatches
+    samples: SideSamples
 
     @property
     def digits_seen(self) -> float:
@@ -64,12 +65,14 @@ class Glance:
 
 
 class TileReader:
-    def __init__(self, faces: FaceReader, artwork: Artwork, stencil: Stencil) -> None:
+    def __init__(
+        self, faces: FaceReader, artwork: Artwork, stencil: Stencil, palette: Palette | None = None
+    ) -> None:
         self.stencil = stencil
         self.artwork = artwork
-        self.colours = Accounts()
+        self.colours = PaletteHypotheses(palette)
         self.style = DigitStyle()
-        self._specimens = Specimens()
+        self._templates = GlyphTemplates()
         self._faces = faces
 
     def glance(self, picture: Pyramid, cell: Axial, frame: Array) -> Glance:
@@ -82,7 +85,7 @@ class TileReader:
             )
             again = self._faces.read(crops).reshape(len(NUDGES), -1, *faces.shape[1:])
             faces[unsure] = (faces[unsure] + again.sum(axis=0)) / (len(NUDGES) + 1)
-        return Glance(first_crops, faces, self.swatches(picture, cell, frame))
+        return Glance(first_crops, faces, self.samples(picture, cell, frame))
 
     def references(self, tiles: Iterable[Axial], cell: Axial) -> list[Axial]:
         """Those of `tiles` that can best tell the light on a cell."""
@@ -90,14 +93,19 @@ class TileReader:
         order = np.linalg.norm(centres(others) - centres([cell]), axis=1).argsort(kind="stable")
         return [others[n] for n in order[:REFERENCE_TILES]]
 
-    def read(self, glances: Mapping[Axial, Glance], references: Mapping[Axial, Swatches]) -> list[CellView]:
+    def read(
+        self, glances: Mapping[Axial, Glance], references: Mapping[Axial, SideSamples]
+    ) -> list[CellView]:
         """Tiles that are read together are coloured together, so each tells the others' light."""
         odds = [self._odds(glance)[0] for glance in glances.values()]
         colourings = self.colours.colourings(_sides(glances, odds, references))
         return [_view(glance, odds[n], _of_tile(colourings, n)) for n, glance in enumerate(glances.values())]
 
     def learn(
-        self, glances: Mapping[Axial, Glance], references: Mapping[Axial, Swatches], tiles: Sequence[Hexagon]
+        self,
+        glances: Mapping[Axial, Glance],
+        references: Mapping[Axial, SideSamples],
+        tiles: Sequence[Hexagon],
     ) -> None:
         odds = [self.style.odds(glance.faces) for glance in glances.values()]
         names = tuple(side.colour for tile in tiles for side in tile.sides)
@@ -110,21 +118,21 @@ class TileReader:
         odds, windows = self._odds(glance)
         for k, side in enumerate(tile.sides):
             chances = odds.digits[int(side.colour == WHITE_SIDE), k]
-            # A guess that was let through may be wrong, and as a specimen it would silence later doubts.
+            # A guess that was let through may be wrong, and as a template it would silence later doubts.
             settled = chances.max() > SETTLED_DIGIT or chances.argmax() != side.digit
             if settled and side.digit in range(10) and glance.faces[k, :, :10].sum() > ANY_DIGIT:
-                self._specimens.learn(windows[k], side.digit)
+                self._templates.learn(windows[k], side.digit)
         self.style.learn_blanks(glance.faces, tile)
 
     def _odds(self, glance: Glance) -> tuple[DigitOdds, Array]:
         """With the box's own digits weighed in, and the windows that they were compared with."""
         turns, sure = self.style.turns(glance.faces)
         windows = digit_windows(glance.crops, turns)
-        return self.style.odds(glance.faces, self._specimens.weights(windows, sure)), windows
+        return self.style.odds(glance.faces, self._templates.weights(windows, sure)), windows
 
-    def swatches(self, picture: Pyramid, cell: Axial, frame: Array) -> Swatches:
+    def samples(self, picture: Pyramid, cell: Axial, frame: Array) -> SideSamples:
         places = centres([cell]) + NORMALS * self.artwork.coloured[:, 1].mean()
-        return Swatches(places, *self.artwork.side_colours(picture, frame))
+        return SideSamples(places, *self.artwork.side_colours(picture, frame))
 
 
 def best_tile(view: CellView) -> Hexagon:
@@ -134,11 +142,11 @@ def best_tile(view: CellView) -> Hexagon:
 
 
 def _sides(
-    glances: Mapping[Axial, Glance], odds: list[DigitOdds], references: Mapping[Axial, Swatches]
+    glances: Mapping[Axial, Glance], odds: list[DigitOdds], references: Mapping[Axial, SideSamples]
 ) -> Sides:
     printing = Printing(np.hstack([o.evidence for o in odds]), np.hstack([o.blank for o in odds]))
-    swatches = sum((glance.swatches for glance in glances.values()), NO_SWATCHES)
-    return Sides(list(glances), swatches, printing, references)
+    samples = sum((glance.samples for glance in glances.values()), NO_SAMPLES)
+    return Sides(list(glances), samples, printing, references)
 
 
 def _of_tile(colourings: Mapping[Names, float], number: int) -> dict[Names, float]:

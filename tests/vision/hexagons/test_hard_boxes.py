@@ -11,7 +11,7 @@ from companion.games.pieces import Cell
 from companion.table.reading import SURE
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import Artwork
-from companion.vision.hexagons.survey import MANY_DIGITS, SOME_DIGITS
+from companion.vision.hexagons.frame_analysis import MANY_DIGITS, SOME_DIGITS
 from companion.vision.hexagons.tiles import TileReader
 from tools.render.hexagons.boxes import Facing, Pattern
 from tools.render.hexagons.sample import plain_box

@@ -1,4 +1,4 @@
-"""The box's colours, learnt one by one as tiles show them."""
+"""The box's colours, learnt one by one as tiles show them, after any that the players confirmed."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -8,9 +8,10 @@ from functools import partial
 import numpy as np
 
 from calibration.arrays import Array
+from calibration.lattice.palette import NamedColour, Palette, Rgb
 from companion.games.pieces import WHITE_SIDE
-from companion.vision.hexagons.colours import Colouring, ColourModel
-from companion.vision.hexagons.light import Swatches
+from companion.vision.hexagons.colours import BRIGHTEST, Colouring, ColourModel
+from companion.vision.hexagons.light import SideSamples
 from companion.vision.hexagons.naming import PRINTED_WHITE, colour_name, white_chances, whiteness
 from companion.vision.hexagons.search import likeliest_colourings
 
@@ -29,7 +30,7 @@ SEEN_BEFORE = 0.5  # The weight of how well the known tiles fit: the light on th
 class KnownSides:
     """Sides of accepted tiles near the one being read, in the same picture."""
 
-    swatches: Swatches
+    samples: SideSamples
     names: Sequence[str]
 
 
@@ -41,18 +42,37 @@ class Printing:
     blank: Array  # The chance that each side is.
 
 
-class Palette:
-    def __init__(self) -> None:
-        self._names: list[str] = []
-        self._means, self._variances = np.zeros((0, 3)), np.zeros((0, 3))
-        self._sides_seen = 0
+class PaletteModel:
+    """Each further shade of a merged colour is modelled apart, under a name that `shown` takes back."""
+
+    def __init__(self, confirmed: Palette) -> None:
+        shades = [(c.name, n, shade) for c in confirmed.colours for n, shade in enumerate(c.shades)]
+        # No confirmed name holds a line break.
+        self._confirmed = {f"{name}\n{n}" if n else name: name for name, n, _ in shades}
+        self._names = list(self._confirmed)  # Confirmed ones stay first.
+        self._means = np.array([shade[::-1] for _, _, shade in shades]).reshape(-1, 3) / 255
+        # They were seen under another lamp, perhaps by another camera.
+        self._variances = np.full(self._means.shape, (2 * LEAST_SPREAD) ** 2)
+        self._sides_seen = confirmed.sides_seen
         self._blanks: dict[str, list[float]] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self._names)
 
-    def colourings(self, sides: Swatches, known: KnownSides, printing: Printing) -> dict[Names, float]:
+    @property
+    def palette(self) -> Palette:
+        # A white that shows after dark starting tiles may be brighter than a byte can hold.
+        levels = 255 * np.maximum(self._means, 0) * BRIGHTEST / self._means.max(initial=BRIGHTEST)
+        shades: dict[str, list[Rgb]] = {}
+        for name, (blue, green, red) in zip(self.shown(self.names), levels.round().tolist(), strict=True):
+            shades.setdefault(name, []).append((int(red), int(green), int(blue)))
+        return Palette(tuple(NamedColour(name, tuple(its)) for name, its in shades.items()), self._sides_seen)
+
+    def shown(self, names: Names) -> Names:
+        return tuple(self._confirmed.get(name, name) for name in names)
+
+    def colourings(self, sides: SideSamples, known: KnownSides, printing: Printing) -> dict[Names, float]:
         """The logarithm of the odds of each likely list of names, one for each side, best first."""
         # After the known labels: a white that is yet to be seen, then a new colour for each side.
         model = self._model(sides, known, 1 + len(sides.places))
@@ -68,13 +88,14 @@ class Palette:
 
     @property
     def crowding(self) -> float:
-        """The logarithm of the odds against its closest two colours being two."""
-        return min((_crowding(mean, self._means[:n]) for n, mean in enumerate(self._means)), default=0.0)
+        """The logarithm of the odds against its closest two colours being two, unless both are confirmed."""
+        found = range(len(self._confirmed), len(self._means))
+        return min((_crowding(self._means[n], self._means[:n]) for n in found), default=0.0)
 
     def is_late(self, names: Names) -> bool:
         return self._sides_seen > LATE_SIDES and not {*self._names, WHITE_SIDE}.issuperset(names)
 
-    def learn(self, sides: Swatches, known: KnownSides, names: Sequence[str], blank: Array) -> None:
+    def learn(self, sides: SideSamples, known: KnownSides, names: Sequence[str], blank: Array) -> None:
         """Take in sides whose colours the players stand by, with the chance that each is blank."""
         new = [name for name in dict.fromkeys(names) if name not in self._names]
         every = self._names + new
@@ -90,41 +111,42 @@ class Palette:
 
     def keep_only(self, names: Collection[str]) -> None:
         """Forget colours that a correction or an undo has taken off the table."""
-        kept = [n for n, name in enumerate(self._names) if name in names]
+        kept = [n for n, name in enumerate(self._names) if name in names or name in self._confirmed]
         self._names = [self._names[n] for n in kept]
-        self._blanks = {name: self._blanks[name] for name in self._names}
+        self._blanks = {name: blanks for name, blanks in self._blanks.items() if name in self._names}
         self._means, self._variances = self._means[kept], self._variances[kept]
 
     def whites(self) -> list[tuple[dict[str, str], float]]:
         """Each way to rename the colours so that one of them, or none, is the white one, with its chance."""
-        if not self._names:
+        found = self._names[len(self._confirmed) :]
+        if not found or WHITE_SIDE in self._confirmed:
             return [({}, 1.0)]
-        blank = np.array([np.mean(self._blanks[name]) for name in self._names])
+        blank = {self._names.index(name): float(np.mean(self._blanks[name])) for name in found}
         chances = white_chances(self._means, blank, self._sides_seen).tolist()
         demotion = {}
         if WHITE_SIDE in self._names:
             demotion = {WHITE_SIDE: colour_name(self._means[self._names.index(WHITE_SIDE)], self._names)}
-        renamings = [{} if name == WHITE_SIDE else demotion | {name: WHITE_SIDE} for name in self._names]
+        renamings = [{} if name == WHITE_SIDE else demotion | {name: WHITE_SIDE} for name in found]
         return list(zip([*renamings, demotion], chances, strict=True))
 
     def rename(self, renaming: Mapping[str, str]) -> None:
         self._names = [renaming.get(name, name) for name in self._names]
         self._blanks = {renaming.get(name, name): blanks for name, blanks in self._blanks.items()}
 
-    def _model(self, sides: Swatches, known: KnownSides, spare: int) -> ColourModel:
+    def _model(self, sides: SideSamples, known: KnownSides, spare: int) -> ColourModel:
         labels = np.array([self._names.index(name) for name in known.names], int)
         return ColourModel(
-            self._means, self._variances, len(self._names) + spare, known.swatches, labels, sides
+            self._means, self._variances, len(self._names) + spare, known.samples, labels, sides
         )
 
     def _prior(self, colouring: Colouring, colours: Array, printing: Printing) -> float:
-        count = len(self._names)
-        white = self._names.index(WHITE_SIDE) if WHITE_SIDE in self._names else count
+        count, shown = len(self._names), self.shown(self.names)
+        white = {label for label, name in enumerate(shown) if name == WHITE_SIDE} or {count}
         score = sum(
-            float(np.log(printing.evidence[int(label == white), side]))
+            float(np.log(printing.evidence[int(label in white), side]))
             for side, label in enumerate(colouring)
         )
-        coloured = count - (white < count)
+        coloured = len({*shown} - {WHITE_SIDE})
         new = sorted({label for label in colouring if label > count})
         older = [*range(count + (count in colouring))]
         for extra, label in enumerate(new):
@@ -133,6 +155,7 @@ class Palette:
         if count in colouring:
             others = sorted({*range(count), *colouring} - {count})
             score += whiteness(colours[count], colours[others])
+            score += _crowding(colours[count], colours[: len(self._confirmed)])
             blank = printing.blank[np.equal(colouring, count)]
             score += np.log(RARER_WHITE) * len(blank) + np.log(PRINTED_WHITE) * (1 - blank.min())
         return float(score)

@@ -14,7 +14,7 @@ from calibration.lattice.geometry import rigid, warp
 from companion.vision.faces import CROP_SIZE, ink_maps
 
 HEIGHT, WIDTH, SLACK = 22, 16, 3  # Crop pixels: a digit's box, and how far off centre it may be.
-MEMORY = 8  # Specimens in a digit's running average.
+MEMORY = 8  # Samples in a digit's running average.
 SHARPNESS = 35.0  # Logarithm of the odds for each unit of correlation.
 MARGIN = 0.1  # A digit that matches this much worse than is usual counts no more than one never seen.
 MOST_SAY = 2.5  # Logarithm of the odds, either way. The face reader overrules it when sure.
@@ -28,21 +28,21 @@ _WEIGHTS = (
 
 
 @dataclass
-class _Specimen:
+class _Template:
     mean: Array
     count: int = 1
 
 
-class Specimens:
+class GlyphTemplates:
     def __init__(self) -> None:
-        self._digits: dict[int, _Specimen] = {}
+        self._digits: dict[int, _Template] = {}
         self._usual, self._matches = 0.85, 1
 
     def weights(self, windows: Array, surely_upright: bool) -> Array:
         """For each side, what each digit's chance is to be multiplied by."""
         say = np.zeros((len(windows), 10))
-        for digit, specimen in self._digits.items():
-            say[:, digit] = SHARPNESS * ((windows @ _unit(specimen.mean)).max(axis=1) - self._usual + MARGIN)
+        for digit, template in self._digits.items():
+            say[:, digit] = SHARPNESS * ((windows @ _unit(template.mean)).max(axis=1) - self._usual + MARGIN)
         say = np.maximum(say - np.maximum(say.max(axis=1, keepdims=True) - MOST_SAY, 0), -MOST_SAY)
         if not surely_upright:
             # The windows were turned on a guess, which must not be what tells a 6 from a 9.
@@ -54,12 +54,12 @@ class Specimens:
     def learn(self, windows: Array, digit: int) -> None:
         """From one side's windows."""
         if digit not in self._digits:
-            self._digits[digit] = _Specimen(windows[len(windows) // 2].copy())
+            self._digits[digit] = _Template(windows[len(windows) // 2].copy())
             return
-        specimen = self._digits[digit]
-        likeness = windows @ _unit(specimen.mean)
-        specimen.count, self._matches = min(specimen.count + 1, MEMORY), min(self._matches + 1, 3 * MEMORY)
-        specimen.mean += (windows[likeness.argmax()] - specimen.mean) / specimen.count
+        template = self._digits[digit]
+        likeness = windows @ _unit(template.mean)
+        template.count, self._matches = min(template.count + 1, MEMORY), min(self._matches + 1, 3 * MEMORY)
+        template.mean += (windows[likeness.argmax()] - template.mean) / template.count
         self._usual += (float(likeness.max()) - self._usual) / self._matches
 
 

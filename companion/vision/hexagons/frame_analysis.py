@@ -1,4 +1,4 @@
-"""Account for every cell of one picture: the tiles that were there, the new ones, and what hides them."""
+"""Classify every cell of one picture: the tiles that were there, the new ones, and what hides them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from calibration.warp import Pyramid, project
 from companion.games.pieces import UNKNOWN_SIDE, Hexagon, Side
 from companion.observation import CellView, Reading, Sight
 from companion.vision.hexagons.changes import Changes, find_changes, under_arms
-from companion.vision.hexagons.light import Swatches
+from companion.vision.hexagons.light import SideSamples
 from companion.vision.hexagons.tiles import Glance, TileReader
 
 ONE_DIGIT, SOME_DIGITS, MANY_DIGITS = 0.8, 1.5, 3.5  # Sums of the six sides' chances of bearing one.
@@ -29,7 +29,7 @@ CLEARLY_ANOTHER = 0.5
 STILL_THE_SAME = 0.02  # An older tile keeps its reading in silence while that is at least this likely.
 
 
-class Survey:
+class FrameAnalysis:
     """`views` is what was seen, and `lattice` has the corners of every tile that was found."""
 
     def __init__(self, picture: Pyramid, lattice: Lattice, reader: TileReader) -> None:
@@ -38,7 +38,7 @@ class Survey:
         self.glances: dict[Axial, Glance] = {}
         self.in_view: dict[Axial, Hexagon] = {}  # Accepted tiles that can serve to judge the light.
         self._reader = reader
-        self._swatches: dict[Axial, Swatches] = {}
+        self._samples: dict[Axial, SideSamples] = {}
 
     def compare(
         self,
@@ -95,12 +95,12 @@ class Survey:
             self.glances[cell] = self._reader.glance(self.picture, cell, self.lattice.tile_frame(cell))
         return self.glances[cell]
 
-    def _references(self, cell: Axial) -> dict[Axial, Swatches]:
+    def _references(self, cell: Axial) -> dict[Axial, SideSamples]:
         nearest = self._reader.references(self.in_view, cell)
         for at in nearest:
-            if at not in self._swatches:
-                self._swatches[at] = self._reader.swatches(self.picture, at, self.lattice.tile_frame(at))
-        return {at: self._swatches[at] for at in nearest}
+            if at not in self._samples:
+                self._samples[at] = self._reader.samples(self.picture, at, self.lattice.tile_frame(at))
+        return {at: self._samples[at] for at in nearest}
 
     def _find(self, cell: Axial, covered: bool, reach: float = 1.0) -> float:
         """The certainty that a tile lies within `reach` of its place. If one does, its corners are noted."""

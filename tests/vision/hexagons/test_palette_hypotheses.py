@@ -4,9 +4,9 @@ import numpy as np
 
 from calibration.lattice.geometry import NORMALS, centres
 from companion.table.reading import SURE
-from companion.vision.hexagons.accounts import Accounts, Sides
-from companion.vision.hexagons.light import NO_SWATCHES, Swatches
-from companion.vision.hexagons.palette import Printing
+from companion.vision.hexagons.light import NO_SAMPLES, SideSamples
+from companion.vision.hexagons.palette_hypotheses import PaletteHypotheses, Sides
+from companion.vision.hexagons.palette_model import Printing
 
 INKS = {
     "w": (0.86, 0.88, 0.9),
@@ -25,27 +25,27 @@ INKS = {
 class Game:
     """Every side bears a digit, so only its look tells whether it is white."""
 
-    def __init__(self, first, second, light=lambda places: 1.0):
-        self.accounts, self.light, self.tiles = Accounts(), light, {}
+    def __init__(self, first, second, light=lambda places: 1.0, palette=None):
+        self.hypotheses, self.light, self.tiles = PaletteHypotheses(palette), light, {}
         self.rng = np.random.default_rng(0)
         self.opening = self.lay({(0, 0): first, (1, 0): second})
 
     def lay(self, tiles, players=None):
         """The likeliest names and their chance."""
         near = sorted(self.tiles, key=lambda at: np.linalg.norm(centres([at]) - centres([*tiles][:1])))[:3]
-        references = {at: self.swatches(at, self.tiles[at]) for at in near}
-        swatches = sum((self.swatches(*tile) for tile in tiles.items()), NO_SWATCHES)
+        references = {at: self.samples(at, self.tiles[at]) for at in near}
+        samples = sum((self.samples(*tile) for tile in tiles.items()), NO_SAMPLES)
         printing = Printing(np.ones((2, 6 * len(tiles))), np.zeros(6 * len(tiles)))
-        sides = Sides(list(tiles), swatches, printing, references)
-        names, chance = max(self.accounts.colourings(sides).items(), key=lambda option: option[1])
-        self.accounts.learn(sides, players or names)
+        sides = Sides(list(tiles), samples, printing, references)
+        names, chance = max(self.hypotheses.colourings(sides).items(), key=lambda option: option[1])
+        self.hypotheses.learn(sides, players or names)
         self.tiles |= tiles
         return names, chance
 
-    def swatches(self, cell, inks):
+    def samples(self, cell, inks):
         places = centres([cell]) + 0.33 * NORMALS
         colours = np.array([INKS[ink] for ink in inks]) * self.light(places)
-        return Swatches(places, colours + self.rng.normal(0, 0.003, (6, 3)), np.full(6, 0.015))
+        return SideSamples(places, colours + self.rng.normal(0, 0.003, (6, 3)), np.full(6, 0.015))
 
 
 def whites(names):
@@ -69,7 +69,7 @@ def test_colour_taken_for_white_gives_up_the_name_when_the_true_white_shows():
     game.lay({(1, 1): "rwdrdr"})
     names, chance = game.lay({(2, 0): "cwrdcr"})
     assert whites(names) == ".w...." and chance >= SURE
-    assert {(0, 0), (1, 0)} <= game.accounts.disputed.keys()
+    assert {(0, 0), (1, 0)} <= game.hypotheses.disputed.keys()
 
 
 def test_white_that_the_players_chose_stays_white():
@@ -77,7 +77,7 @@ def test_white_that_the_players_chose_stays_white():
     red, brown = game.opening[0][1:3]
     game.lay({(0, 1): "wrwdrd"}, players=("grey", red, "white", brown, red, brown))
     game.lay({(1, 1): "rcdrdr"})
-    assert not game.accounts.disputed
+    assert not game.hypotheses.disputed
 
 
 def test_deep_shadow_under_another_lamp_makes_no_new_colour():
@@ -102,4 +102,4 @@ def test_two_colours_taken_for_one_are_parted_by_later_tiles():
     game.lay({(0, 1): "burgbw"})
     names, chance = game.lay({(1, 1): "ubugrw"})
     assert names[0] == names[2] != names[1] and chance >= SURE
-    assert game.accounts.disputed[0, 0][0][3] == names[0]
+    assert game.hypotheses.disputed[0, 0][0][3] == names[0]
