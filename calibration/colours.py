@@ -31,13 +31,14 @@ _CLIPPED = 250
 _DARK_BOARD = 0.36  # The usual square's share of the brightest one's light. A shadow takes less than this.
 
 
-def square_paints(rectified: Image, cells: int) -> Array:
+def square_paints(rectified: Image, shape: tuple[int, int]) -> Array:
     """The BGR colour of each cell of a rectified picture, whatever is printed in its middle."""
-    small = cv2.resize(rectified, (8 * cells,) * 2, interpolation=cv2.INTER_AREA)
+    rows, columns = shape
+    small = cv2.resize(rectified, (8 * columns, 8 * rows), interpolation=cv2.INTER_AREA)
     inner = (
-        small.reshape(cells, 8, cells, 8, 3)[:, 1:-1, :, 1:-1]
+        small.reshape(rows, 8, columns, 8, 3)[:, 1:-1, :, 1:-1]
         .transpose(0, 2, 4, 1, 3)
-        .reshape(cells, cells, 3, -1)
+        .reshape(rows, columns, 3, -1)
     )
     return np.asarray(np.sort(inner, axis=-1)[..., 17:19].mean(axis=-1), np.float32)
 

@@ -39,25 +39,28 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Profile:
-    size: int | None = None
+    size: int | None = None  # Columns.
     board: tuple[str, ...] = ()  # One string a row, as the players confirmed it.
     corners: Corners | None = None  # For a grid that can't be found unaided.
     starting_tiles: Marks | None = None  # The centres of the two first hexagons, likewise.
     lessons: tuple[Lesson, ...] = ()
+    rows: int | None = None  # Of an oblong board.
 
     def __post_init__(self) -> None:
         size = self.size or 0
-        if size and not SMALLEST_SIZE <= size <= LARGEST_SIZE:
-            raise FieldError("size", "the board has no usual size")
-        if len(self.board) not in (0, size) or any(
+        rows = self.rows or size
+        for field, count in (("size", size), ("rows", rows)):
+            if rows and not SMALLEST_SIZE <= count <= LARGEST_SIZE:
+                raise FieldError(field, "the board has no usual size")
+        if len(self.board) not in (0, rows) or any(
             len(row) != size or set(row) - set(".rgyb") for row in self.board
         ):
-            raise FieldError("board", "the board isn't a square of known colours")
+            raise FieldError("board", "the board isn't a rectangle of known colours")
         if self.corners and (not size or min(self.corners.picture_size) < 1):
             raise FieldError("corners", "corners need the size of the board and of the picture")
         if self.corners:
             try:
-                Grid.within(np.array(self.corners.points), size)
+                Grid.within(np.array(self.corners.points), size, rows)
             except ValueError as error:
                 raise FieldError("corners", str(error)) from error
 
@@ -72,7 +75,7 @@ class Profile:
     def find_grid(self, picture: Pyramid) -> Grid:
         """The user's corners if they gave some for such a picture, or else a search."""
         if self.size and self.corners and (points := self.corners.points_in(picture.shape)) is not None:
-            return snapped(picture, Grid.within(points, self.size))
+            return snapped(picture, Grid.within(points, self.size, self.rows or self.size))
         return find_grid(picture, self.size)
 
 

@@ -31,14 +31,12 @@ class Quality:
 
     @classmethod
     def measure(cls, picture: Pyramid, grid: Grid, rectified: Image) -> "Quality":
-        side = (grid.size + 2 * MARGIN) * _SCALE
-        grey = cv2.resize(
-            cv2.cvtColor(rectified, cv2.COLOR_BGR2GRAY), (side, side), interpolation=cv2.INTER_AREA
-        )
+        size = ((grid.columns + 2 * MARGIN) * _SCALE, (grid.rows + 2 * MARGIN) * _SCALE)
+        grey = cv2.resize(cv2.cvtColor(rectified, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
         board = grey[MARGIN * _SCALE : -MARGIN * _SCALE, MARGIN * _SCALE : -MARGIN * _SCALE]
         burnt = cv2.resize(
             cv2.threshold(board, _BURNT_OUT, 255, cv2.THRESH_BINARY)[1],
-            (grid.size,) * 2,
+            (grid.columns, grid.rows),
             interpolation=cv2.INTER_AREA,
         )
         return cls(

@@ -1,6 +1,7 @@
 """Finds a square board in one picture, with no markers."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,9 +35,9 @@ def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
                 cut_off = max(cut_off, _best_square(lattice, None)[0], 1.0)
             continue
         evidence, grid = _best_square(lattice, size)
-        if grid is None or evidence <= _LEAST_EVIDENCE * grid.size**2:
+        if grid is None or evidence <= _LEAST_EVIDENCE * grid.columns**2:
             continue
-        convinced = evidence > _CONVINCING * grid.size**2 and shorter == longer and not open_sides
+        convinced = evidence > _CONVINCING * grid.columns**2 and shorter == longer and not open_sides
         # Squares that end on every side beat any number that run out of the picture, as a cloth's do.
         if best is None or evidence > best[0] or (convinced and best_is_open):
             best, best_is_open = (evidence, grid), open_sides > 1
@@ -50,8 +51,7 @@ def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
 
 def snapped(picture: Pyramid, grid: Grid) -> Grid:
     """Move a nearly right grid onto the board's lines."""
-    window = (0, 0, grid.size, grid.size)
-    return Grid(grid.size, snap(picture, snap(picture, grid.warp, window), window))
+    return replace(grid, warp=snap(picture, snap(picture, grid.warp, grid.squares), grid.squares))
 
 
 def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[Lattice]:

@@ -54,7 +54,8 @@ class GridFollower:
 
     def last_place(self, picture: Pyramid) -> Grid:
         """Where the board would be in this picture, had the camera not moved."""
-        return Grid(self.grid.size, self.grid.warp.zoomed(max(picture.shape) / max(self._last_picture.shape)))
+        zoom = max(picture.shape) / max(self._last_picture.shape)
+        return replace(self.grid, warp=self.grid.warp.zoomed(zoom))
 
     def locate(self, picture: Pyramid) -> Grid:
         last = self.last_place(picture)
@@ -80,9 +81,9 @@ class GridFollower:
         if (still := self._refined(picture, last, _SHARE_ALIKE_IF_STILL)) is None:
             return None
         # Lines look alike, so the camera may yet have moved by whole squares, or turned.
-        if (named := self._identified(picture, still.warp, (0, 0, last.size, last.size))) is None:
+        if (named := self._identified(picture, still.warp, last.squares)) is None:
             return None
-        turns = range(1 if named.turn_is_sure else 4)
+        turns = range(1) if named.turn_is_sure else last.same_shape_turns
         if any(np.allclose(np.rot90(named.grid.nodes, q), still.nodes, atol=1) for q in turns):
             return replace(named, grid=still, turn_is_sure=True)
         refined = self._refined(picture, named.grid)
@@ -104,22 +105,28 @@ class GridFollower:
 
     def _searched(self, picture: Pyramid, last: Grid, best: _Match | None) -> _Match | None:
         """The quickest way first."""
-        best = self._best_of(picture, _grown(picture, _seeds_near(picture, last), last.size), best)
+        best = self._best_of(picture, _grown(picture, _seeds_near(picture, last), max(last.shape)), best)
         if best is None or best.likeness < _CONVINCING_PATTERN_MATCH:
             best = self._best_of(picture, self._by_features(picture, last), best)
-        return best or self._best_of(picture, _grown(picture, seeds_everywhere(picture), last.size), None)
+        return best or self._best_of(
+            picture, _grown(picture, seeds_everywhere(picture), max(last.shape)), None
+        )
 
     def _by_features(self, picture: Pyramid, last: Grid) -> Iterator[tuple[Warp, Window]]:
         earlier, grid = self._last_accepted
-        cell_pixels = float(last.warp.cell_pixels(np.full(2, last.size / 2)))
-        if warp := features.warp_by_features(grid.rectify(earlier, features.SCALE), picture, cell_pixels):
-            yield warp, (0, 0, last.size, last.size)
+        if warp := features.warp_by_features(
+            grid.rectify(earlier, features.SCALE), picture, last.cell_pixels
+        ):
+            yield warp, last.squares
 
     def _identified(self, picture: Pyramid, warp: Warp, squares: Window) -> _Match | None:
         """The board among these squares, going by its colours, its tiles and its frame."""
-        size = self.grid.size
+        size = max(self.grid.shape)
         left, top, right, bottom = squares
-        if min(right - left, bottom - top) < size / 2 or max(right - left, bottom - top) > 1.5 * size:
+        if (
+            min(right - left, bottom - top) < min(self.grid.shape) / 2
+            or max(right - left, bottom - top) > 1.5 * size
+        ):
             return None
         span = (
             min(left, right - size),
@@ -130,18 +137,20 @@ class GridFollower:
         window = widened(span, _SLIP + MARGIN)
         rectified = picture.rectify(warp, window, 2 * PATTERN_SCALE)
         seen = pattern_of(cv2.resize(rectified, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-        matches = np.stack(
-            [shifted_matches(seen, np.rot90(self._accepted.pattern, -quarters)) for quarters in range(4)]
-        )
-        if matches.max() < _LEAST_PATTERN_MATCH:
+        matches = [shifted_matches(seen, np.rot90(self._accepted.pattern, -turn)) for turn in range(4)]
+        best = max(range(4), key=lambda turn: matches[turn].max())
+        if (likeness := float(matches[best].max())) < _LEAST_PATTERN_MATCH:
             return None
-        _, row, column = (int(n) for n in np.unravel_index(matches.argmax(), matches.shape))
+        row, column = (int(n) for n in np.unravel_index(matches[best].argmax(), matches[best].shape))
         x, y = window[0] + MARGIN + column, window[1] + MARGIN + row
-        nodes, by_turn = warp.to_pixels(corners_of((x, y, x + size, y + size))), matches[:, row, column]
+        rows, columns = self.grid.shape[:: -1 if best % 2 else 1]
+        nodes = np.rot90(warp.to_pixels(corners_of((x, y, x + columns, y + rows))), best)
+        turns = self.grid.same_shape_turns
+        by_turn = np.array([matches[(best + turn) % 4][row, column] for turn in turns])
         if _lead(by_turn) < _NEARLY_SYMMETRIC:
             by_turn = by_turn + self._print_matches(picture, Grid.through(nodes))
-        grid = Grid.through(np.rot90(nodes, int(by_turn.argmax())))
-        return _Match(grid, float(matches.max()), _lead(by_turn) > _CLEAR_LEAD)
+        grid = Grid.through(np.rot90(nodes, turns[int(by_turn.argmax())]))
+        return _Match(grid, likeness, _lead(by_turn) > _CLEAR_LEAD)
 
     def _print_matches(self, picture: Pyramid, grid: Grid) -> Array:
         """For each quarter turn. On a symmetric board, a shadow can outweigh the colours of a few tiles."""
@@ -151,13 +160,13 @@ class GridFollower:
         )
         # The last picture has any tiles that are yet to be accepted.
         before = last + middles_of(self._accepted.fine)
-        return np.array([(np.rot90(now, quarters) * before).sum() for quarters in range(4)])
+        return np.array([(np.rot90(now, quarters) * before).sum() for quarters in grid.same_shape_turns])
 
     def _refined(self, picture: Pyramid, grid: Grid, least_share: float = _LEAST_SHARE_ALIKE) -> Grid | None:
-        nodes = corners_of((0, 0, grid.size, grid.size)).reshape(-1, 2)
+        nodes = corners_of(grid.squares).reshape(-1, 2)
         # Half of the corners are matched with each picture, like the two colours of a chessboard.
         halves = [(self._accepted, nodes.sum(axis=1) % 2 == 0), (self._first, nodes.sum(axis=1) % 2 == 1)]
-        if grid.size < 13:
+        if min(grid.shape) < 13:
             halves = [(landmarks, np.ones(len(nodes), bool)) for landmarks, _ in halves]
         cells = np.vstack([nodes[half] for _, half in halves])
         recent = np.count_nonzero(halves[0][1])
@@ -174,7 +183,7 @@ class GridFollower:
             cell_pixels, fitted = grid.warp.cell_pixels(cells), warp.to_pixels(cells)
             agreeing = alike & (np.linalg.norm(fitted - pixels, axis=1) < _ON_THE_LINES * cell_pixels)
             correction = np.linalg.norm(fitted - grid.warp.to_pixels(cells), axis=1) / cell_pixels
-            grid = Grid(grid.size, warp)
+            grid = replace(grid, warp=warp)
             if np.quantile(correction, 0.9) < _SETTLED:
                 fits = agreeing[:recent].mean() >= least_share and in_step(now, self._accepted.fine)
                 return grid if fits else None
@@ -184,15 +193,13 @@ class GridFollower:
 
 
 def _coincide(grid: Grid, other: Grid) -> bool:
-    cell_pixels = grid.warp.cell_pixels(np.full(2, grid.size / 2))
-    return bool(np.abs(grid.nodes - other.nodes).max() < 2 * _ON_THE_LINES * cell_pixels)
+    return bool(np.abs(grid.nodes - other.nodes).max() < 2 * _ON_THE_LINES * grid.cell_pixels)
 
 
 def _seeds_near(picture: Pyramid, last: Grid) -> list[Seed]:
-    spots = last.size * np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)])
-    places, cell_pixels = last.warp.to_pixels(spots), float(last.warp.cell_pixels(spots[0]))
+    spots = np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)]) * last.shape[::-1]
     # The strongest first, since the middle of a board is where the tiles hide its lines.
-    return seeds_near(picture, places, cell_pixels)[:3]
+    return seeds_near(picture, last.warp.to_pixels(spots), last.cell_pixels)[:3]
 
 
 def _grown(picture: Pyramid, seeds: Iterable[Seed], size: int) -> Iterator[tuple[Warp, Window]]:

@@ -55,19 +55,16 @@ def in_step(now: Image, before: Image) -> bool:
 
 def middles_of(fine: Image) -> Array:
     """What is printed in the squares, without the lines between them, scaled to unit length."""
-    inside = np.abs(np.arange(len(fine)) % SCALE - (SCALE - 1) / 2) < 0.35 * SCALE
-    inside[: MARGIN * SCALE] = inside[-MARGIN * SCALE :] = False
-    middles = cv2.GaussianBlur(fine, (0, 0), 0.8)[np.ix_(inside, inside)].astype(np.float32)
+    board = cv2.GaussianBlur(fine, (0, 0), 0.8)[(slice(MARGIN * SCALE, -MARGIN * SCALE),) * 2]
+    down, across = (np.abs(np.arange(n) % SCALE - (SCALE - 1) / 2) < 0.35 * SCALE for n in board.shape)
+    middles = board[np.ix_(down, across)].astype(np.float32)
     middles -= middles.mean()
     return np.asarray(middles / (np.linalg.norm(middles) + 1e-6))
 
 
 def shifted_matches(seen: Array, pattern: Array) -> Array:
     """The correlation at every shift by whole cells."""
-    side = len(pattern)
-    views = np.lib.stride_tricks.sliding_window_view(seen, (side, side, 3))[
-        ::PATTERN_SCALE, ::PATTERN_SCALE, 0
-    ]
+    views = np.lib.stride_tricks.sliding_window_view(seen, pattern.shape)[::PATTERN_SCALE, ::PATTERN_SCALE, 0]
     stack = views.reshape(*views.shape[:2], -1)
     return np.asarray(
         stack

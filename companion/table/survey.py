@@ -40,7 +40,9 @@ class Handles:
     def lines(self) -> tuple[Path, ...]:
         """The grid between the corners. It is quick enough to follow a finger."""
         try:
-            grid = Grid.within(np.multiply(self.places, _NOMINAL), self.size) if self.size else None
+            grid = (
+                Grid.within(np.multiply(self.places, _NOMINAL), self.size, self.size) if self.size else None
+            )
         except ValueError:
             return ()
         return _lines(grid.nodes / _NOMINAL) if grid else ()
@@ -105,7 +107,7 @@ class Surveyor:
         reader = SquareReader(self._game.tiles, profile)
         advice = reader.begin(picture, self._known).advice
         grid, seen = reader.view.grid, reader.layout.board
-        if self._known and grid.size != len(self._board):
+        if self._known and grid.rows != len(self._board):
             raise CalibrationError(Trouble.OTHER_GAME)
         saved = self._shelf.recognise(seen)
         # In mid-game, tiles hide squares, and the scores so far rest on the match's own board.
@@ -113,8 +115,8 @@ class Surveyor:
         nodes = grid.nodes / picture.shape[1::-1]
         centres = grid.warp.to_pixels(grid.centres()) / picture.shape[1::-1]
         return Survey(
-            Handles(_path(nodes[[0, 0, -1, -1], [0, -1, -1, 0]].clip(0, 1)), grid.size),
-            replace(profile, size=grid.size, board=board, lessons=saved.lessons if saved else ()),
+            Handles(_path(nodes[[0, 0, -1, -1], [0, -1, -1, 0]].clip(0, 1)), grid.columns),
+            replace(profile, size=grid.columns, board=board, lessons=saved.lessons if saved else ()),
             lines=_lines(nodes),
             squares={
                 Cell(x, y): place for y, row in enumerate(centres) for x, place in enumerate(_path(row))

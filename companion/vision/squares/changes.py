@@ -33,10 +33,12 @@ class Glance:
 
     @classmethod
     def of(cls, rectified: Image, lean: Array) -> "Glance":
-        cells = lean.shape[0]
-        small = cv2.resize(rectified, (cells * CELL_PIXELS,) * 2, interpolation=cv2.INTER_AREA)
-        coarse = cv2.resize(small, (2 * cells,) * 2, interpolation=cv2.INTER_AREA).astype(np.float32)
-        light = cv2.resize(cv2.GaussianBlur(coarse, (0, 0), 2 * _LIGHT_REACH) + 4, small.shape[:2])
+        rows, columns = lean.shape[:2]
+        small = cv2.resize(
+            rectified, (columns * CELL_PIXELS, rows * CELL_PIXELS), interpolation=cv2.INTER_AREA
+        )
+        coarse = cv2.resize(small, (2 * columns, 2 * rows), interpolation=cv2.INTER_AREA).astype(np.float32)
+        light = cv2.resize(cv2.GaussianBlur(coarse, (0, 0), 2 * _LIGHT_REACH) + 4, small.shape[1::-1])
         # Part of each channel's light is the mean of all three, so that a coloured board isn't bleached.
         light = cv2.transform(light, (np.eye(3) * 0.4 + 0.2).astype(np.float32))
         shades = cv2.log(np.asarray(small / light + _BLACK_LEVEL, np.float32))

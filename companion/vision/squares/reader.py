@@ -10,6 +10,7 @@ from calibration.arrays import Array, Image, Points
 from calibration.colours import PLAIN, name_squares, plain_tint
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.following import GridFollower
+from calibration.grid.geometry import Grid
 from calibration.profile import Profile
 from calibration.quality import require_light_and_focus
 from calibration.warp import Pyramid, corners_of
@@ -49,6 +50,8 @@ class SquareReader:
         self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
         self._upright = False
+        self.unsure_squares: Mapping[Cell, tuple[str, ...]] = {}  # With their letters, likeliest first.
+        self.rival_grid: Grid | None = None  # The runner-up, when the board's extent is in doubt.
 
     @property
     def layout(self) -> Layout:
@@ -110,7 +113,7 @@ class SquareReader:
         )
         lying = [*position, *(() if self._opening else sure)]
         self._position = position
-        self._earlier = Earlier(last.view, _mask(lying, last.view.grid.size), recorded=True)
+        self._earlier = Earlier(last.view, _mask(lying, last.view.grid.shape), recorded=True)
         self._follower.accept(last.view.picture, last.view.grid)
 
     def forget(self, cells: Collection[Cell]) -> None:
@@ -142,7 +145,7 @@ class SquareReader:
         earlier = None if alone else self._earlier
         changes = self._change_reader.compare(view.glance, earlier.view.glance if earlier else None)
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
-        chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.size))
+        chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.shape))
         cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
         return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
 
@@ -171,10 +174,11 @@ class SquareReader:
         return views
 
     def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
-        if max(max(cell) for cell in known) >= view.grid.size:
-            raise CalibrationError(Trouble.OTHER_GAME)
         fits = []
         for turned in map(view.turned, range(4)):
+            if any(cell.column >= turned.grid.columns or cell.row >= turned.grid.rows for cell in known):
+                fits.append(0.0)
+                continue
             tops = self._change_reader.compare(turned.glance, None).tops
             looks = self._tile_reader.look(turned.crops(list(known), tops), np.zeros((len(known), 3)))
             fits.append(self._tile_reader.turns(looks, list(known.values())).sum(axis=1).mean())
@@ -202,11 +206,12 @@ def _as_confirmed(seen: Array, bare: Array, confirmed: tuple[str, ...]) -> Array
     if not confirmed:
         return seen
     ways = (np.rot90([list(row) for row in confirmed], quarters) for quarters in range(4))
+    ways = (squares for squares in ways if squares.shape == seen.shape)
     return max(ways, key=lambda squares: np.count_nonzero((squares == seen) & bare)).copy()
 
 
-def _mask(cells: Collection[Cell], size: int) -> Array:
-    mask = np.zeros((size, size), bool)
+def _mask(cells: Collection[Cell], shape: tuple[int, int]) -> Array:
+    mask = np.zeros(shape, bool)
     for cell in cells:
         mask[cell.row, cell.column] = True
     return mask

@@ -43,7 +43,7 @@ class BoardView:
         )
 
     def paints(self) -> Array:
-        return square_paints(self.rectified, self.grid.size + 2 * MARGIN)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        return square_paints(self.rectified[(slice(MARGIN * SCALE, -MARGIN * SCALE),) * 2], self.grid.shape)
 
     def out_of_picture(self) -> Array:
         return ~self.picture.holds(self.grid.warp.to_pixels(self.grid.centres()))
@@ -55,7 +55,7 @@ class BoardView:
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.rectified, _outlines(self.grid.size))
+        return Evidence(self.rectified, _outlines(*self.grid.shape))
 
     @property
     def advice(self) -> tuple[Advice, ...]:
@@ -69,10 +69,10 @@ class BoardView:
 
 
 @cache
-def _outlines(size: int) -> dict[Cell, Points]:
+def _outlines(rows: int, columns: int) -> dict[Cell, Points]:
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) + MARGIN
     return {
         Cell(column, row): np.add(square, (column, row)) * SCALE
-        for row in range(size)
-        for column in range(size)
+        for row in range(rows)
+        for column in range(columns)
     }

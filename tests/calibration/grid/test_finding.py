@@ -18,7 +18,7 @@ from tools.render.squares.boards import random_rows
 def error_in_cells(grid, table):
     """Of the worst corner, whichever side was taken for the top."""
     found = table.camera.to_table(grid.nodes)
-    truth = corners_of((0, 0, grid.size, grid.size))
+    truth = corners_of(grid.squares)
     return min(np.linalg.norm(np.rot90(found, quarters) - truth, axis=-1).max() for quarters in range(4))
 
 
@@ -37,7 +37,7 @@ def test_finds_the_size_and_every_corner(seed, size, tilt, roll, barrel):
     scenes.aimed(table, tilt=tilt, roll=roll, barrel=barrel)
     table.light = Light(tint=(0.7, 0.8, 0.9), shadow=0.5, glare=0.3)
     grid = find_grid(Pyramid(scenes.picture(table)))
-    assert grid.size == size
+    assert grid.shape == (size, size)
     assert error_in_cells(grid, table) < 0.12
 
 
@@ -66,13 +66,13 @@ def test_a_board_that_runs_out_of_the_picture_is_not_taken_for_a_smaller_one():
 def test_rough_corners_in_any_order_snap_to_the_lines():
     table = scenes.table()
     rough = table.camera.to_pixels(np.array([(15.2, 0.1), (0.1, -0.15), (14.9, 15.2), (-0.2, 15.1)]))
-    grid = snapped(Pyramid(scenes.picture(table)), Grid.within(rough, 15))
+    grid = snapped(Pyramid(scenes.picture(table)), Grid.within(rough, 15, 15))
     assert error_in_cells(grid, table) < 0.08
 
 
 def test_corners_that_enclose_nothing_are_refused():
     with pytest.raises(ValueError, match="enclose"):
-        Grid.within(np.array([(0, 0), (100, 0), (0, 100), (10, 10)]), 15)
+        Grid.within(np.array([(0, 0), (100, 0), (0, 100), (10, 10)]), 15, 15)
 
 
 def test_a_seed_at_half_the_size_of_the_squares_grows_into_the_board():

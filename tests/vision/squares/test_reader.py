@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
+from calibration.profile import Corners, Profile
 from companion.games.cells import square_named
 from companion.games.questions import Advice, Doubt
 from companion.games.registry import GAMES
@@ -144,3 +145,21 @@ def test_a_spoilt_picture_is_refused_with_its_cause_and_leaves_no_trace(spoil, t
         reader.look(spoil(scenes.picture(table)))
     assert raised.value.trouble is trouble
     assert new_tiles(reader.look(scenes.picture(table))) == pieces(EVERY_FACE)
+
+
+@pytest.mark.parametrize("roll", [0, 90])
+def test_an_oblong_board_is_followed_from_its_corners_however_the_camera_turns(roll):
+    rows = scenes.OUR_BOARD[2:-2]
+    table = scenes.aimed(scenes.table(rows=rows, cell_pixels=34), roll=roll)
+    corners = table.camera.to_pixels(np.array([(0, 0), (15, 0), (15, 11), (0, 11)]))
+    columns, height = (11, 15) if roll else (15, 11)
+    picked = Corners(table.camera.picture_size, tuple(map(tuple, corners)))
+    reader = SquareReader(GAMES["algorix"].tiles, Profile(columns, corners=picked, rows=height))
+    reader.begin(scenes.picture(table))
+    laid = {}
+    for move in (across("E6", "47+5=52", "gwrywbr"), down("H7", "x2=10", "ywwrg")):
+        table.lay(move)
+        assert new_tiles(reader.look(scenes.picture(table))) == pieces(move)
+        reader.accept(laid := laid | pieces(move))
+        table.camera = replace(table.camera, roll=table.camera.roll + 95)
+    assert reader.layout.board == rows

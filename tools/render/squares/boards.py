@@ -69,11 +69,11 @@ def random_rows(rng: np.random.Generator, size: int) -> tuple[str, ...]:
 def draw_board(
     rng: np.random.Generator, style: BoardStyle, rows: tuple[str, ...], fonts: Fonts, scale: int, margin: int
 ) -> Canvas:
-    size = len(rows)
-    side = (size + 2 * margin) * scale
-    canvas = Canvas(table_top(rng, (side, side), scale), scale, (-margin, -margin))
-    canvas.fill(rounded_square(size + 2 * style.frame_width, 0) + size / 2, style.frame)
-    canvas.fill(rounded_square(size + style.line_width, 0) + size / 2, style.line)
+    size = np.array([len(rows[0]), len(rows)])
+    width, height = ((size + 2 * margin) * scale).tolist()
+    canvas = Canvas(table_top(rng, (height, width), scale), scale, (-margin, -margin))
+    canvas.fill(rounded_square(1, 0) * (size + 2 * style.frame_width) + size / 2, style.frame)
+    canvas.fill(rounded_square(1, 0) * (size + style.line_width) + size / 2, style.line)
     lettering = Lettering.random(rng, fonts)
     # A filled outline spills most of a pixel, which would swallow thin lines.
     square = rounded_square(1 - style.line_width - 1.4 / scale, style.rounding)
@@ -97,10 +97,10 @@ def draw_board(
         ink = legible_ink(rng, style.frame)
         jumble = rng.choice(list("ABEGLMORTX1234"), 6)
         for place, letter in enumerate(style.title or jumble):
-            centre = np.array([size / 2 + 0.6 * (place - 3), size + style.frame_width / 2])
+            centre = np.array([size[0] / 2 + 0.6 * (place - 3), size[1] + style.frame_width / 2])
             canvas.stamp(glyph(lettering.font, str(letter)), centre, 0.45, 0, ink)
-    _crease(rng, canvas, style, size)
-    grain = 1 + rng.uniform(0, 0.025) * mottle(rng, (side, side), (size, size))
+    _crease(rng, canvas, style, len(rows))
+    grain = 1 + rng.uniform(0, 0.025) * mottle(rng, (height, width), (len(rows), len(rows[0])))
     canvas.pixels = cv2.convertScaleAbs(canvas.pixels * grain[..., None])
     return canvas
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.arrays import Image
+from calibration.arrays import Image, Points
 from calibration.warp import corners_of
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Colour, Placement, Tile
@@ -45,7 +45,7 @@ class Table:
         conditions: Conditions,
         title: str = "",
     ) -> None:
-        self._rng, self._size, self._conditions = rng, len(rows), conditions
+        self._rng, self._size, self._conditions = rng, np.array([len(rows[0]), len(rows)]), conditions
         self._paints = {name: colour(rng, name) for name in TILE_COLOURS}
         self._inks = {name: legible_ink(rng, paint) for name, paint in self._paints.items()}
         self.tile_style, self.board_style = TileStyle.random(rng, fonts), BoardStyle.random(rng, self._paints)
@@ -105,7 +105,7 @@ class Table:
         """A camera with the whole board in view, drawn back only if the picture's size is given."""
         conditions, rng, size = self._conditions, self._rng, self._size
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (size + 1) - 0.5
-        side = int(size * conditions.cell_pixels * 1.35)
+        side = int(size.max() * conditions.cell_pixels * 1.35)
         x, y = size / 2 + rng.normal(0, 0.4, 2)
         tilt = conditions.tilt * (rng.uniform(0.6, 1) if conditions.handheld else 1)
         picture_size = conditions.picture_size or (side * 4 // 3, side)
@@ -126,10 +126,10 @@ class Table:
                 camera = replace(camera, picture_size=(side * 4 // 3, side))
 
 
-def _with_far_squares(camera: Camera, size: int, cell_pixels: float) -> Camera:
+def _with_far_squares(camera: Camera, size: Points, cell_pixels: float) -> Camera:
     """Moved in until nine squares in ten are at least this large."""
     for _ in range(3):
-        nodes = camera.to_pixels(corners_of((0, 0, size, size)))
+        nodes = camera.to_pixels(corners_of((0, 0, size[0], size[1])))
         across, down = np.diff(nodes, axis=1)[1:], np.diff(nodes, axis=0)[:, 1:]
         sides = np.sqrt(np.abs(across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0]))
         camera = replace(camera, cell_pixels=camera.cell_pixels * cell_pixels / np.quantile(sides, 0.1))
