@@ -1,11 +1,13 @@
 """A profile as a JSON file: read as editors leave it or refused with the cause, and never half written."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from cattrs import BaseValidationError, transform_error
+from cattrs.gen import make_dict_structure_fn, override
 from cattrs.preconf.json import make_converter
 
 from calibration.errors import ProfileError, ProfileFlaw
@@ -33,8 +35,19 @@ def _whole(value: Any, _kind: Any) -> int:
 
 @_converter.register_structure_hook
 def _word(value: Any, _kind: Any) -> str:
-    """A profile holds no text in which case or spacing matters."""
+    """Case and spacing matter only in a name."""
     return "".join(str(value).split()).lower()
+
+
+def _name(value: Any, _kind: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError("not text")
+    return value.strip()
+
+
+@_converter.register_structure_hook_factory(lambda kind: "name" in getattr(kind, "__dataclass_fields__", ()))
+def _named(kind: Any) -> Callable[[Any, Any], Any]:
+    return make_dict_structure_fn(kind, _converter, name=override(struct_hook=_name))
 
 
 class FieldError(ValueError):

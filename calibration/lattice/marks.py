@@ -1,35 +1,18 @@
 """The fallback for a table where the tiles can't be found: the user points at the starting tiles."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from calibration.lattice.finding import LEAST_SUPPORT
-from calibration.lattice.geometry import CORNERS, Axial, centres, rigid
+from calibration.lattice.geometry import CORNERS, centres, rigid
 from calibration.lattice.model import USUAL_WIDTH, Lattice
 from calibration.lattice.outline import fit_outline
 from calibration.lattice.sampling import size_of
+from calibration.profile import Marks
 from calibration.warp import Pyramid, project
 
-CLOSEST_MARKS = 0.005  # Of the picture. Closer marks are one tap that arrived twice.
 # The marks give a tile's size only roughly: fingers are blunt, and a tilt squashes one direction.
 SIZES_TRIED = (0.8, 0.9, 1.0, 1.1, 1.22)
 TURNS_TRIED = (0, -8, 8)  # Degrees.
-
-
-@dataclass(frozen=True)
-class Marks:
-    """The centres of two tiles, as shares of the picture's width and height, so that any resolution suits."""
-
-    first: tuple[float, float]
-    second: tuple[float, float]
-    apart: Axial = (1, 0)  # The second tile's cell, if the first is at the origin.
-
-    def __post_init__(self) -> None:
-        if not all(0 <= share <= 1 for share in (*self.first, *self.second)):
-            raise ValueError("a mark lies outside the picture")
-        if np.linalg.norm(np.subtract(self.first, self.second)) < CLOSEST_MARKS or self.apart == (0, 0):
-            raise ValueError("the marks must be on two different tiles")
 
 
 def lattice_from_marks(picture: Pyramid, marks: Marks) -> Lattice:

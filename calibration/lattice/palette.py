@@ -58,6 +58,11 @@ class Palette:
         both = NamedColour(into, self.named(into).shades + self.named(name).shades)
         return self.without(name)._replaced(into, both)
 
+    def swapped(self, name: str, other: str) -> "Palette":
+        """For two colours that each have the other's name."""
+        names = {self.named(name): other, self.named(other): name}
+        return replace(self, colours=tuple(replace(c, name=names.get(c, c.name)) for c in self.colours))
+
     def without(self, name: str) -> "Palette":
         """For a colour that the box lacks. If a tile does show it, it will be found again: merge it."""
         return self._replaced(name)

@@ -9,10 +9,9 @@ import numpy as np
 
 from calibration.arrays import Image, Points
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
-from calibration.lattice.marks import Marks
 from calibration.overlay import grid_overlay
 from calibration.pictures import encode_jpeg, load_picture, longer_side
-from calibration.profile import Corners, Profile
+from calibration.profile import Corners, Marks, Profile
 from companion.cli.blame import blaming
 from companion.cli.options import ANY_PATH, writing
 from companion.errors import InputError

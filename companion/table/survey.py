@@ -9,8 +9,7 @@ import numpy as np
 from calibration.arrays import Image, Points
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.geometry import Grid
-from calibration.lattice.marks import Marks
-from calibration.profile import Corners, Profile
+from calibration.profile import Corners, Marks, Profile
 from calibration.shelf import Shelf
 from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece, Surface
 from companion.games.questions import Advice

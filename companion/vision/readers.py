@@ -12,4 +12,4 @@ from companion.vision.squares.reader import SquareReader
 def reader_for(game: Game, faces: FaceReader, profile: Profile) -> TableReader:
     if game.surface is Surface.SQUARES:
         return SquareReader(game.tiles, profile, faces)
-    return HexagonReader(faces, profile.starting_tiles)
+    return HexagonReader(faces, profile.starting_tiles, profile.palette)

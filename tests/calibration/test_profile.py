@@ -4,11 +4,13 @@ from pathlib import Path
 import pytest
 
 from calibration.errors import ProfileError
+from calibration.lattice.palette import NamedColour, Palette
 from calibration.profile import Profile
 from calibration.shelf import Shelf
 from companion.words import error_text
 
 VERSION_1 = Path(__file__).with_name("profile-1.json")
+VERSION_2 = Path(__file__).parents[1] / "formats" / "fixtures" / "format-2"
 
 
 def test_a_profile_of_version_1_opens_whole_and_saves_the_same(tmp_path):
@@ -19,6 +21,24 @@ def test_a_profile_of_version_1_opens_whole_and_saves_the_same(tmp_path):
     ]
     profile.save(tmp_path / "again.json")
     assert Profile.load(tmp_path / "again.json") == profile
+
+
+def test_profiles_of_version_2_open_whole():
+    oblong = Profile.load(VERSION_2 / "board-profile.json")
+    assert (oblong.name, oblong.size, oblong.rows) == ("Chez Zoé", 11, 9)
+    assert (oblong.board[0], oblong.as_read[0]) == ("r...g...b..", "r...?...g..")
+    colours = NamedColour("red", ((200, 30, 40), (150, 20, 30))), NamedColour("Sky blue", ((90, 170, 240),))
+    assert Profile.load(VERSION_2 / "palette-profile.json") == Profile(
+        name="Class 4 B", palette=Palette(colours, 12)
+    )
+
+
+def test_the_version_written_today_is_that_of_the_newest_fixture(tmp_path):
+    Profile.load(VERSION_2 / "board-profile.json").save(tmp_path / "p.json")
+    written, kept = (
+        path.read_text("utf-8") for path in (tmp_path / "p.json", VERSION_2 / "board-profile.json")
+    )
+    assert json.loads(written) == json.loads(kept)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -43,14 +63,18 @@ def test_case_spaces_and_quotes_change_nothing(tmp_path):
         ({"board": ["..."]}, "board is"),
         ({"board": ["z" * 9] * 9}, "board is"),
         ({"format": "other"}, "not a profile"),
-        ({"version": 2}, "newer version"),
+        ({"version": 3}, "newer version"),
+        ({"name": "two\nlines"}, "name is"),
+        ({"name": ["Fox"]}, "name is"),
+        ({"as_read": ["?"]}, "as_read is"),
+        ({"palette": {"colours": [{"name": "red", "shades": [[300, 0, 0]]}]}}, "palette.colours[0] is"),
         ({"corners": {"picture_size": [8, 6], "points": [[0, 0]] * 4}}, "corners is"),
         ({"lessons": [{"face": "7", "pixels": ""}]}, "lessons[0].corrected is"),
         ("", "it is empty"),
         ('{\n"size": 9,\n}', "not valid JSON at line"),
         (" " * 10_000_001, "larger than 10 MB"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_an_impossible_profile_is_refused_with_the_cause(tmp_path, damage, cause):
     text = damage if isinstance(damage, str) else json.dumps(json.loads(VERSION_1.read_text()) | damage)
@@ -64,6 +88,6 @@ def test_the_shelf_never_writes_over_a_profile_that_it_cannot_read(tmp_path):
     shelf, profile = Shelf(tmp_path), Profile.load(VERSION_1)
     shelf.keep(profile)
     (path,) = tmp_path.iterdir()
-    path.write_text(newer := path.read_text().replace('"version": 1', '"version": 2'))
+    path.write_text(newer := path.read_text().replace('"version": 2', '"version": 3'))
     shelf.keep(profile)
     assert (shelf.profiles(), path.with_suffix(".unread").read_text()) == ([profile], newer)

@@ -7,8 +7,7 @@ from typing import get_args
 
 import pytest
 
-from calibration.lattice.marks import Marks
-from calibration.profile import Lesson, Profile
+from calibration.profile import Lesson, Marks, Profile
 from calibration.sensors.orientation import Orientation
 from calibration.sensors.profile import SensorProfile
 from companion.formats import FORMAT_VERSION

@@ -9,9 +9,10 @@ from calibration.lattice.centring import centred
 from calibration.lattice.finding import DOUBTFUL, doubt_about, find_lattice, grow
 from calibration.lattice.following import Landmarks
 from calibration.lattice.geometry import Axial
-from calibration.lattice.marks import Marks, lattice_from_marks
+from calibration.lattice.marks import lattice_from_marks
 from calibration.lattice.model import Lattice
 from calibration.lattice.palette import Palette
+from calibration.profile import Marks
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell, Hexagon, Layout, Piece, Placement
 from companion.observation import CellView, Observation, Sight

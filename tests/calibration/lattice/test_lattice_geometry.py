@@ -11,8 +11,8 @@ from calibration.lattice.geometry import (
     ring_around,
     turned_cell,
 )
-from calibration.lattice.marks import Marks
 from calibration.lattice.model import Lattice, fit_correction
+from calibration.profile import Marks
 from calibration.warp import project
 
 TILTED = np.array([[90, 12, 600], [-8, 78, 400], [0.012, -0.025, 1]])

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from calibration.lattice.marks import Marks
+from calibration.profile import Marks
 from companion.games.pieces import Cell, Hexagon, Side
 from companion.vision.hexagons import HexagonReader
 from tools.render.hexagons.boxes import Pattern

@@ -79,6 +79,11 @@ def test_removed_colour_frees_its_name():
     assert Game("rgbrgb", "prgbwr", palette=fewer).hypotheses.palette.names[-1] == palette.names[3]
 
 
+def test_swapped_colours_keep_their_shades():
+    swapped = TWO.swapped("red", "blue")
+    assert (swapped.named("red").shades, swapped.names) == (TWO.named("blue").shades, TWO.names[::-1])
+
+
 @pytest.mark.parametrize(
     ("edit", "error"),
     [

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
-from calibration.lattice.marks import Marks
+from calibration.profile import Marks
 from companion.games.pieces import Cell
 from companion.games.questions import Advice
 from companion.observation import Sight
