@@ -30,6 +30,11 @@ def _line(start, step, faces, colours):
     )
 
 
+def squares(**letters):
+    """`F8="r."` is a square that is red, or else plain."""
+    return {square_named(name): tuple(own) for name, own in letters.items()}
+
+
 def hexagon(q, r, sides):
     """`r1 g2 w0 ...`, clockwise. A single side stands for all six."""
     written = sides.split()

@@ -78,7 +78,7 @@ def _move(entry: Entry, match: Match, known: dict[Cell, Piece]) -> Json:
         "verdict": ((None if taken_back else entry.verdict) or Verdict.PASS).value,
         "faults": [fault.value for fault in ruling.faults],
         "score": entry.score,
-        "questions": [_question(question, surface) for question in entry.questions],
+        "questions": [write_question(question, surface) for question in entry.questions],
         "source": play.source if isinstance(play, Moved) else "",
         "tiles": [write_placement(placement, surface) for placement in placements],
         "equations": list(map(write_equation, ruling.equations)),
@@ -95,10 +95,12 @@ def _as_known(placement: Placement, known: dict[Cell, Piece]) -> Placement:
     return Placement(placement.cell, known.get(placement.cell, piece)) if is_open else placement
 
 
-def _question(question: Question, surface: Surface) -> Json:
+def write_question(question: Question, surface: Surface) -> Json:
+    """One item of `questions`, worded in the current language."""
     return {
         "doubt": question.doubt.value,
         "cells": [write_cell(cell, surface) for cell in question.cells],
         "choices": list(map(write_piece, question.choices)),
+        "letters": list(question.letters),
         "text": question_text(question, surface, choices=True),
     }

@@ -10,7 +10,7 @@ from companion.formats.tiles import read_layout, read_placements, write_layout, 
 from companion.formats.values import FormatError, Json, as_integer, as_list, as_object, parse_object, required
 from companion.games.protocol import Game
 from companion.games.rules import Rules
-from companion.match.codec import RECORD_VERSION, decode, encode
+from companion.match.codec import RECORD_VERSION, decode, encode, version_needed
 from companion.match.events import ClockRead
 from companion.match.journal import Logged
 from companion.match.match import Match
@@ -25,7 +25,7 @@ def write_record(match: Match, sheet: Json) -> Json:
         logged for logged in match.log if not isinstance(logged.event, ClockRead) or logged is match.log[-1]
     ]
     return {
-        "version": RECORD_VERSION,
+        "version": version_needed(logged.event for logged in kept),
         "sheet": _fingerprint(parse_object(json.dumps(sheet))),
         "setup": encode(match.setup, in_full=True),
         "log": [

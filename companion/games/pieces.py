@@ -1,6 +1,7 @@
 """What lies on a table, in the terms that the rules and the readers share."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
@@ -98,6 +99,20 @@ class Layout:
         if 0 <= cell.row < len(self.board) and 0 <= cell.column < len(self.board[cell.row]):
             return self.board[cell.row][cell.column]
         return None
+
+    @property
+    def corner_squares(self) -> tuple[Cell, ...]:
+        if not self.board:
+            return ()
+        return tuple(Cell(x, y) for y in (0, len(self.board) - 1) for x in (0, len(self.board[y]) - 1))
+
+    def with_squares(self, letters: Mapping[Cell, str]) -> "Layout":
+        """The same table with other letters on some squares of its board."""
+        board = (
+            "".join(letters.get(Cell(column, row), old) for column, old in enumerate(squares))
+            for row, squares in enumerate(self.board)
+        )
+        return replace(self, board=tuple(board))
 
 
 SQUARE_COLOURS = {"r": Colour.RED, "g": Colour.GREEN, "y": Colour.YELLOW, "b": Colour.BLUE}

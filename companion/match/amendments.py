@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from companion.games.pieces import Cell, Layout, Piece, Placement
-from companion.games.questions import Doubt
+from companion.games.pieces import Cell, Piece, Placement
+from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
 from companion.match.events import (
     Adjusted,
@@ -19,7 +19,8 @@ from companion.match.events import (
     PositionTaken,
 )
 from companion.match.refusal import Refusal, RefusedError
-from companion.match.sheet import Entry, Line, Standing
+from companion.match.sheet import Entry, Line, Standing, State
+from companion.match.squares import as_readings
 
 _STANDING_AFTER = {
     Outcome.UPHOLD: Standing.AS_RULED,
@@ -34,26 +35,31 @@ _STANDING_AFTER = {
 @dataclass(frozen=True)
 class Rewrite:
     lines: dict[int, Line] = field(default_factory=dict)  # By index on the sheet.
-    layout: Layout | None = None
+    opening: LayoutReplaced | None = None
+    untouched: int = 0  # The lines before this index keep their results, even with another opening.
 
 
 def rewrite(entries: Sequence[Entry], event: Amendment) -> Rewrite:
     if isinstance(event, LayoutReplaced):
-        return Rewrite(layout=event.layout)
+        return Rewrite(opening=event)
     if not 0 <= event.entry < len(entries):
         raise RefusedError(Refusal.NO_SUCH_ENTRY)
     if isinstance(event, Edited):
-        return Rewrite({event.entry: _edited(entries[event.entry].line, event)})
+        return Rewrite({event.entry: _edited(entries[event.entry], event)})
     if isinstance(event, Disputed):
         return _disputed(entries, event)
     return _answered(entries, event)
 
 
-def _edited(line: Line, event: Edited) -> Line:
-    play = event.play
+def _edited(entry: Entry, event: Edited) -> Line:
+    line, play = entry.line, event.play
     if isinstance(play, Moved) and isinstance(line.play, Moved):
         play = replace(
-            play, source=play.source or line.play.source, revealed=play.revealed or line.play.revealed
+            play,
+            source=play.source or line.play.source,
+            questions=tuple(dict.fromkeys((*_about_the_board(entry), *play.questions))),
+            revealed=play.revealed or line.play.revealed,
+            squares=play.squares or line.play.squares,
         )
     player = line.player if isinstance(play, Ended) or play.player is None else play.player
     standing = Standing.REWOUND if line.standing is Standing.REWOUND else Standing.AS_RULED
@@ -67,7 +73,9 @@ def _disputed(entries: Sequence[Entry], event: Disputed) -> Rewrite:
         raise RefusedError(Refusal.NOT_A_MOVE)
     if event.placements is not None:
         play = replace(
-            play if isinstance(play, Moved) else Moved(), placements=event.placements, questions=()
+            play if isinstance(play, Moved) else Moved(),
+            placements=event.placements,
+            questions=_about_the_board(entry),
         )
     elif event.outcome is Outcome.CORRECT:
         raise RefusedError(Refusal.NO_CORRECTION)
@@ -91,23 +99,43 @@ def _disputed(entries: Sequence[Entry], event: Disputed) -> Rewrite:
     return Rewrite(lines)
 
 
+def _about_the_board(entry: Entry) -> tuple[Question, ...]:
+    """The open questions that a correction of the line's tiles doesn't answer."""
+    return tuple(question for question in entry.questions if question.doubt is Doubt.BOARD_EXTENT)
+
+
 def _answered(entries: Sequence[Entry], event: Answered) -> Rewrite:
     asked = entries[event.entry]
-    lines = {asked.index: replace(asked.line, answered=asked.line.answered | {event.question})}
+    askers = [asked]
+    if event.question.doubt is Doubt.BOARD_EXTENT:
+        # There is one board, however many lines ask about it.
+        askers += (entry for entry in entries if event.question in entry.questions)
+    lines = {e.index: replace(e.line, answered=e.line.answered | {event.question}) for e in askers}
+    if event.question.cells and event.question.letters:
+        return Rewrite(lines, _with_square(entries[0].before, event), untouched=asked.index)
     if not event.question.cells or (event.piece is None and not event.empty):
         return Rewrite(lines)
-    cell, layout = event.question.cells[0], asked.before.position.layout
+    cell, opening = event.question.cells[0], entries[0].before
     if event.question.doubt is Doubt.JOKER:
         # Naming a joker changes the question itself, so there is nothing to remember.
         lines = {}
     owner = _entry_that_laid(entries, asked, cell)
     if owner is None:
-        return Rewrite(lines, replace(layout, start=_with(layout.start, cell, event.piece)))
+        layout = opening.position.layout
+        layout = replace(layout, start=_with(layout.start, cell, event.piece))
+        return Rewrite(lines, LayoutReplaced(layout, as_readings(opening.squares)))
     line = lines.get(owner.index, owner.line)
     if not isinstance(line.play, Moved | PositionTaken):
         raise RefusedError(Refusal.NOT_A_MOVE)
     play = replace(line.play, placements=_with(line.play.placements, cell, event.piece))
     return Rewrite(lines | {owner.index: replace(line, play=play)})
+
+
+def _with_square(opening: State, event: Answered) -> LayoutReplaced:
+    """The answer goes on the opening board, so that it outlasts whatever becomes of the move."""
+    letter = event.question.letters[0] if event.letter is None else event.letter
+    squares = {**opening.squares, event.question.cells[0]: (letter,)}
+    return LayoutReplaced(opening.position.layout, as_readings(squares))
 
 
 def _entry_that_laid(entries: Sequence[Entry], asked: Entry, cell: Cell) -> Entry | None:

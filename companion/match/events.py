@@ -3,8 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.games.pieces import Layout, Piece, Placement, Tile
+from companion.games.pieces import Cell, Layout, Piece, Placement, Tile
 from companion.games.questions import Advice, Question
+
+
+@dataclass(frozen=True)
+class SquareReading:
+    """The letters that a square of the board may have, likeliest first."""
+
+    cell: Cell
+    letters: tuple[str, ...]
+
 
 # Plays: each adds a line to the sheet. With no `player`, a play is by the one whose turn it is.
 
@@ -19,6 +28,7 @@ class Moved:
     questions: tuple[Question, ...] = ()
     advice: tuple[Advice, ...] = ()
     revealed: tuple[Placement, ...] = ()  # Older hexagons, with sides that were unknown until this move.
+    squares: tuple[SquareReading, ...] = ()  # Unsure squares that have been seen better since the last move.
 
 
 @dataclass(frozen=True)
@@ -85,6 +95,7 @@ Play = Moved | Passed | Scored | TurnEnded | TimedOut | Adjusted | PositionTaken
 @dataclass(frozen=True)
 class LayoutReplaced:
     layout: Layout
+    unsure: tuple[SquareReading, ...] = ()  # Each is asked about when it first matters to a score.
 
 
 @dataclass(frozen=True)
@@ -97,12 +108,13 @@ class Edited:
 
 @dataclass(frozen=True)
 class Answered:
-    """`piece` is what lies on the question's first cell. With neither it nor `empty`, all is as recorded."""
+    """What the question's first cell holds. With no `piece`, `empty` or `letter`, all is as recorded."""
 
     entry: int
     question: Question
     piece: Piece | None = None
     empty: bool = False
+    letter: str | None = None  # For a question about the square itself.
 
 
 class Outcome(StrEnum):

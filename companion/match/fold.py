@@ -9,6 +9,7 @@ from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
 from companion.match.events import Adjusted, Ended, Moved, Passed, PositionTaken, Scored
 from companion.match.sheet import Entry, Line, Result, Standing, State
+from companion.match.squares import checked_readings, improvements, square_questions, with_letters
 
 
 def position_of(game: Game, layout: Layout, rules: Rules, placements: tuple[Placement, ...] = ()) -> Position:
@@ -20,10 +21,10 @@ def position_of(game: Game, layout: Layout, rules: Rules, placements: tuple[Plac
 
 def enter(game: Game, index: int, line: Line, before: State, saved: Result | None = None) -> Entry:
     """Rule on a line. A result `saved` when it was first played outranks today's ruling."""
-    play, position, ruling = line.play, before.position, None
+    play, state, ruling = line.play, before, None
     if isinstance(play, Moved):
-        position = position.knowing(game.check_pieces(play.revealed))
-        ruling = game.rule(position, play.placements)
+        state = _as_seen_with(game, play, before)
+        ruling = game.rule(state.position, play.placements)
     elif isinstance(play, Passed):
         ruling = Ruling()
     ruled = Result(ruling.verdict if ruling else None, _points(game, line, ruling, len(before.totals)))
@@ -31,12 +32,36 @@ def enter(game: Game, index: int, line: Line, before: State, saved: Result | Non
     if line.standing is Standing.REWOUND:
         return Entry(index, line, ruling, result, before, before)
     totals = tuple(total + points for total, points in zip(before.totals, result.points, strict=True))
-    after = replace(before, position=position, totals=totals)
+    asked = (
+        square_questions(game, state.position, state.squares, ruling)
+        if ruling and _counts(line, ruling)
+        else ()
+    )
+    after = with_letters(replace(state, totals=totals), {q.cells[0]: q.letters[:1] for q in asked})
     if ruling is not None and result.verdict is not None:
         after = _after_move(game, line, ruling, result.verdict, after)
     else:
         after = _after_other_play(game, line, after)
-    return Entry(index, line, ruling, result, before, after, disagrees=result != ruled)
+    return Entry(
+        index, line, ruling, result, before, after, disagrees=result != ruled, square_questions=asked
+    )
+
+
+def _as_seen_with(game: Game, move: Moved, state: State) -> State:
+    """The state with what the move shows of older hexagons and of unsure squares."""
+    if move.revealed:
+        state = replace(state, position=state.position.knowing(game.check_pieces(move.revealed)))
+    if move.squares:
+        seen = checked_readings(game, state.position.layout, move.squares)
+        state = with_letters(state, improvements(state, seen))
+    return state
+
+
+def _counts(line: Line, ruling: Ruling) -> bool:
+    """Whether the line scores the points of its ruling."""
+    if line.standing is Standing.LET_STAND:
+        return line.kept_score is None
+    return line.standing is Standing.AS_RULED and ruling.verdict is Verdict.LEGAL
 
 
 def _points(game: Game, line: Line, ruling: Ruling | None, players: int) -> tuple[int, ...]:

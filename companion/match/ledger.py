@@ -11,6 +11,7 @@ from companion.match.fold import enter, position_of
 from companion.match.refusal import Refusal, RefusedError
 from companion.match.setup import Setup
 from companion.match.sheet import Entry, Line, Result, State
+from companion.match.squares import checked_readings, with_letters
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Ledger:
         self._game = game
         self._setup = setup
         self._takes_over = {turn.move: turn.player for turn in setup.turns}
-        self.opening = self._opening(layout)
+        self.opening = self._opening(LayoutReplaced(layout))
         self.opening_picture: int | None = None
         self.entries: list[Entry] = []
 
@@ -49,10 +50,11 @@ class Ledger:
             start, lines = len(self.entries), [self._line(event, picture)]
         else:
             changes = rewrite(self.entries, event)
-            start = min(changes.lines) if changes.layout is None else 0
+            start = min(changes.lines) if changes.opening is None else 0
             lines = [changes.lines.get(entry.index, entry.line) for entry in self.entries[start:]]
-            if changes.layout is not None:
-                opening = self._opening(changes.layout)
+            saved = saved or [entry.result for entry in self.entries[: changes.untouched]]
+            if changes.opening is not None:
+                opening = self._opening(changes.opening)
             if isinstance(event, LayoutReplaced) and picture is not None:
                 opening_picture = picture
         state = self.entries[start - 1].after if start else opening
@@ -72,9 +74,11 @@ class Ledger:
         self.opening, self.opening_picture = revision.opening, revision.opening_picture
         return back
 
-    def _opening(self, layout: Layout) -> State:
-        position = position_of(self._game, self._game.check_layout(layout), self._setup.rules)
-        return State(position, (0,) * len(self._setup.players), self._setup.first)
+    def _opening(self, table: LayoutReplaced) -> State:
+        game, setup = self._game, self._setup
+        layout = game.check_layout(table.layout)
+        state = State(position_of(game, layout, setup.rules), (0,) * len(setup.players), setup.first)
+        return with_letters(state, checked_readings(game, layout, table.unsure))
 
     def _line(self, play: Play, picture: int | None) -> Line:
         if self.state.over and not isinstance(play, Adjusted):

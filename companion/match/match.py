@@ -32,7 +32,7 @@ from companion.match.ledger import Ledger, Revision
 from companion.match.preview import Preview, preview_of
 from companion.match.refusal import Refusal, RefusedError
 from companion.match.setup import Setup
-from companion.match.sheet import Entry, Result, Standing, State
+from companion.match.sheet import Entry, Result, State
 
 BOUNCE = 0.4  # Seconds. A second press this soon is the same touch: nobody plays a turn so fast.
 SLEEP = 20.0  # Seconds between two ticks, beyond which the device must have been suspended.
@@ -137,7 +137,7 @@ class Match:
         jokers = {cell: group for group in self.position.meanings for cell in group.cells}
         found = []
         for entry in self.entries:
-            if entry.standing in (Standing.REWOUND, Standing.TAKEN_BACK):
+            if entry.standing.is_withdrawn:
                 continue
             for question in entry.questions:
                 if question.doubt is not Doubt.JOKER:

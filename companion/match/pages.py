@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.match.codec import decode, encode
+from companion.match.codec import decode, encode, version_needed
 from companion.match.database import Database
 from companion.match.journal import Logged, Outline, Picture
 from companion.match.refusal import StoreError, StoreFailure
@@ -36,8 +36,9 @@ class Pages:
     def write(self, sql: sqlite3.Connection, logged: Logged, picture: Picture | None, state: State) -> None:
         summary = (json.dumps(state.totals), state.moves or state.turns, state.over, time.time())
         updated = sql.execute(
-            "UPDATE matches SET totals = ?, moves = ?, over = ?, updated = ?, events = ? WHERE id = ?",
-            (*summary, logged.number + 1, self.id),
+            "UPDATE matches SET totals = ?, moves = ?, over = ?, updated = ?, events = ?,"
+            " version = max(version, ?) WHERE id = ?",
+            (*summary, logged.number + 1, version_needed([logged.event]), self.id),
         )
         if not updated.rowcount:
             raise StoreError(StoreFailure.NO_SUCH_GAME, self.database.path)

@@ -1,9 +1,10 @@
 """The score sheet: a line for each play, each with the state of the match after it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from companion.games.pieces import Placement
+from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
 from companion.games.questions import Question
 from companion.games.ruling import Ruling, Verdict
@@ -19,6 +20,11 @@ class Standing(StrEnum):
     TAKEN_BACK = "taken-back"
     REWOUND = "rewound"  # Struck out, because an earlier move was rewound.
 
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether the players took the line back, and its questions with it."""
+        return self in (Standing.TAKEN_BACK, Standing.REWOUND)
+
 
 @dataclass(frozen=True)
 class State:
@@ -29,6 +35,7 @@ class State:
     turns: int = 0  # Turns ended so far.
     passes: int = 0  # In a row.
     over: bool = False
+    squares: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict)  # See `match.squares`.
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,7 @@ class Entry:
     before: State
     after: State
     disagrees: bool = False  # The saved result stands, though this version's rules give another.
+    square_questions: tuple[Question, ...] = ()  # Unsure squares that first matter to this line's score.
 
     @property
     def play(self) -> Play:
@@ -101,4 +109,5 @@ class Entry:
         """What the reader and the rules asked, less what the players have answered."""
         read = self.play.questions if isinstance(self.play, Moved | PositionTaken) else ()
         ruled = self.ruling.questions if self.ruling else ()
-        return tuple(q for q in dict.fromkeys((*read, *ruled)) if q not in self.line.answered)
+        unanswered = (q for q in dict.fromkeys((*read, *ruled)) if q not in self.line.answered)
+        return (*unanswered, *self.square_questions)

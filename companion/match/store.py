@@ -13,7 +13,7 @@ from typing import Self
 from platformdirs import user_data_path
 
 from companion.games.registry import GAMES
-from companion.match.codec import RECORD_VERSION, Kind, decode, encode
+from companion.match.codec import RECORD_VERSION, Kind, decode, encode, version_needed
 from companion.match.database import Database
 from companion.match.journal import Logged
 from companion.match.match import Match
@@ -162,7 +162,7 @@ class Store:
             "INSERT INTO matches (version, setup, checksum, game, players, totals, started, updated)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                RECORD_VERSION,
+                version_needed(logged.event for logged in match.log),
                 *stored,
                 setup.game,
                 json.dumps(setup.players),

@@ -1,9 +1,10 @@
 """Turns the players' corrections, and the tiles that they stand by, into lessons for the reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from calibration.profile import Lesson
 from companion.games.pieces import WHITE_SIDE, Cell, Colour, Hexagon, Piece
+from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
 from companion.match.match import Match
 from companion.observation import CellView, Observation
@@ -32,8 +33,10 @@ class Corrections:
             if index >= len(match.entries):
                 continue
             entry = match.entries[index]
-            unanswered = {cell for question in entry.questions for cell in question.cells}
-            answered = {cell for question in entry.line.answered for cell in question.cells}
+            unanswered, answered = (
+                _tiles_asked_about(entry.questions),
+                _tiles_asked_about(entry.line.answered),
+            )
             for placement in entry.placements:
                 cell, piece = placement.cell, placement.piece
                 if cell not in views or cell in unanswered or self._taught.get((index, cell)) == piece:
@@ -47,6 +50,10 @@ class Corrections:
                     if corrected or (entry.verdict is Verdict.LEGAL and best.confidence >= SURE):
                         self._taught[index, cell] = piece
                         yield Lesson(face, crop.tobytes(), corrected)
+
+
+def _tiles_asked_about(questions: Iterable[Question]) -> set[Cell]:
+    return {cell for q in questions if q.doubt is not Doubt.SQUARE_COLOUR for cell in q.cells}
 
 
 def _faces(piece: Piece) -> list[str]:

@@ -9,7 +9,9 @@ def stored_picture(observation: Observation) -> Picture | None:
     if (evidence := observation.evidence) is None:
         return None
     # Only cells that the observation speaks of can be asked about or pointed at.
-    cells = (cell for cell in observation.cells if cell in evidence.outlines)
+    corners = observation.layout.corner_squares if observation.layout else ()
+    named = dict.fromkeys((*observation.cells, *observation.unsure_squares, *corners))
+    cells = (cell for cell in named if cell in evidence.outlines)
     outlines = (
         Outline(c, tuple(map(tuple, evidence.outlines[c].astype(float).round(1).tolist()))) for c in cells
     )

@@ -9,11 +9,12 @@ from calibration.arrays import Image, Points
 from calibration.profile import Lesson, Profile
 from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece, Placement
 from companion.games.position import Position, Tiles
-from companion.games.questions import Question
+from companion.games.questions import Doubt, Question
 from companion.games.ruling import Fault
 from companion.match.events import LayoutReplaced, Moved, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry
+from companion.match.squares import as_readings, is_recorded_board
 from companion.observation import Observation, Sight
 from companion.table.corrections import Corrections
 from companion.table.evidence import stored_picture
@@ -46,6 +47,7 @@ class CameraReferee:
         self._known = self._tiles() if self._resumed or not match.game.learns_layout else None
         self._corrections, self._files = Corrections(), PhotoFiles()
         self._opening_questions: tuple[Question, ...] = ()
+        self._entries_at_opening = 0
         self._last_seen: Observation | None = None
         self._accepted: Mapping[Cell, Piece] = {}
         self._offered: frozenset[Cell] = frozenset()
@@ -84,8 +86,13 @@ class CameraReferee:
 
     def adopt(self, sighting: Sighting) -> None:
         """Take the table from its first picture. Raises `MalformedError` if it isn't one for this game."""
+        # The first picture's other doubts may be about print, which the first move tells from tiles.
+        self._opening_questions = tuple(
+            q for q in sighting.observation.questions if q.doubt is Doubt.BOARD_EXTENT
+        )
         if not self._resumed:
             self._set_up(sighting.observation)
+        self._entries_at_opening = len(self.match.entries)
         # A move laid while the camera was off is in this picture, and must not pass for print.
         unrecorded = self._move_in_first_picture(sighting.observation)
         self.tracker.remember(unrecorded)
@@ -131,11 +138,13 @@ class CameraReferee:
             Position(layout, match.setup.rules, Tiles(tiles))
         )
         picture = stored_picture(observation) if match.journal else None
-        match.record(LayoutReplaced(layout), picture)
+        unsure = as_readings(observation.unsure_squares) if match.game.learns_layout else ()
+        match.record(LayoutReplaced(layout, unsure), picture)
         asked = (*seen.questions, *observation.questions)
         if under_way:
             match.record(PositionTaken(tiles, questions=asked), picture)
             self._corrections.note(len(match.entries) - 1, observation)
+            self._opening_questions = ()
         elif match.game.learns_layout and layout.start:
             self._opening_questions = asked
 
@@ -158,24 +167,16 @@ class CameraReferee:
 
     def _end_turn(self, observation: Observation, source: str, at: float | None) -> None:
         match = self.match
-        if (
-            match.game.learns_layout
-            and not match.position.tiles
-            and observation.layout not in (None, match.layout)
-        ):
-            assert observation.layout
-            match.record(LayoutReplaced(observation.layout))
-        if len(match.entries) == 1 and isinstance(match.entries[0].play, PositionTaken):
-            # Or a score sheet would show no doubt about the tiles that every score rests on.
-            self._opening_questions = match.entries[0].questions
+        seen, unsure = observation.layout, observation.unsure_squares
+        # Another board would rescore every move, even those whose tiles have since left the table.
+        may_turn = match.game.learns_layout and not any(e.after.position.tiles for e in match.entries)
+        if may_turn and seen and not is_recorded_board(match.state, seen, unsure):
+            match.record(LayoutReplaced(seen, as_readings(unsure)))
         picture = stored_picture(observation) if match.journal else None
         for event in self.tracker.end_turn(observation, source):
             if isinstance(event, Moved):
-                match.record(
-                    replace(event, questions=(*self._opening_questions, *event.questions)), picture, at
-                )
+                match.record(replace(event, questions=(*self._still_to_ask(), *event.questions)), picture, at)
                 self._corrections.note(len(match.entries) - 1, observation)
-                self._opening_questions = ()
             else:
                 match.record(event, at=at)
         self.learn_from_players()
@@ -183,6 +184,19 @@ class CameraReferee:
         # Tiles that go back, and whatever hides part of the table, must not become what is compared with.
         if (last.on_table or not last.placements) and not observation.hidden:
             self._accept(observation)
+
+    def _still_to_ask(self) -> tuple[Question, ...]:
+        """The first picture's questions, until a move carries them. If it goes back, the next one does."""
+        entries = self.match.entries
+        self._entries_at_opening = min(self._entries_at_opening, len(entries))
+        moves = [entry for entry in entries[self._entries_at_opening :] if isinstance(entry.play, Moved)]
+        if not all(move.standing.is_withdrawn for move in moves):
+            return ()
+        if len(entries) == 1 and isinstance(entries[0].play, PositionTaken):
+            # Or a score sheet would show no doubt about the tiles that every score rests on.
+            return (*entries[0].questions, *self._opening_questions)
+        answered = {question for move in moves for question in move.line.answered}
+        return tuple(question for question in self._opening_questions if question not in answered)
 
     def _accept(self, observation: Observation) -> None:
         self._to_accept.append((observation, tiles := self._tiles()))

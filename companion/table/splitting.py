@@ -40,11 +40,12 @@ def splits_of_last_move(match: Match) -> list[Split]:
 def split_last_move(match: Match, split: Split) -> None:
     last = match.entries[-1]
     assert isinstance(last.play, Moved)
+    read = [question for question in last.questions if question in last.play.questions]
     first, second = (
         replace(
             last.play,
             placements=part,
-            questions=tuple(q for q in last.questions if set(q.cells) <= {p.cell for p in part}),
+            questions=tuple(q for q in read if set(q.cells) <= {p.cell for p in part}),
         )
         for part in split
     )

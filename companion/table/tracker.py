@@ -23,6 +23,7 @@ from companion.games.ruling import Fault, Ruling, Verdict
 from companion.match.events import Disputed, Moved, Outcome, PositionTaken
 from companion.match.match import Match
 from companion.match.sheet import Entry, Line, Standing
+from companion.match.squares import new_readings
 from companion.observation import CellView, Observation, Reading, Sight
 from companion.table.reading import SURE, ReadMove, read_move
 
@@ -120,6 +121,7 @@ class Tracker:
         if len(move.placements) > (most := self._match.game.most_tiles(position.rules)):
             asked.append(Question(Doubt.SEVERAL_MOVES, tuple(p.cell for p in move.placements)))
             moves = self._one_by_one(move.placements, position) if most == 1 else moves
+        squares = new_readings(self._match.state, observation.layout, observation.unsure_squares)
         for placements in moves:
             questions = (*move.questions, *asked, *self._open_questions_that_matter(placements, position))
             events.append(
@@ -128,6 +130,7 @@ class Tracker:
                     source=source,
                     questions=tuple(dict.fromkeys(questions)),
                     advice=observation.advice,
+                    squares=squares,
                 )
             )
         self.remember(move.placements)

@@ -25,10 +25,7 @@ _DOUBTS = {
     ),
     Doubt.WHICH_SIDE: later("Which colour and digit does the tile at {cell} show towards {others}?"),
     Doubt.SQUARE_COLOUR: later("Which colour is the square at {cell}?"),
-    Doubt.BOARD_EXTENT: later(
-        "The edges of the board are in doubt. "
-        "Check the picture that `companion calibrate` draws, or set the corners."
-    ),
+    Doubt.BOARD_EXTENT: later("The edges of the board are in doubt. If they are wrong, set its corners."),
 }
 
 _ADVICE = {
@@ -48,6 +45,12 @@ def question_text(question: Question, surface: Surface = Surface.SQUARES, *, cho
         others=cells_text(cells[1:], surface) or "?",
     )
     text = text.replace(" ()", "")
+    if choices and question.doubt is Doubt.BOARD_EXTENT:
+        # On a screen, the picture is beside the question.
+        return " ".join((text, _("To check them, see the picture that `companion calibrate` draws.")))
+    if not choices and question.doubt is Doubt.SQUARE_COLOUR:
+        # The picture beside the question shows a tile, whose own colour would pass for the answer.
+        return " ".join((text, _("Look under the tile.")))
     offered = [*(_choice(p, question.doubt) for p in question.choices), *map(square_text, question.letters)]
     if not choices or not offered or question.doubt is Doubt.SIX_OR_NINE:
         return text

@@ -1,8 +1,8 @@
-"""The games in the fixtures of format 1. Between them, they have every kind of event."""
+"""The games in the fixtures. Between them, those of format 1 have every kind of event."""
 
 from companion.games.cells import square_named
 from companion.games.pieces import Colour, Layout, Placement, Tile
-from companion.games.questions import Advice, Doubt, Question
+from companion.games.questions import Advice, Doubt, Question, square_question
 from companion.games.rules import Direction, Order, Rules
 from companion.match import events as e
 from companion.match.clock import ClockKind, TimeControl
@@ -64,3 +64,19 @@ EVENTS = {
 }
 
 TOTALS = {"algorix": (14, 12, 12), "hexaminos": (14,), "mathable": (3, 12)}
+
+# Format 2 adds doubts about the board.
+_F8, _J8, _J10 = map(square_named, ("F8", "J8", "J10"))
+BOARD_DOUBTS = (
+    e.LayoutReplaced(
+        PLAIN_BOARD,
+        (
+            e.SquareReading(_F8, (".", "r")),
+            e.SquareReading(_J8, ("g", ".")),
+            e.SquareReading(_J10, tuple(".rgyb")),
+        ),
+    ),
+    e.Moved(across("F8", "3+4=7", "rrwwg"), questions=(Question(Doubt.BOARD_EXTENT),)),
+    e.Answered(0, square_question(_F8, ".r"), letter="r"),  # 25.
+    e.Moved(down("J9", "-2=5", "gbww"), squares=(e.SquareReading(_J10, ("b",)),)),  # 18.
+)

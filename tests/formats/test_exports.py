@@ -82,7 +82,9 @@ def test_tiles_taken_back_are_not_among_the_moves():
     assert (last["verdict"], last["tiles"], last["standing"]) == ("pass", [], "taken-back")
 
 
-@pytest.mark.parametrize(("change", "cause"), [({"version": 2}, "newer version"), ({"log": [{}]}, "damaged")])
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"version": 99}, "newer version"), ({"log": [{}]}, "damaged")]
+)
 def test_a_newer_or_damaged_record_is_refused(tmp_path, change, cause):
     exported = json.loads(FIRST_FORMAT.read_text())
     exported["record"] |= change

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import get_args
 
@@ -11,19 +13,23 @@ from calibration.profile import Lesson, Marks, Profile
 from calibration.sensors.orientation import Orientation
 from calibration.sensors.profile import SensorProfile
 from companion.formats import FORMAT_VERSION
+from companion.formats.exports import as_json
 from companion.formats.moves_in import load_match
+from companion.games.questions import Doubt, Question
 from companion.match.clock import ClockKind
 from companion.match.codec import RECORD_VERSION
 from companion.match.database import SCHEMA_VERSION
-from companion.match.events import ClockRead, Event
+from companion.match.events import ClockRead, Edited, Event, LayoutReplaced, Moved, Passed, PositionTaken
+from companion.match.setup import Setup
 from companion.match.store import Store
 from companion.table.grid.device import profile_path
 from companion.ui.plan import Plan
 from firmware_bridge.protocol import Build, Hello
-from tests.formats.kept_games import EVENTS, PHOTO, SETUPS, TOTALS
+from tests.formats.kept_games import BOARD_DOUBTS, EVENTS, PHOTO, SETUPS, TOTALS
+from tests.notation import PLAIN_BOARD
 
 FIXTURES = Path(__file__).with_name("fixtures")
-FIRST = FIXTURES / "format-1"
+FIRST, SECOND = FIXTURES / "format-1", FIXTURES / "format-2"
 
 
 @pytest.fixture
@@ -64,6 +70,51 @@ def test_an_export_imports_whole(game):
     # An export leaves out the clocks' checkpoints.
     kept = tuple(event for event in EVENTS[game] if not isinstance(event, ClockRead))
     assert_whole(match, game, kept)
+
+
+def test_doubts_about_the_board_open_whole(tmp_path):
+    shutil.copy(SECOND / "games.sqlite3", tmp_path)
+    with Store(tmp_path) as store:
+        matches = store.open(store.unfinished().id), load_match(SECOND / "algorix.json")
+    for match in matches:
+        assert tuple(logged.event for logged in match.log) == BOARD_DOUBTS
+        assert (match.totals, any(entry.disagrees for entry in match.entries)) == ((25, 18), False)
+        assert [question.doubt for _, question in match.questions] == [
+            Doubt.BOARD_EXTENT,
+            Doubt.SQUARE_COLOUR,
+        ]
+
+
+@pytest.mark.parametrize("game", EVENTS)
+def test_a_game_with_no_doubt_about_its_board_is_exported_as_the_first_release_wrote_it(game):
+    path = FIRST / f"{game}.json"
+    assert json.loads(as_json(load_match(path)))["record"] == json.loads(path.read_text())["record"]
+
+
+_EXTENT = (Question(Doubt.BOARD_EXTENT),)
+
+
+@pytest.mark.parametrize(
+    ("events", "version"),
+    [
+        ((LayoutReplaced(PLAIN_BOARD), Moved(questions=(Question(Doubt.WAY_UP),))), 1),
+        (BOARD_DOUBTS[:1], 2),
+        (BOARD_DOUBTS[1:2], 2),
+        ((Moved(squares=BOARD_DOUBTS[0].unsure),), 2),
+        ((PositionTaken((), questions=_EXTENT),), 2),
+        ((Moved(), Edited(0, Moved(questions=_EXTENT))), 2),
+        ((Moved(), BOARD_DOUBTS[2]), 2),
+    ],
+)
+def test_a_game_takes_the_second_version_only_with_a_doubt_about_its_board(tmp_path, events, version):
+    with Store(tmp_path) as store:
+        match = store.create(Setup("algorix"))
+        for event in (*events, Passed()):
+            match.record(event)
+        store.adopt(match)
+    with closing(sqlite3.connect(store.path)) as sql:
+        assert sql.execute("SELECT version FROM matches").fetchall() == [(version,), (version,)]
+    assert json.loads(as_json(match))["record"]["version"] == version
 
 
 def test_a_profile_of_hexagons_opens_whole():

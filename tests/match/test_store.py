@@ -195,7 +195,7 @@ def test_a_game_opened_twice_cannot_fork(store):
     ("statement", "failure"),
     [
         ("PRAGMA user_version = 2", StoreFailure.NEWER_VERSION),
-        ("UPDATE matches SET version = 2", StoreFailure.NEWER_VERSION),
+        ("UPDATE matches SET version = 99", StoreFailure.NEWER_VERSION),
         ("PRAGMA user_version = 0", StoreFailure.DAMAGED),
         ("DROP TABLE events", StoreFailure.DAMAGED),
         ("DELETE FROM events WHERE number = 3", StoreFailure.DAMAGED),

@@ -1,8 +1,11 @@
 """Observations written by hand, as a camera or a grid would make them."""
 
+from dataclasses import replace
+
 from companion.games.cells import square_named
 from companion.games.questions import Doubt
 from companion.observation import CellView, Observation, Reading, Sight
+from tests.notation import PLAIN_BOARD, squares
 
 
 def sure(*placements):
@@ -27,3 +30,13 @@ def seen(match, *views):
     for view in views:
         cells |= view
     return Observation(cells)
+
+
+def on_board(observation, board=PLAIN_BOARD, **letters):
+    """With the board as a camera sees it. A square that is given several letters is unsure."""
+    named = squares(**letters)
+    return replace(
+        observation,
+        layout=board.with_squares({cell: letters[0] for cell, letters in named.items()}),
+        unsure_squares={cell: letters for cell, letters in named.items() if len(letters) > 1},
+    )

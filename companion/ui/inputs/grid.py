@@ -165,6 +165,6 @@ class GridPanel(WatchingPanel):
     def _record_with_photo(self, observation: Observation, at: float) -> None:
         assert self.watch
         # Only the first move shows the camera which way up the board lies.
-        seen = self.watch.scene.observation if self.watch.scene else None
-        observation = replace(observation, layout=seen.layout if seen else None)
+        if seen := self.watch.scene and self.watch.scene.observation:
+            observation = replace(observation, layout=seen.layout, unsure_squares=seen.unsure_squares)
         self.watch.referee.camera.record(Sighting(observation, first=False), at=at)

@@ -12,6 +12,7 @@ from companion.games.protocol import Game
 from companion.match.events import Event, LayoutReplaced, PositionTaken
 from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.match.squares import as_readings
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.language import _, ngettext
@@ -102,7 +103,7 @@ def _carry_on(shell: Shell, sketch: Match, input_name: str) -> None:
 
     def lay_table(match: Match) -> None:
         picture = sketch.pictures_around(0)[0] if sketch.entries else None
-        match.record(LayoutReplaced(sketch.layout), picture)
+        match.record(LayoutReplaced(sketch.layout, as_readings(sketch.state.squares)), picture)
         for entry in sketch.entries:
             match.record(PositionTaken(sketch.position.tiles.placements, None, entry.questions), picture)
 

@@ -1,26 +1,36 @@
 """A question from the referee, with the picture that raised it. Each answer is one tap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
-from companion.games.pieces import Cell, Hexagon, Piece
+from companion.games.pieces import SQUARE_COLOURS, Cell, Hexagon, Piece
 from companion.games.questions import Doubt, Question
 from companion.match.events import Answered, Event, PositionTaken
+from companion.match.journal import Picture
 from companion.match.match import Match
 from companion.ui import theme
+from companion.ui.drawing.palette import TILE_PAINTS
 from companion.ui.language import _
 from companion.ui.widgets.boxes import Card, Flow, Grid, holding
 from companion.ui.widgets.buttons import Action, Push
 from companion.ui.widgets.photo import PhotoView
-from companion.ui.widgets.pieces import PieceKey
+from companion.ui.widgets.pieces import PaintKey, PieceKey
 from companion.ui.widgets.text import Text
-from companion.words import question_text
+from companion.words import question_text, square_text
 
 _MAY_BE_EMPTY = (Doubt.IS_THERE_A_TILE, Doubt.UNREADABLE)
-_HAS_NO_OTHER_ANSWER = (Doubt.JOKER, Doubt.SIX_OR_NINE, Doubt.MISSING, Doubt.CHANGED)
+_HAS_NO_OTHER_ANSWER = (
+    Doubt.JOKER,
+    Doubt.SIX_OR_NINE,
+    Doubt.MISSING,
+    Doubt.CHANGED,
+    Doubt.SQUARE_COLOUR,
+    Doubt.BOARD_EXTENT,
+)
+_SQUARES = (".", *SQUARE_COLOURS)
 
 
 def pressing_question(match: Match) -> tuple[int, Question] | None:
@@ -37,10 +47,11 @@ def question_card(
 ) -> Widget:
     """`review` opens the move itself, for an answer that isn't among the choices."""
 
-    def answer(piece: Piece | None = None, *, empty: bool = False) -> None:
+    def answer(piece: Piece | None = None, *, empty: bool = False, letter: str | None = None) -> None:
         # A doubt about a tile is raised again by each later move that depends on it.
         for asker in [asker for asker, asked in match.questions if asked == question]:
-            record(Answered(asker, question, piece, empty))
+            if (asker, question) in match.questions:
+                record(Answered(asker, question, piece, empty, letter))
 
     def take_as_it_is() -> None:
         answer()
@@ -51,29 +62,48 @@ def question_card(
     others: dict[str, Action] = {}
     if question.doubt is Doubt.MISSING:
         others = {_("It is back"): answer, _("Take the table as it is"): take_as_it_is}
-    elif not question.choices:
+    elif not question.choices and not question.letters:
         others[_("Keep as shown")] = answer
     if question.doubt in _MAY_BE_EMPTY:
         others[_("No tile there")] = partial(answer, empty=True)
     if question.doubt not in _HAS_NO_OTHER_ANSWER:
         others[_("Something else…")] = partial(review, next(iter(question.cells), None))
     keys = (PieceKey(p, partial(answer, p), size_hint=(None, None), size=_size(p)) for p in question.choices)
+    # Every colour is offered, the reader's first, since the square may be none of those.
+    letters = dict.fromkeys((*question.letters, *_SQUARES) if question.letters else ())
+    swatches = (_swatch(letter, partial(answer, letter=letter)) for letter in letters)
     buttons = [Push(text=text, largest=sp(15), action=action) for text, action in others.items()]
     return holding(
         Card(fill=theme.PALE_AMBER),
         Text(text=question_text(question, match.game.surface), bold=True, font_size=sp(18)),
-        holding(Flow(spacing=dp(6)), _close_up(match, index, question), *keys),
+        holding(Flow(spacing=dp(6)), *_pictures(match, index, question), *keys),
+        holding(Grid(cols=len(letters), line=dp(68)), *swatches) if letters else None,
         holding(Grid(cols=len(buttons)), *buttons) if buttons else None,
     )
 
 
-def _close_up(match: Match, index: int, question: Question) -> Widget | None:
-    picture = match.picture(match.entries[index].line.picture)
-    if picture is None or all(outline.cell not in question.cells for outline in picture.outlines):
+def _pictures(match: Match, index: int, question: Question) -> Iterator[Widget | None]:
+    entry = match.entries[index]
+    own = match.picture(entry.line.picture)
+    if question.doubt is Doubt.BOARD_EXTENT:
+        yield _close_up(own, match.layout.corner_squares, dp(160), surroundings=2)
+        return
+    # A tile now covers the square. A picture from before the first move may have the board another way up.
+    if question.doubt is Doubt.SQUARE_COLOUR and entry.before.position.tiles:
+        yield _close_up(match.pictures_around(index)[0], question.cells, dp(100))
+    yield _close_up(own, question.cells, dp(100))
+
+
+def _close_up(
+    picture: Picture | None, cells: Collection[Cell], side: float, surroundings: float = 0.5
+) -> Widget | None:
+    if picture is None or all(outline.cell not in cells for outline in picture.outlines):
         return None
-    return PhotoView(
-        picture, question.cells, surroundings=0.5, size_hint=(None, None), size=(dp(100), dp(100))
-    )
+    return PhotoView(picture, cells, surroundings, size_hint=(None, None), size=(side, side))
+
+
+def _swatch(letter: str, action: Action) -> Widget:
+    return PaintKey(TILE_PAINTS[SQUARE_COLOURS.get(letter)], square_text(letter), action)
 
 
 def _size(piece: Piece) -> tuple[float, float]:

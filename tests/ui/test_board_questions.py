@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.games.cells import square_named
+from companion.games.questions import Doubt, Question
+from companion.match.setup import Setup
+from companion.table.referee import CameraReferee, Sighting
+from companion.ui.drawing.scene import Mark
+from companion.ui.widgets.photo import PhotoView
+from companion.ui.widgets.pieces import PaintKey
+from tests import scenes
+from tests.notation import across, down
+from tests.table.views import on_board
+from tools.screens.audit import flaws
+
+FIRST, SECOND = across("F8", "3+4=7", "wrwww"), down("J9", "-2=5", "gbww")
+
+
+@pytest.fixture
+def doubtful(launch):
+    """Resumes a photographed game, whose reader is made to doubt the board's edges and the square at J10."""
+    match = launch().shell.store.create(Setup("algorix"))
+    referee, table = CameraReferee(match), scenes.table()
+    for move in ((), FIRST, SECOND):
+        table.lay(move)
+        sighting = referee.see(scenes.picture(table))
+        doubts = (Question(Doubt.BOARD_EXTENT),) if sighting.first else ()
+        seen = replace(on_board(sighting.observation, J10=".b"), questions=doubts)
+        referee.record(Sighting(seen, sighting.first))
+    finger = launch()
+    finger.tap("Resume")
+    return finger
+
+
+def test_doubts_about_the_board_are_shown_in_pictures_and_settled_by_one_tap(doubtful):
+    match = doubtful.page.match
+    assert "Which colour is the square at J10? Look under the tile." in doubtful.text()
+    assert [key.caption for key in doubtful.all(PaintKey)] == ["plain", "blue", "red", "green", "yellow"]
+    assert [len(photo.outlines) for photo in doubtful.all(PhotoView)] == [1, 1]
+    assert doubtful.page.stage.scene.marks[square_named("J10")] is Mark.ASKED
+    assert (match.totals, list(flaws(doubtful))) == ((15, 16), [])
+    doubtful.tap("blue")
+    assert match.totals == (15, 18)
+
+    assert "The edges of the board are in doubt" in doubtful.text()
+    assert ([len(photo.outlines) for photo in doubtful.all(PhotoView)], list(flaws(doubtful))) == ([4], [])
+    doubtful.tap("Keep as shown")
+    assert (match.totals, match.questions) == ((15, 18), ())
