@@ -57,6 +57,17 @@ def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
     return ReadMove(_placed(pieces), tuple(questions[cell] for cell in sorted(questions)))
 
 
+def presence_question(cell: Cell, view: CellView) -> Question | None:
+    """Whether a tile lies on a cell in view, if that is in doubt. What its face shows is another question."""
+    if view.sight is Sight.EMPTY:
+        # A flicker that doesn't even look like one of the box's tiles isn't worth a question.
+        chance = (1 - view.certainty) * sum(reading.confidence for reading in view.readings)
+        in_doubt = chance > 2 * (1 - SURE)
+    else:
+        in_doubt = view.sight is Sight.OCCUPIED and view.certainty < SURE
+    return _question(cell, view, Doubt.IS_THERE_A_TILE) if in_doubt else None
+
+
 def _saviours(pieces: dict[Cell, Piece], rivals: list[_Rival], is_legal: IsLegal) -> tuple[_Rival, ...]:
     """The likeliest few other readings that make the move legal."""
     pairs = [(a, b) for n, a in enumerate(rivals[:6]) for b in rivals[n + 1 : 6] if a.cell != b.cell]
@@ -101,12 +112,8 @@ def _nearly_even(rival: _Rival, best: Piece | None) -> bool:
 
 
 def _doubt_about(cell: Cell, view: CellView) -> Question | None:
-    if view.sight is Sight.EMPTY:
-        # A flicker that doesn't even look like one of the box's tiles isn't worth a question.
-        chance = (1 - view.certainty) * sum(reading.confidence for reading in view.readings)
-        return _question(cell, view, Doubt.IS_THERE_A_TILE) if chance > 2 * (1 - SURE) else None
-    if view.certainty < SURE:
-        return _question(cell, view, Doubt.IS_THERE_A_TILE)
+    if (question := presence_question(cell, view)) or view.sight is Sight.EMPTY:
+        return question
     return _question(cell, view, view.doubt) if view.readings[0].confidence < SURE else None
 
 
