@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 Board = tuple[str, ...]  # One string a row.
+Square = tuple[int, int]  # Column, then row.
 
 PLAIN = "."
 UNSEEN = "?"  # A square that is covered, or whose colour is in doubt.
@@ -16,7 +17,7 @@ _LEAST_IN_VIEW = 0.3  # Of the confirmed board's coloured squares.
 class BoardMatch:
     quarters: int  # The turn that makes the confirmed board lie as the one seen does.
     agreement: float
-    differences: frozenset[tuple[int, int]]  # The column and row of each, in the board seen.
+    differences: frozenset[Square]  # In the board seen.
     enough_in_view: bool
 
     @property
@@ -44,6 +45,10 @@ def same_squares(first: Board, second: Board) -> bool:
     return any(turned(first, quarters) == second for quarters in range(4))
 
 
+def unseen_squares(seen: Board) -> frozenset[Square]:
+    return frozenset((x, y) for y, row in enumerate(seen) for x, letter in enumerate(row) if letter == UNSEEN)
+
+
 def filled(seen: Board, others: Board) -> Board:
     """With each unseen square taken from the other board."""
     rows = (zip(*pair, strict=True) for pair in zip(seen, others, strict=True))
@@ -57,14 +62,16 @@ def match_board(seen: Board, board: Board, as_read: Board = (), first_turn: int 
     """
     turns = (quarters % 4 for quarters in range(first_turn, first_turn + 4))
     matches = [
-        _compare(seen, turned(board, quarters), turned(as_read or board, quarters), quarters)
+        compare_boards(seen, board, as_read, quarters)
         for quarters in turns
         if size_of(turned(board, quarters)) == size_of(seen)
     ]
     return max(matches, key=lambda match: (match.enough_in_view, match.agreement), default=None)
 
 
-def _compare(seen: Board, board: Board, as_read: Board, quarters: int) -> BoardMatch:
+def compare_boards(seen: Board, board: Board, as_read: Board = (), quarters: int = 0) -> BoardMatch:
+    """At one turn, at which their sizes must be the same."""
+    board, as_read = turned(board, quarters), turned(as_read or board, quarters)
     compared = {
         (column, row): letter in (board[row][column], as_read[row][column])
         for row, letters in enumerate(seen)

@@ -23,7 +23,8 @@ class Plan:
     input: str = "touch"
     rules: Rules = field(default_factory=Rules)
     hints: bool = False
-    boards: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By game, where it isn't ours.
+    # By game. Only an earlier release wrote it: each is moved to a saved box.
+    boards: dict[str, tuple[str, ...]] = field(default_factory=dict)
     clock: ClockKind = ClockKind.NONE
     turn_seconds: list[int] = field(default_factory=lambda: [120] * MOST_PLAYERS)
     bank_seconds: list[int] = field(default_factory=lambda: [900] * MOST_PLAYERS)
@@ -44,10 +45,6 @@ class Plan:
         )
 
     @property
-    def layout(self) -> Layout:
-        return Layout(self.boards[self.game]) if self.game in self.boards else self.chosen_game.layout
-
-    @property
     def seconds(self) -> list[int]:
         """The list that the chosen clock uses, with a limit for every seat."""
         return self.bank_seconds if self.clock is ClockKind.BANK else self.turn_seconds
@@ -61,10 +58,9 @@ class Plan:
             control = replace(control, increment=self.increment, delay=self.delay)
         return control
 
-    @property
-    def setup(self) -> Setup:
+    def setup(self, layout: Layout) -> Setup:
         heeded = Rules(**{option: getattr(self.rules, option) for option in self.chosen_game.options})
-        return Setup(self.game, self.players, self.first, heeded, self.layout, self.time_control)
+        return Setup(self.game, self.players, self.first, heeded, layout, self.time_control)
 
     def remove_player(self, index: int) -> None:
         del self.names[index]

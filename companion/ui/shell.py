@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ from companion.ui.worker import Worker
 from companion.words import error_text
 
 if TYPE_CHECKING:
-    from calibration.shelf import Shelf
+    from calibration.profile_store import ProfileStore
 
 _LOG = logging.getLogger(__name__)
 
@@ -76,12 +76,12 @@ class Shell(FloatLayout):
         """The topmost first."""
         return [child for child in self.children if isinstance(child, Dialog)]
 
-    @property
-    def shelf(self) -> "Shelf":
-        """The saved calibrations. Asking for them loads OpenCV."""
-        from calibration.shelf import Shelf
+    @cached_property
+    def profiles(self) -> "ProfileStore":
+        """Imported here, so that the first screen opens without it."""
+        from calibration.profile_store import ProfileStore
 
-        return Shelf(self.folder / "profiles")
+        return ProfileStore(self.folder / "profiles")
 
     def open(self, page: Page) -> None:
         self._restack([*self.pages, page])

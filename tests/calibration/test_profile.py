@@ -6,7 +6,6 @@ import pytest
 from calibration.errors import ProfileError
 from calibration.lattice.palette import NamedColour, Palette
 from calibration.profile import Profile
-from calibration.shelf import Shelf
 from companion.words import error_text
 
 VERSION_1 = Path(__file__).with_name("profile-1.json")
@@ -82,12 +81,3 @@ def test_an_impossible_profile_is_refused_with_the_cause(tmp_path, damage, cause
     with pytest.raises(ProfileError) as caught:
         Profile.load(tmp_path / "p.json")
     assert cause in error_text(caught.value)
-
-
-def test_the_shelf_never_writes_over_a_profile_that_it_cannot_read(tmp_path):
-    shelf, profile = Shelf(tmp_path), Profile.load(VERSION_1)
-    shelf.keep(profile)
-    (path,) = tmp_path.iterdir()
-    path.write_text(newer := path.read_text().replace('"version": 2', '"version": 3'))
-    shelf.keep(profile)
-    assert (shelf.profiles(), path.with_suffix(".unread").read_text()) == ([profile], newer)

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from calibration.profile import Lesson, Profile
-from calibration.shelf import Shelf
 from companion.match.events import Disputed, Outcome, Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
@@ -53,16 +52,12 @@ def test_a_correction_does_not_spread_to_other_digits(corrected):
     assert is_read_unaided(photograph(*corrected, ones), ones)
 
 
-def test_lessons_outlast_the_game_and_the_board_is_recognised_any_way_round(corrected, tmp_path):
-    board = ("rg" + "." * 13, *scenes.OUR_BOARD[1:])
-    shelf = Shelf(tmp_path / "profiles")
-    shelf.keep(replace(corrected[0].profile, size=15, board=board))
-    (tmp_path / "profiles" / "damaged.json").write_text("{")
-    profile = shelf.recognise(tuple(row[::-1] for row in board[::-1]))
+def test_lessons_outlast_the_game(corrected, tmp_path):
+    corrected[0].profile.save(tmp_path / "box.json")
+    profile = Profile.load(tmp_path / "box.json")
     referee, table = CameraReferee(Match(Setup("algorix")), profile), scenes.table(cell_pixels=44)
     photograph(referee, table)
     assert is_read_unaided(photograph(referee, table, FIRST), FIRST)
-    assert shelf.recognise(("rgyb." * 3,) * 15) is None
 
 
 def test_a_lesson_that_makes_no_sense_is_passed_over():

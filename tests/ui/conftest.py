@@ -2,13 +2,23 @@ import logging
 
 import pytest
 
+from calibration.profile import Profile
+from companion.games.registry import GAMES
 from companion.match.setup import Setup
+from companion.table.box.saved import Box
+from companion.ui.box.saving import saved_boxes
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES
 from tools.screens.finger import Finger
 
 
 @pytest.fixture
-def launch(tmp_path, caplog):
+def printed_board():
+    """Whether the players have already said that they play on our printed board."""
+    return True
+
+
+@pytest.fixture
+def launch(tmp_path, caplog, printed_board):
     """Each call opens the app afresh on the same data. An error that the app survived fails the test."""
     opened = []
 
@@ -16,6 +26,9 @@ def launch(tmp_path, caplog):
         while opened:
             opened.pop().close()
         opened.append(Finger(tmp_path / "data", **options))
+        if printed_board and hasattr(opened[0].shell, "store"):
+            boxes = saved_boxes(opened[0].shell, GAMES["algorix"])
+            boxes.choose(boxes.chosen() or Box(Profile().with_board(boxes.game.layout.board)))
         return opened[0]
 
     yield open_app

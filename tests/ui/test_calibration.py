@@ -1,7 +1,5 @@
 """The calibration screen, on rendered photos of our own board."""
 
-import math
-
 import cv2
 import numpy as np
 import pytest
@@ -12,6 +10,7 @@ from companion.samples import sample_photos
 from companion.ui.camera.view import CameraView
 from companion.ui.screens.table import TableScreen
 from tools.screens import device_moves as do
+from tools.screens.box_moves import drag_ring_to, resize, tap_square
 
 PHOTOS, MOVES = sample_photos("algorix"), do.sample_moves("algorix")
 BOARD = MOVES[0].before.position.layout.board
@@ -20,14 +19,8 @@ BOARD = MOVES[0].before.position.layout.board
 def open_calibration(finger, game="ALGORIX"):
     finger.tap(game, "Input", "Camera", "Start")
     do.choose_camera(finger, "A camera overhead")
-    do.wait_for_survey(finger)
+    do.wait_for_calibration(finger)
     return finger.page
-
-
-def drag(finger, handle, place):
-    view = finger.all(CameraView)[0]
-    finger.stroke([view.point_of(handle), view.point_of(place)])
-    finger.finish_work()
 
 
 def play_first_move(finger):
@@ -40,9 +33,9 @@ def play_first_move(finger):
 def test_a_colour_is_corrected_by_a_tap_and_the_board_is_recognised_next_time(launch):
     finger = launch()
     finger.bench.webcam.aim_at(PHOTOS[0])
-    screen = open_calibration(finger)
-    assert "A board of 15 × 15" in finger.text()
-    finger.stroke([finger.all(CameraView)[0].point_of(screen.survey.squares[Cell(2, 1)])])
+    open_calibration(finger)
+    assert "Your box: The app's own board" in finger.text()
+    tap_square(finger, Cell(2, 1))
     do.confirm_calibration(finger)
     corrected = (BOARD[0], BOARD[1][:2] + "r" + BOARD[1][3:], *BOARD[2:])
     assert finger.page.match.layout.board == corrected
@@ -51,20 +44,20 @@ def test_a_colour_is_corrected_by_a_tap_and_the_board_is_recognised_next_time(la
     finger = launch()
     finger.bench.webcam.aim_at(PHOTOS[0])
     finger.tap("ALGORIX", "Start")
-    do.wait_for_survey(finger)
-    assert "Your board of 15 × 15, as saved" in finger.text()
-    assert finger.page.survey.profile.board == corrected
+    do.wait_for_calibration(finger)
+    assert "Your box: My box" in finger.text()
+    assert finger.page.result.profile.board == corrected
 
 
 def test_dragged_corners_overrule_the_automatic_grid_and_are_kept(launch):
     finger = launch()
     finger.bench.webcam.aim_at(PHOTOS[0])
     screen = open_calibration(finger)
-    rows = screen.survey.lines
+    rows = screen.result.lines
     for corner in (rows[1][1], rows[1][14], rows[14][14], rows[14][1]):
-        drag(finger, min(screen.survey.handles.places, key=lambda place: math.dist(place, corner)), corner)
-    finger.tap("−", "−")
-    finger.finish_work()
+        drag_ring_to(finger, corner)
+    resize(finger, "Squares across", "−")
+    resize(finger, "Squares down", "−")
     do.confirm_calibration(finger)
     match = play_first_move(finger)
     assert match.layout.board == tuple(row[1:-1] for row in BOARD[1:-1])
@@ -74,8 +67,9 @@ def test_dragged_corners_overrule_the_automatic_grid_and_are_kept(launch):
     finger = launch()
     finger.bench.webcam.aim_at(PHOTOS[0])
     finger.tap("ALGORIX", "Start")
-    do.wait_for_survey(finger)
-    assert "Your board of 13 × 13, as saved" in finger.text()
+    do.wait_for_calibration(finger)
+    assert "Your box: My box" in finger.text()
+    assert finger.page.result.profile.board == match.layout.board
 
 
 def test_glare_is_named_and_outlined_and_a_dark_picture_cannot_be_confirmed(finger):
@@ -124,9 +118,9 @@ def test_the_starting_hexagons_can_be_marked(finger):
     photos, first = sample_photos("hexaminos"), do.sample_moves("hexaminos")[0]
     finger.bench.webcam.aim_at(photos[0])
     screen = open_calibration(finger, "HEXAMINOS")
-    x, y = handle = screen.survey.handles.places[0]
-    drag(finger, handle, (x, y + 0.012))
-    assert screen.survey.profile.starting_tiles.first == pytest.approx((x, y + 0.012), abs=0.004)
+    x, y = screen.result.handles.places[0]
+    drag_ring_to(finger, (x, y + 0.012))
+    assert screen.result.profile.starting_tiles.first == pytest.approx((x, y + 0.012), abs=0.004)
     do.confirm_calibration(finger)
     finger.bench.webcam.aim_at(photos[1])
     do.wait_for_tiles(finger, 1)

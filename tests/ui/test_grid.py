@@ -31,7 +31,7 @@ def use_grid(finger, build=Build.IDENTITY):
 
 @pytest.fixture
 def finger(finger):
-    finger.tap("ALGORIX", "Board", "Edit the board", "Blank", "Use this board", "Start")
+    finger.tap("ALGORIX", "Your box", "Change or add a box", "Paint it", "Use this board", "Start")
     return finger
 
 

@@ -9,16 +9,27 @@ from babel.messages.pofile import read_po
 from companion.ui.widgets.buttons import Push
 from companion.words.language import LANGUAGES, set_language
 from tools.screens.audit import flaws
+from tools.screens.box_tour import boxes
 from tools.screens.catalogue import FRENCH, messages_on_screen
 from tools.screens.device_tour import camera, grid
 from tools.screens.finger import LANDSCAPE, PORTRAIT
 from tools.screens.tour import PARTS, damage, trouble
 
 
+@pytest.fixture
+def printed_board():
+    return False
+
+
 @pytest.mark.parametrize(
     ("part", "language"),
     # The walks with a device are slow, so they take only the language with the longer words.
-    [(part, code) for part in PARTS for code in LANGUAGES if code == "fr" or part not in (camera, grid)],
+    [
+        (part, code)
+        for part in PARTS
+        for code in LANGUAGES
+        if code == "fr" or part not in (boxes, camera, grid)
+    ],
 )
 def test_no_text_is_clipped_and_no_target_is_small(launch, tmp_path, part, language):
     set_language(language)

@@ -48,7 +48,7 @@ def test_a_name_that_is_a_seat_s_own_in_another_language_does_not_come_twice(fin
 
 
 def test_the_board_is_resized_and_painted_on_screen(finger):
-    finger.tap("ALGORIX", "Board", "Edit the board", "Blank")
+    finger.tap("ALGORIX", "Your box", "Change or add a box", "Paint it")
     for stepper, taps in zip(finger.all(Stepper), (4, 5), strict=True):
         for _tap in range(taps):
             finger.press(finger.button("−", within=stepper))

@@ -13,6 +13,7 @@ from companion.games.ruling import Verdict
 from companion.match.events import Moved, Outcome
 from companion.samples import sample_folder, sample_photos
 from companion.table.referee import CameraReferee
+from companion.ui.box.saving import saved_boxes
 from companion.ui.inputs import demo
 from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.screens.results import ResultsScreen
@@ -74,7 +75,9 @@ def test_a_photographed_board_is_checked_and_played_on(finger):
     finger.tap("Check a board", "ALGORIX", "From a photo")
     pick(finger, PHOTOS[1])
     assert "1 + 1 = 2: true" in finger.text()
-    finger.tap("Carry on scoring from here", "Start", "Choose a photo")
+    finger.tap("Carry on scoring from here")
+    finger.finish_work()
+    finger.tap("Start", "Choose a photo")
     pick(finger, PHOTOS[1])
     next_photo(finger)
     assert finger.page.match.totals == (true_scores("algorix")[1], 0)
@@ -90,7 +93,7 @@ def test_a_photo_with_two_moves_is_split_and_what_it_taught_is_kept(finger):
     assert match.totals == (5, 15)
     finger.tick()
     finger.finish_work()
-    lessons = finger.shell.shelf.recognise(match.layout.board).lessons
+    lessons = saved_boxes(finger.shell, match.game).chosen().profile.lessons
     assert {"1", "+", "="} <= {lesson.face for lesson in lessons}
 
 

@@ -39,6 +39,7 @@ _ACTS: dict[Callable[[Day], None], float] = {
     errands.use_the_menu: 4,
     errands.search_a_rack: 2,
     errands.end_the_game: 1.5,
+    errands.change_a_box: 1,
     errands.leave_the_table: 1.2,
     mishaps.upset_the_camera: 14,
     mishaps.upset_the_grid: 16,

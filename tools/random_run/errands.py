@@ -38,6 +38,16 @@ def end_the_game(day: Day) -> None:
     _fiddle(day, 4)
 
 
+def change_a_box(day: Day) -> None:
+    go_home(day)
+    day.hand.tap(day.random.choice(("ALGORIX", "ALGORIX", "HEXAMINOS")), "Your box")
+    _tap_any_of(
+        day, "Change or add a box", "Choose it now", day.random.choice(("⋯", "Paint it", "Photograph it"))
+    )
+    _fiddle(day, 4)
+    _tap_any_of(day, "Forget it", "Use this board")
+
+
 def leave_the_table(day: Day) -> None:
     go_home(day)
     day.hand.tap(day.random.choice(("History", "History", "Check a board", "Settings")))

@@ -11,9 +11,9 @@ from companion.match.database import Database
 from companion.match.match import Match
 from companion.match.refusal import StoreError, StoreFailure
 from companion.samples import sample_photos
+from companion.table.box.calibrator import Calibrator
 from companion.table.grid import GridReferee
 from companion.table.live import LiveReferee
-from companion.table.survey import Surveyor
 from companion.ui.language import _
 from companion.ui.widgets.scoreboard import Scoreboard
 from firmware_bridge.link import Link
@@ -30,7 +30,7 @@ _ON_SCREEN = (
     (Match, "tick"),
     (Scoreboard, "show_clocks"),
     (GridReferee, "update"),
-    (Surveyor, "survey"),
+    (Calibrator, "calibrate"),
     (LiveReferee, "see"),
 )
 _IN_DEVICES = ((Link, "poll"), (PretendCamera, "read"))

@@ -9,7 +9,8 @@ from companion.games.search import Search
 from companion.match.match import Match
 from companion.samples import sample_photos
 from companion.table.grid import Step
-from companion.ui.camera.calibration import CalibrationScreen
+from companion.ui.box.chooser import BoxesScreen
+from companion.ui.box.confirmation import ConfirmationScreen
 from companion.ui.camera.chooser import ChooserScreen
 from companion.ui.camera.mounts import MountsScreen
 from companion.ui.camera.viewfinder import ViewfinderScreen
@@ -17,6 +18,7 @@ from companion.ui.entry.hexagon_keypad import HexagonKeypad
 from companion.ui.entry.square_keypad import SquareKeypad
 from companion.ui.grid.ports import PortsScreen
 from companion.ui.grid.sensors import SensorsScreen
+from companion.ui.screens.board_editor import BoardEditorScreen
 from companion.ui.screens.files import FilesScreen, Thumbnail
 from companion.ui.screens.new_game import NewGameScreen
 from companion.ui.widgets.board import BoardView
@@ -54,7 +56,14 @@ def play_on(day: Day) -> None:
         hand.tap(day.random.choice(("A camera overhead", "A camera overhead", "Lift and shoot")))
     elif isinstance(page, ChooserScreen) and hand.all(Thumbnail):
         hand.press(hand.all(Thumbnail)[0])
-    elif isinstance(page, CalibrationScreen | ViewfinderScreen):
+    elif isinstance(page, BoxesScreen):
+        ways = filter(
+            hand.offers, ("The app's own board", "The app's own board", "Photograph it", "Paint it")
+        )
+        hand.tap(day.random.choice(list(ways)))
+    elif isinstance(page, BoardEditorScreen):
+        hand.tap("Use this board")
+    elif isinstance(page, ConfirmationScreen | ViewfinderScreen):
         hand.watch(0.5)
         hand.tap(next(filter(hand.offers, ("That's right", "Shoot", "Look again")), "←"))
     elif isinstance(page, NewGameScreen):
@@ -65,8 +74,8 @@ def play_on(day: Day) -> None:
         hand.tap("Calibrate" if day.random.random() < 0.3 else "Use this grid")
     elif isinstance(page, SensorsScreen):
         _calibrate_the_grid(day, page)
-    elif isinstance(page, FilesScreen) and day.match and hand.offers("Samples"):
-        hand.tap("Samples", day.match.game.name, "00.jpg")
+    elif isinstance(page, FilesScreen) and hand.offers("Samples"):
+        hand.tap("Samples", day.match.game.name if day.match else "algorix", "00.jpg")
     elif day.match and not day.match.state.over:
         press_back(day)
     elif hand.offers("Resume") and day.random.random() < 0.6:

@@ -28,13 +28,13 @@ def choose_camera(finger: Finger, mount: str) -> None:
     finger.press(finger.all(Thumbnail)[0])
 
 
-def wait_for_survey(finger: Finger) -> None:
+def wait_for_calibration(finger: Finger) -> None:
     finger.live_until(lambda: isinstance(finger.page, CalibrationScreen))
-    finger.until(lambda: finger.page.survey and not finger.shell.worker.unfinished)
+    finger.until(lambda: finger.page.result and not finger.shell.worker.unfinished)
 
 
 def confirm_calibration(finger: Finger) -> None:
-    wait_for_survey(finger)
+    wait_for_calibration(finger)
     finger.tap("That's right")
     wait_until_watched(finger)
 

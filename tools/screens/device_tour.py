@@ -13,7 +13,7 @@ from tools.screens.moves import RULEBOOK_GAME, lay_hexagon, play
 def camera(finger: Finger) -> Iterator[str]:
     photos, webcam, moves = sample_photos("algorix"), finger.bench.webcam, do.sample_moves("algorix")
     webcam.aim_at(photos[0])
-    finger.tap("ALGORIX", "Input", "Camera", "Start")
+    finger.tap("ALGORIX", "Input", "Camera", "Start", "Photograph it")
     do.wait_for(finger, "Where is the camera?")
     yield "camera-set-ups"
     finger.tap("A camera overhead")
@@ -23,7 +23,7 @@ def camera(finger: Finger) -> Iterator[str]:
     yield "camera-address"
     finger.tap("Cancel", "←")
     do.choose_camera(finger, "A camera overhead")
-    do.wait_for_survey(finger)
+    do.wait_for_calibration(finger)
     yield "calibration"
     do.confirm_calibration(finger)
     webcam.aim_at(photos[1])
@@ -48,7 +48,7 @@ def camera(finger: Finger) -> Iterator[str]:
     do.wait_for(finger, "Another camera")
     finger.tap("Another camera")
     do.choose_camera(finger, "Lift and shoot")
-    do.wait_for_survey(finger)
+    do.wait_for_calibration(finger)
     yield "calibration-hexagons"
     do.confirm_calibration(finger)
     yield "lift-and-shoot"
@@ -60,7 +60,7 @@ def camera(finger: Finger) -> Iterator[str]:
 def grid(finger: Finger) -> Iterator[str]:
     bench, moves = finger.bench, do.sample_moves("algorix")
     bench.build_grid(Build.OCCUPANCY)
-    finger.tap("ALGORIX", "Input", "Sensor grid", "Start")
+    finger.tap("ALGORIX", "Input", "Sensor grid", "Start", "The app's own board")
     do.connect_grid(finger)
     bench.lay(moves[0].placements)
     do.let_settle(finger)
@@ -83,7 +83,7 @@ def grid(finger: Finger) -> Iterator[str]:
 def hints(finger: Finger) -> Iterator[str]:
     finger.tap("Print a box", "ALGORIX")
     yield "print"
-    finger.tap("Close", "ALGORIX", "Rules", "Allow hints", "Start")
+    finger.tap("Close", "ALGORIX", "Rules", "Allow hints", "Start", "The app's own board")
     play(finger, *RULEBOOK_GAME[0])
     finger.tap("More", "A hint")
     do.enter_rack(finger, "yellow 3 red 4 white 2 green 7")

@@ -12,6 +12,7 @@ from companion.ui.plan import numbered_player
 from companion.ui.screens.dispute import DisputeScreen
 from companion.words import colour_text, outcome_text
 from companion.words.language import language
+from tools.screens.box_tour import boxes
 from tools.screens.device_tour import camera, grid, hints
 from tools.screens.finger import Finger
 from tools.screens.moves import RULEBOOK_GAME, browse_to, describe, enter, lay_hexagon, pick, play, rename
@@ -32,11 +33,7 @@ def squares(finger: Finger) -> Tour:
     yield "new-game-input"
     finger.tap("Rules")
     yield "new-game-rules"
-    finger.tap("Board")
-    yield "new-game-board"
-    finger.tap("Edit the board")
-    yield "board-editor"
-    finger.tap("←", "Start")
+    finger.tap("Start", "The app's own board")
     yield "table-empty"
     for lines in RULEBOOK_GAME:
         play(finger, *lines)
@@ -140,7 +137,7 @@ def hexagons(finger: Finger) -> Tour:
 
 def photos(finger: Finger) -> Tour:
     pictures = sample_photos("algorix")
-    finger.tap("ALGORIX", "Input", "Photos", "Start")
+    finger.tap("ALGORIX", "Input", "Photos", "Start", "The app's own board")
     yield "photos-first"
     finger.tap("Choose a photo")
     browse_to(finger, pictures[0].parent)
@@ -202,4 +199,4 @@ def open_for(part: Callable[[Finger], Tour], folder: Path, size: tuple[int, int]
     return Finger(folder, size)
 
 
-PARTS = (squares, hexagons, photos, camera, grid, hints, trouble)
+PARTS = (squares, hexagons, boxes, photos, camera, grid, hints, trouble)

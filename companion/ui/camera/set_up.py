@@ -1,47 +1,64 @@
-"""The way from the table screen to a calibrated camera, and back."""
+"""The way to a calibrated camera, and back."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable, Sequence
 
-from companion.games.pieces import Layout
-from companion.match.events import LayoutReplaced
+from companion.games.protocol import Game
 from companion.match.match import Match
-from companion.table.keeping import for_any_camera, keep_calibration
+from companion.ui.box.saving import saved_boxes
 from companion.ui.camera.calibration import Calibrated, CalibrationScreen
 from companion.ui.camera.chooser import ChooserScreen
 from companion.ui.camera.mounts import MountsScreen
 from companion.ui.camera.rig import Mount, Rig
 from companion.ui.shell import Shell
-from companion.ui.shelving import shelve
+
+Done = Callable[[Calibrated], object]
 
 
-def set_up_camera(
-    shell: Shell, match: Match, done: Callable[[Calibrated], object], mounts: Collection[Mount] = tuple(Mount)
-) -> None:
+def set_up_camera(shell: Shell, match: Match, done: Done, mounts: Sequence[Mount] = tuple(Mount)) -> None:
     """The last camera goes straight to its calibration. `done` is called just before the table returns."""
+    depth, last = len(shell.pages), Rig.recall(shell.store)
+
+    def finish(calibrated: Calibrated) -> None:
+        calibrated.rig.remember(shell.store)
+        done(calibrated)
+        shell.back(len(shell.pages) - depth)
+
+    _calibrate(shell, match.game, match, finish, mounts, last if last and last.mount in mounts else None)
+
+
+def photograph_box(shell: Shell, game: Game, done: Done, to_play: bool) -> None:
+    """Only a camera that a game will be played with is remembered, or asked where it sits."""
+    depth = len(shell.pages)
+
+    def finish(calibrated: Calibrated) -> None:
+        if to_play:
+            calibrated.rig.remember(shell.store)
+        shell.back(len(shell.pages) - depth)
+        done(calibrated)
+
+    _calibrate(
+        shell, game, None, finish, tuple(Mount) if to_play else (Mount.LIFTED,), Rig.recall(shell.store)
+    )
+
+
+def _calibrate(
+    shell: Shell, game: Game, match: Match | None, finish: Done, mounts: Sequence[Mount], last: Rig | None
+) -> None:
     depth = len(shell.pages)
 
     def choose_mount() -> None:
-        shell.go_on_from(depth, MountsScreen(shell, mounts, choose_camera))
+        if len(mounts) > 1:
+            shell.go_on_from(depth, MountsScreen(shell, mounts, choose_camera))
+        else:
+            shell.go_on_from(depth, ChooserScreen(shell, mounts[0], calibrate))
 
     def choose_camera(mount: Mount) -> None:
         shell.open(ChooserScreen(shell, mount, calibrate))
 
     def calibrate(rig: Rig) -> None:
-        shell.open(CalibrationScreen(shell, match, rig, finish, choose_mount))
+        shell.open(CalibrationScreen(shell, saved_boxes(shell, game), match, rig, finish, choose_mount))
 
-    def finish(calibrated: Calibrated) -> None:
-        rig, profile = calibrated.rig, calibrated.profile
-        rig.remember(shell.store)
-        if profile.board and match.position.tiles and profile.board != match.layout.board:
-            match.record(LayoutReplaced(Layout(profile.board, match.layout.start)))
-        kept = for_any_camera(profile) if rig.mount is Mount.LIFTED else profile
-        shelve(shell, partial(keep_calibration, shell.shelf, kept))
-        done(calibrated)
-        shell.back(len(shell.pages) - depth)
-
-    last = Rig.recall(shell.store)
-    if last and last.mount in mounts:
+    if last:
         calibrate(last)
     else:
         choose_mount()

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from companion.table.sources.feed import Feed
 from companion.table.turns import TurnKeeper
 from companion.table.watch import Watch
+from companion.ui.box.confirmed import Confirmed
+from companion.ui.box.saving import LessonSaver
 from companion.ui.camera.calibration import Calibrated
 from companion.ui.camera.rig import Mount
 from companion.ui.camera.set_up import set_up_camera
@@ -14,7 +16,6 @@ from companion.ui.inputs.panel import Table
 from companion.ui.inputs.watching import Choice, Status, WatchingPanel
 from companion.ui.language import _
 from companion.ui.photo_reader import PhotoReader
-from companion.ui.shelving import LessonKeeper
 
 
 class CameraPanel(WatchingPanel):
@@ -22,7 +23,7 @@ class CameraPanel(WatchingPanel):
         super().__init__(table)
         self.watch: Watch | None = None
         self._lifted: tuple[Feed, PhotoReader] | None = None
-        self._lessons = LessonKeeper(table.shell)
+        self._lessons = LessonSaver(table.shell, None)
 
     @property
     def keeper(self) -> TurnKeeper | None:
@@ -47,6 +48,12 @@ class CameraPanel(WatchingPanel):
     def set_up(self) -> None:
         set_up_camera(self.table.shell, self.table.match, self._use)
 
+    def start_from(self, confirmed: Confirmed) -> None:
+        if isinstance(confirmed, Calibrated):
+            self.introduced = True
+            self._use(confirmed)
+            self.shown()
+
     def shown(self) -> None:
         if self.watch:
             self.watch.start()
@@ -60,9 +67,9 @@ class CameraPanel(WatchingPanel):
         if self.watch:
             self.watch.referee.turns.hands_free = self.hands_free
             self.watch.update()
-            self._lessons.keep(self.watch.referee.camera)
+            self._lessons.save(self.watch.referee.camera)
         elif self._lifted:
-            self._lifted[1].keep_lessons()
+            self._lifted[1].save_lessons()
 
     def press(self) -> None:
         if self.watch:
@@ -78,11 +85,12 @@ class CameraPanel(WatchingPanel):
             self.watch.referee.take_table_as_seen()
 
     def _use(self, calibrated: Calibrated) -> None:
-        shell, match = self.table.shell, self.table.match
+        shell, match, result = self.table.shell, self.table.match, calibrated.result
         self.watch = self._lifted = None
         if calibrated.rig.mount is Mount.LIFTED:
-            reader = PhotoReader(shell, match, calibrated.profile)
+            reader = PhotoReader(shell, match, result.profile, calibrated.box)
             self._lifted = calibrated.feed, reader
-            reader.read_picture(calibrated.picture, lambda _recorded: self.table.refresh())
+            reader.read_picture(result.picture, lambda _recorded: self.table.refresh())
         else:
-            self.watch = Watch(match, calibrated.feed, calibrated.profile)
+            self.watch = Watch(match, calibrated.feed, result.profile)
+            self._lessons = LessonSaver(shell, calibrated.box)

@@ -14,6 +14,7 @@ from companion.table.referee import Sighting
 from companion.table.turns import Scene as Report
 from companion.table.turns import TurnKeeper
 from companion.table.watch import Watch
+from companion.ui.box.saving import LessonSaver
 from companion.ui.camera.calibration import Calibrated
 from companion.ui.camera.rig import Mount
 from companion.ui.camera.set_up import set_up_camera
@@ -25,7 +26,6 @@ from companion.ui.grid.ports import PortsScreen
 from companion.ui.inputs.panel import Table
 from companion.ui.inputs.watching import Choice, Status, WatchingPanel
 from companion.ui.language import _
-from companion.ui.shelving import LessonKeeper
 from companion.ui.widgets.boxes import Card, Grid, holding
 from companion.ui.widgets.buttons import Push
 from companion.ui.widgets.pieces import PieceKey
@@ -39,7 +39,7 @@ class GridPanel(WatchingPanel):
         self.watch: Watch | None = None
         self._grid: SensorGrid | None = None
         self._tapped: Cell | None = None
-        self._lessons = LessonKeeper(table.shell)
+        self._lessons = LessonSaver(table.shell, None)
         digits, signs = (
             [PieceKey(t, partial(self._tell, t)) for t in row] for row in keys_of(table.match.game)
         )
@@ -88,7 +88,7 @@ class GridPanel(WatchingPanel):
         if watch := self.watch:
             watch.update()
             self.referee.see(watch.scene if watch.scene and watch.ready else Report(self.table.match.now()))
-            self._lessons.keep(watch.referee.camera)
+            self._lessons.save(watch.referee.camera)
         if self._grid:
             self.referee.hands_free = self.hands_free
             self.referee.update(self._grid.view())
@@ -156,7 +156,10 @@ class GridPanel(WatchingPanel):
     def _use_camera(self, calibrated: Calibrated | None) -> None:
         if self.watch:
             self.watch.stop()
-        self.watch = Watch(self.table.match, calibrated.feed, calibrated.profile) if calibrated else None
+        self.watch = (
+            Watch(self.table.match, calibrated.feed, calibrated.result.profile) if calibrated else None
+        )
+        self._lessons = LessonSaver(self.table.shell, calibrated.box if calibrated else None)
         self._start_afresh()
 
     def _start_afresh(self) -> None:

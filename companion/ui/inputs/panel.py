@@ -10,6 +10,7 @@ from companion.games.pieces import Cell, Surface
 from companion.match.events import Event, Play
 from companion.match.match import Match
 from companion.ui import theme
+from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Scene
 from companion.ui.shell import Shell
 from companion.ui.widgets.boxes import Column
@@ -38,6 +39,9 @@ class Table(Protocol):
 
     def release_clock(self) -> None:
         """Start them again, if it was `hold_clock` that stopped them."""
+
+    def change_input(self, kind: "Input", confirmed: Confirmed = None) -> None:
+        """Start this input afresh, from the picture that was just `confirmed` if there is one."""
 
     def dispute(self, index: int) -> None:
         """Open a line of the score sheet."""
@@ -70,6 +74,9 @@ class InputPanel(Column):
     def offers(self) -> Iterable[Widget]:
         """Repairs to the last move. They come after its points."""
         return ()
+
+    def start_from(self, confirmed: Confirmed) -> None:
+        """The picture in which the box was just confirmed. A camera or photos needn't ask for another."""
 
     def tick(self) -> None:
         """Ten times a second, while the table screen is in view."""

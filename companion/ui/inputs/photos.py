@@ -9,6 +9,8 @@ from kivy.uix.widget import Widget
 
 from calibration.errors import PictureError
 from companion.ui import theme
+from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
+from companion.ui.box.photos import confirm_photo
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.touch import ask_to_pass
 from companion.ui.language import _
@@ -21,12 +23,12 @@ class PhotosPanel(InputPanel):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._reader = PhotoReader(table.shell, table.match)
+        self._reader: PhotoReader | None = None  # Until a first photo has shown the table.
         self._last: Path | None = None
 
     def refresh(self) -> None:
         match = self.table.match
-        if self._reader.knows_table:
+        if self._reader:
             self.ids.prompt.text = _("Take a photo after each move, into the same folder.")
         elif any(entry.after.position.tiles != match.opening.position.tiles for entry in match.entries):
             self.ids.prompt.text = _("First, a photo of the table as it lies now.")
@@ -35,14 +37,20 @@ class PhotosPanel(InputPanel):
         self.ids.next.text = _("Next photo") if self._last else _("Choose a photo")
 
     def offers(self) -> Iterator[Widget]:
-        if self._reader.knows_table:
+        if self._reader:
             # By now the reader has loaded all that this needs.
             from companion.ui.inputs.turn_cards import turn_offers
 
             yield from turn_offers(self.table)
 
     def tick(self) -> None:
-        self._reader.keep_lessons()
+        if self._reader:
+            self._reader.save_lessons()
+
+    def start_from(self, confirmed: Confirmed) -> None:
+        if isinstance(confirmed, ConfirmedPhoto):
+            reader = PhotoReader(self.table.shell, self.table.match, confirmed.profile, confirmed.box)
+            self._read_with(reader, confirmed.path)
 
     def next_photo(self) -> None:
         if self._last is None:
@@ -69,14 +77,24 @@ class PhotosPanel(InputPanel):
             self.choose()
 
     def _read(self, photo: Path) -> None:
+        table = self.table
+        if self._reader:
+            self._read_with(self._reader, photo)
+        else:
+            table.hold_clock()
+            confirm_photo(
+                table.shell, table.match.game, table.match, photo, self.start_from, table.release_clock
+            )
+
+    def _read_with(self, reader: PhotoReader, photo: Path) -> None:
         # The turn ended at the tap: reading the photo is on nobody's time.
         self.table.hold_clock()
-        self._reader.read(photo, partial(self._finished, photo))
+        reader.read(photo, partial(self._finished, reader, photo))
 
-    def _finished(self, photo: Path, recorded: bool) -> None:
+    def _finished(self, reader: PhotoReader, photo: Path, recorded: bool) -> None:
         # A photo that can't be read is skipped too, or the button would offer it for ever.
-        if recorded or self._last:
-            self._last = photo
+        if recorded or self._reader:
+            self._reader, self._last = reader, photo
         self.table.release_clock()
         self.table.refresh()
 

@@ -39,7 +39,7 @@ class WatchingPanel(InputPanel):
         self.hands_free = bool(table.shell.store.setting(_HANDS_FREE))
         self._touch = TouchPanel(table)
         self._drawn: object = None
-        self._introduced = self._holds_clock = False
+        self.introduced = self._holds_clock = False
 
     @property
     def keeper(self) -> TurnKeeper | None:
@@ -94,8 +94,8 @@ class WatchingPanel(InputPanel):
         return turn_offers(self.table, self.keeper if self.hands_free and self.status.usable else None)
 
     def tick(self) -> None:
-        if not self._introduced:
-            self._introduced = True
+        if not self.introduced:
+            self.introduced = True
             self.set_up()
             return
         match, speaker, keeper = self.table.match, self.table.shell.speaker, self.keeper

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from kivy.metrics import dp
+from kivy.uix.widget import Widget
 
+from calibration.profile import BOARD_SIDES
 from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout
 from companion.games.protocol import Game
-from companion.match.match import Match
-from companion.match.setup import Setup
 from companion.ui import theme
 from companion.ui.drawing.palette import TILE_PAINTS
 from companion.ui.drawing.scene import Scene
 from companion.ui.entry.board_draft import PLAIN, BoardDraft
 from companion.ui.language import _
-from companion.ui.photo_reader import read_once
-from companion.ui.screens.files import choose_photo
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.boxes import Grid, fill, holding
 from companion.ui.widgets.buttons import Push
@@ -24,14 +21,19 @@ from companion.ui.widgets.choices import Stepper, Toggle
 from companion.ui.widgets.pieces import PaintKey
 from companion.words import colour_text
 
-_SIZES = range(5, 26, 2)  # Odd, for a centre square.
-
 
 class BoardEditorScreen(TitledPage):
-    def __init__(self, shell: Shell, game: Game, scene: Scene, save: Callable[[Layout], object]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        game: Game,
+        scene: Scene,
+        save: Callable[[Layout], object],
+        name: Widget | None = None,
+    ) -> None:
         """With tiles in the scene, only the colours can change: another size would move the centre."""
         super().__init__(shell, title=_("The board"))
-        self._game, self._scene, self._save = game, scene, save
+        self._game, self._scene, self._save, self._name = game, scene, save, name
         self.draft = BoardDraft(scene.layout.board)
         blank = TILE_PAINTS[Colour.WHITE]._replace(symbol="")
         brushes = {PLAIN: (blank, _("plain"))}
@@ -48,8 +50,9 @@ class BoardEditorScreen(TitledPage):
         self._change(self.draft.paint, cell)
 
     def save(self) -> None:
-        self._save(self._game.check_layout(Layout(self.draft.board, self._scene.layout.start)))
+        layout = self._game.check_layout(Layout(self.draft.board, self._scene.layout.start))
         self.shell.back()
+        self._save(layout)
 
     def _take(self, letter: str) -> None:
         self.draft.brush = letter
@@ -64,18 +67,14 @@ class BoardEditorScreen(TitledPage):
             fill(self.ids.controls, [mirror])
             return
         starts = holding(
-            Grid(cols=3, line=dp(56)),
-            Push(text=_("Our board"), action=partial(self._load, self._game.layout.board)),
+            Grid(cols=2, line=dp(48)),
+            Push(text=_("The app's own board"), action=partial(self._load, self._game.layout.board)),
             Push(text=_("Blank"), action=partial(self._change, draft.wipe)),
-            Push(text=_("From a photo"), action=partial(choose_photo, self.shell, self._learn)),
         )
-        width = Stepper(_("Width"), _SIZES, len(board[0]), partial(self._change, draft.set_width))
-        height = Stepper(_("Height"), _SIZES, len(board), partial(self._change, draft.set_height))
-        fill(self.ids.controls, (mirror, width, height, starts))
-
-    def _learn(self, photo: Path) -> None:
-        seen = Match(Setup(self._game.name))
-        read_once(self.shell, seen, photo, lambda: self._load(seen.layout.board))
+        sides = [side for side in BOARD_SIDES if self._game.fits_board(side, side)]
+        width = Stepper(_("Width"), sides, len(board[0]), partial(self._change, draft.set_width))
+        height = Stepper(_("Height"), sides, len(board), partial(self._change, draft.set_height))
+        fill(self.ids.controls, (mirror, width, height, starts, self._name))
 
     def _change(self, change: Callable[..., object], *arguments: object) -> None:
         change(*arguments)

@@ -4,19 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kivy.metrics import dp, sp
 
-from companion.games.pieces import Cell
+from calibration.profile import Profile
+from companion.games.pieces import Cell, Layout
 from companion.games.protocol import Game
 from companion.match.events import Event, LayoutReplaced, PositionTaken
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.squares import as_readings
 from companion.ui import theme
+from companion.ui.box.chooser import with_a_board
+from companion.ui.box.photos import calibrate_photo, confirm_photo
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.language import _, ngettext
-from companion.ui.photo_reader import read_once
+from companion.ui.photo_reader import PhotoReader
 from companion.ui.plan import Plan
 from companion.ui.screens.amending import edit_position
 from companion.ui.screens.files import choose_photo
@@ -28,6 +32,9 @@ from companion.ui.widgets.buttons import Push
 from companion.ui.widgets.question import pressing_question, question_card
 from companion.ui.widgets.rulings import finding_rows
 from companion.ui.wording import findings_of
+
+if TYPE_CHECKING:
+    from companion.table.box.result import CalibrationResult
 
 
 class CheckScreen(TitledPage):
@@ -77,21 +84,34 @@ class CheckScreen(TitledPage):
 
 
 def start_check(shell: Shell, game: Game) -> None:
-    sketch = Match(Setup(game.name), Unsaved())
-
-    def show(input_name: str) -> None:
-        shell.open(CheckScreen(shell, sketch, partial(_carry_on, shell, sketch, input_name)))
-
-    def read(photo: Path) -> None:
-        read_once(shell, sketch, photo, partial(show, "photos"))
+    def enter(layout: Layout, _confirmed: object) -> None:
+        sketch = Match(Setup(game.name, layout=layout), Unsaved())
+        shell.open(CheckScreen(shell, sketch, partial(_carry_on, shell, sketch, "touch")))
 
     shell.offer(
         game.title,
         [
-            ("◉", _("From a photo"), partial(choose_photo, shell, read)),
-            ("☝", _("Enter the tiles by touch"), partial(show, "touch")),
+            ("◉", _("From a photo"), partial(choose_photo, shell, partial(_check_photo, shell, game))),
+            ("☝", _("Enter the tiles by touch"), partial(with_a_board, shell, game, enter)),
         ],
     )
+
+
+def _check_photo(shell: Shell, game: Game, photo: Path) -> None:
+    """Checking needs no coloured squares, so the board is confirmed only when scoring is to begin."""
+    sketch = Match(Setup(game.name), Unsaved())
+
+    def read(found: "CalibrationResult") -> None:
+        reader = PhotoReader(shell, sketch, found.profile if found.box else Profile(), found.box)
+        reader.read(photo, lambda recorded: recorded and shell.open(CheckScreen(shell, sketch, carry_on)))
+
+    def carry_on() -> None:
+        if game.layout.board:
+            confirm_photo(shell, game, sketch, photo, lambda _confirmed: _carry_on(shell, sketch, "photos"))
+        else:
+            _carry_on(shell, sketch, "photos")
+
+    calibrate_photo(shell, game, sketch, photo, read)
 
 
 def _carry_on(shell: Shell, sketch: Match, input_name: str) -> None:

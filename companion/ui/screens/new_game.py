@@ -5,17 +5,24 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from calibration.profile import Profile
+from companion.games.pieces import Layout
 from companion.games.protocol import Game
 from companion.match.clock import ClockKind
 from companion.match.events import ClockResumed
 from companion.match.match import Match
+from companion.table.box.saved import Box
 from companion.ui import theme
+from companion.ui.box.chooser import with_a_board
+from companion.ui.box.confirmed import Confirmed
+from companion.ui.box.naming import free_name
+from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.hints.permission import allow_hints
 from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, inputs_for, remember_input
 from companion.ui.language import _
 from companion.ui.plan import PLAYABLE, Plan
 from companion.ui.screens.table import TableScreen
-from companion.ui.sections.board import BoardSection
+from companion.ui.sections.box import BoxSection
 from companion.ui.sections.clock import ClockSection
 from companion.ui.sections.input import InputSection
 from companion.ui.sections.players import PlayersSection
@@ -43,6 +50,8 @@ class NewGameScreen(TitledPage):
         self.plan = shell.store.recall(self._key, Plan) or (Plan() if game else Plan(clock=ClockKind.BANK))
         self.plan.game = game.name if game else next(iter(PLAYABLE))
         self.plan.input = inputs_for(game).get(self.plan.input, TOUCH).name if game else CLOCK.name
+        if game:
+            try_saving(shell, partial(self._move_painted_board, game))
         if adjust:
             adjust(self.plan)
         self._sections = [kind(shell, self.plan, self._summarise, self._fill) for kind in self._kinds(game)]
@@ -57,16 +66,36 @@ class NewGameScreen(TitledPage):
         self._fill()
 
     def start(self) -> None:
+        """A game with tiles first needs to know its board."""
+        game = self.plan.chosen_game
+        if INPUTS[self.plan.input].has_tiles and not self._begin:
+            with_a_board(self.shell, game, self._start, self.plan.input)
+        else:
+            box = saved_boxes(self.shell, game).chosen()
+            self._start(Layout(box.profile.board, game.layout.start) if box else game.layout, None)
+
+    def _start(self, layout: Layout, confirmed: Confirmed) -> None:
         store, kind = self.shell.store, INPUTS[self.plan.input]
         store.remember(self._key, self.plan)
-        match = store.create(self.plan.setup, self.shell.now)
+        match = store.create(self.plan.setup(layout), self.shell.now)
         remember_input(store, match, kind)
         if self.plan.hints:
             allow_hints(store, match)
         if self._begin:
             self._begin(match)
         match.record(ClockResumed())
-        self.shell.open_from_home(TableScreen(self.shell, match, kind))
+        table = TableScreen(self.shell, match, kind)
+        self.shell.open_from_home(table)
+        table.panel.start_from(confirmed)
+
+    def _move_painted_board(self, game: Game) -> None:
+        """An earlier release kept a painted board with the other choices. It becomes the chosen box."""
+        if board := self.plan.boards.get(game.name):
+            boxes = saved_boxes(self.shell, game)
+            box = boxes.with_squares(board) or Box(Profile().with_board(board))
+            boxes.choose(boxes.repainted(box, box.profile.board, box.profile.name or free_name(boxes)))
+            del self.plan.boards[game.name]
+            self.shell.store.remember(self._key, self.plan)
 
     def _kinds(self, game: Game | None) -> Iterator[type[Section]]:
         yield PlayersSection
@@ -75,8 +104,8 @@ class NewGameScreen(TitledPage):
         yield ClockSection
         if game:
             yield RulesSection
-        if game and game.layout.board and not self._begin:
-            yield BoardSection
+        if game and not self._begin:
+            yield BoxSection
 
     def _open(self, section: Section) -> None:
         self._current = section

@@ -15,6 +15,7 @@ from companion.match.match import Match
 from companion.match.refusal import StoreError
 from companion.match.setup import Setup
 from companion.ui import theme
+from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.inputs.panel import Input
 from companion.ui.inputs.registry import input_of, remember_input
@@ -127,15 +128,16 @@ class TableScreen(Page):
         self.shell.open(SheetScreen(self.shell, self.match))
 
     def menu(self) -> None:
-        open_menu(self, self.kind, self.change_input)
+        open_menu(self, self.kind)
 
-    def change_input(self, kind: Input) -> None:
+    def change_input(self, kind: Input, confirmed: Confirmed = None) -> None:
         remember_input(self.shell.store, self.match, kind)
         self.panel.hidden()
         self.release_clock()
         self._use(kind)
         self.refresh()
         self.panel.shown()
+        self.panel.start_from(confirmed)
 
     def refresh(self) -> None:
         match, ids = self.match, self.ids

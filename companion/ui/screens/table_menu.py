@@ -1,12 +1,17 @@
 """What the table screen offers under More."""
 
-from collections.abc import Callable
 from functools import partial
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from companion.games.pieces import Layout
 from companion.match.events import LayoutReplaced, TimeAdded
+from companion.table.box.saved import Box
+from companion.ui.box.chooser import BoxesScreen, with_a_board
+from companion.ui.box.confirmed import Confirmed
+from companion.ui.box.naming import free_name
+from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.drawing.scene import Scene
 from companion.ui.figures import duration
 from companion.ui.hints.hint import HintScreen
@@ -29,7 +34,7 @@ from companion.ui.widgets.text import Fitted
 _ADDED_SECONDS = (15, 60, 300)
 
 
-def open_menu(table: Table, kind: Input, change_input: Callable[[Input], object]) -> None:
+def open_menu(table: Table, kind: Input) -> None:
     shell, match = table.shell, table.match
     choices: list[tuple[str, str, Action]] = []
     if kind.has_tiles:
@@ -45,9 +50,11 @@ def open_menu(table: Table, kind: Input, change_input: Callable[[Input], object]
     if match.setup.clock.has_limit:
         choices.append(("◷", _("Add time"), partial(_add_time, table)))
     if kind.has_tiles and match.layout.board:
-        choices.append(("⊞", _("Edit the board"), partial(_edit_board, table)))
+        choices.append(("⊞", _("Edit the board"), partial(_edit_board, table, kind)))
+    if kind.has_tiles and match.layout.board and not match.position.tiles:
+        choices.append(("❐", _("Another box"), partial(_change_box, table, kind)))
     inputs = [
-        (other.icon, _(other.title), partial(change_input, other))
+        (other.icon, _(other.title), partial(_change_input, table, kind, other))
         for other in inputs_for(match.game).values()
     ]
     choices += [
@@ -58,13 +65,46 @@ def open_menu(table: Table, kind: Input, change_input: Callable[[Input], object]
     shell.offer(_("More"), choices, columns=2)
 
 
-def _edit_board(table: Table) -> None:
+def _change_input(table: Table, kind: Input, other: Input) -> None:
+    """A game that began without tiles was never asked for its board."""
     match = table.match
-    scene = Scene.of(match.game.surface, match.position)
-    editor = BoardEditorScreen(
-        table.shell, match.game, scene, lambda layout: match.record(LayoutReplaced(layout))
-    )
-    table.shell.open(editor)
+    if other.has_tiles and not kind.has_tiles and match.layout.board and not match.position.tiles:
+        with_a_board(table.shell, match.game, partial(_use_board, table, other), other.name)
+    else:
+        table.change_input(other)
+
+
+def _change_box(table: Table, kind: Input) -> None:
+    def chosen(box: Box, confirmed: Confirmed) -> None:
+        _use_board(table, kind, Layout(box.profile.board, table.match.layout.start), confirmed)
+
+    table.shell.open(BoxesScreen(table.shell, table.match.game, chosen, kind.name))
+
+
+def _use_board(table: Table, kind: Input, layout: Layout, confirmed: Confirmed = None) -> None:
+    """The input starts afresh, or a reader would go on with the squares that it was given."""
+    if layout != table.match.layout:
+        table.record(LayoutReplaced(layout))
+    table.change_input(kind, confirmed)
+
+
+def _edit_board(table: Table, kind: Input) -> None:
+    """The box that the board came from is corrected too."""
+    shell, match = table.shell, table.match
+    boxes = saved_boxes(shell, match.game)
+    box = boxes.box_of(match)
+
+    def save(layout: Layout) -> None:
+        changed = layout != match.layout
+        if match.position.tiles:
+            table.record(LayoutReplaced(layout))
+        elif changed:
+            _use_board(table, kind, layout)
+        if box and changed:
+            corrected = boxes.repainted(box, layout.board, box.profile.name or free_name(boxes))
+            try_saving(shell, partial(boxes.choose, corrected))
+
+    shell.open(BoardEditorScreen(shell, match.game, Scene.of(match.game.surface, match.position), save))
 
 
 def _add_time(table: Table) -> None:

@@ -13,10 +13,16 @@ _LONGEST = 500
 
 
 def ask_for_text(
-    shell: Shell, title: str, help_text: str, hint: str, text: str, take: Callable[[str], object]
+    shell: Shell,
+    title: str,
+    help_text: str,
+    hint: str,
+    text: str,
+    take: Callable[[str], object],
+    longest: int = _LONGEST,
 ) -> None:
     """It stands at the top of the screen, clear of the system's keyboard."""
-    field = Field(text=text, hint_text=hint, longest=_LONGEST)
+    field = Field(text=text, hint_text=hint, longest=longest)
 
     def finish() -> None:
         field.focus = False

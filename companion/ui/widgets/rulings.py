@@ -36,7 +36,7 @@ class Banner(Panel):
 
 class Ticked(BoxLayout):
     text = StringProperty()
-    mood = OptionProperty("right", options=["right", "wrong"])
+    mood = OptionProperty("right", options=["right", "wrong", "asking"])
 
 
 def mood_of(verdict: Verdict | None) -> str:

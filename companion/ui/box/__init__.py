@@ -1,0 +1,1 @@
+"""Choosing, confirming and naming the players' own box."""

@@ -1,0 +1,19 @@
+"""The picture that a box was confirmed in, if there was one. A game by photos or by camera starts from it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from calibration.profile import Profile
+from companion.table.box.saved import Box
+
+if TYPE_CHECKING:
+    from companion.ui.camera.calibration import Calibrated
+
+
+class ConfirmedPhoto(NamedTuple):
+    box: Box
+    profile: Profile  # For reading this photo, and those after it.
+    path: Path
+
+
+Confirmed: TypeAlias = "ConfirmedPhoto | Calibrated | None"

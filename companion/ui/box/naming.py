@@ -1,0 +1,50 @@
+"""What a box is called."""
+
+from collections.abc import Callable
+from itertools import count
+
+from kivy.metrics import dp
+
+from calibration.board_matching import size_of
+from calibration.profile import LONGEST_NAME
+from companion.table.box.saved import Box, SavedBoxes
+from companion.ui.language import _
+from companion.ui.shell import Shell
+from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.prompt import ask_for_text
+
+
+def box_title(boxes: SavedBoxes, box: Box) -> str:
+    return box.profile.name or (_("The app's own board") if boxes.is_printed(box) else _("Unnamed box"))
+
+
+def size_text(board: tuple[str, ...]) -> str:
+    return "{} × {}".format(*size_of(board))
+
+
+def free_name(boxes: SavedBoxes) -> str:
+    taken = {box.profile.name.casefold() for box in boxes.all()}
+    names = (_("My box {number}").format(number=n) if n > 1 else _("My box") for n in count(1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def ask_for_name(shell: Shell, name: str, take: Callable[[str], object]) -> None:
+    """An empty answer changes nothing."""
+    help_text = _("It tells this box from any others.")
+    ask_for_text(
+        shell,
+        _("The name of this box"),
+        help_text,
+        name,
+        "",
+        lambda typed: typed and take(typed),
+        LONGEST_NAME,
+    )
+
+
+class NameButton(Listed):
+    """Shows a name in `text`, and lets the players type another."""
+
+    def __init__(self, shell: Shell, name: str) -> None:
+        super().__init__(icon="✎", text=name, detail=_("Its name. Tap to change it."), height=dp(52))
+        self.action = lambda: ask_for_name(shell, self.text, lambda typed: setattr(self, "text", typed))

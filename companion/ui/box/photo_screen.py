@@ -1,0 +1,48 @@
+"""The confirmation screen over a photo from a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.match.match import Match
+from companion.table.box.result import CalibrationResult
+from companion.table.box.saved import Box, SavedBoxes
+from companion.table.sources.frames import Preview
+from companion.ui.box.confirmation import ConfirmationScreen
+from companion.ui.language import _
+from companion.ui.shell import Shell
+from companion.ui.widgets.buttons import Action
+
+
+class PhotoScreen(ConfirmationScreen):
+    def __init__(
+        self,
+        shell: Shell,
+        boxes: SavedBoxes,
+        match: Match | None,
+        photo: Path,
+        found: CalibrationResult,
+        done: Callable[[Box, CalibrationResult], object],
+        change: Action,
+    ) -> None:
+        super().__init__(shell, boxes, match, done, change)
+        self._photo, self._found = photo, found
+        self.ids.source.text, self.ids.again.text = _("Another photo"), _("Start again")
+        self.ids.view.show(Preview.of(found.picture))
+        self.look_again()
+
+    @property
+    def subject(self) -> str:
+        return self._photo.name
+
+    def tick(self) -> None:
+        self.show()
+
+    def look_again(self) -> None:
+        super().look_again()
+        self.holding, self.result = True, self._found
+        self.zoom_in()
+        self.show()
+
+    def show(self) -> None:
+        super().show()
+        self.ids.again.disabled = self.result is self._found
