@@ -11,7 +11,6 @@ from calibration.profile_files import FieldError, ProfileFormat
 
 if TYPE_CHECKING:
     from calibration.grid.geometry import Grid
-    from calibration.warp import Pyramid
 
 BOARD_SIDES = range(5, 26)  # Squares.
 LONGEST_NAME = 40
@@ -117,15 +116,6 @@ class Profile:
             as_read=(),
             corners=corners,
         )
-
-    def find_grid(self, picture: "Pyramid") -> "Grid":
-        """The user's corners if they gave some for such a picture, or else a search."""
-        from calibration.grid.finding import find_grid, snapped
-
-        size, corners = self.size, self.corners
-        if size and corners and (grid := corners.grid_in(picture.shape[1::-1], size, self.rows or size)):
-            return snapped(picture, grid)
-        return find_grid(picture, self.size)
 
 
 def _is_rectangle(board: Board, columns: int, rows: int, letters: str) -> bool:

@@ -71,12 +71,16 @@ class Warp:
 
     def rectify(self, picture: Image, window: Window, scale: int) -> Image:
         """The table seen from straight above, at `scale` pixels a cell."""
+        source = self.sources(window, scale)
+        return cv2.remap(picture, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def sources(self, window: Window, scale: int) -> Points:
+        """For each pixel of the rectified table, the index of the picture's pixel that it shows."""
         left, top, right, bottom = window
         # Computed exactly once a cell, at a ring of cells more than is needed, and interpolated between.
         centres = corners_of((left - 1, top - 1, right, bottom)) + 0.5
         mesh = np.clip(self.to_pixels(centres) - 0.5, -30_000, 30_000).astype(np.float32)
-        source = cv2.resize(mesh, None, fx=scale, fy=scale)[scale:-scale, scale:-scale]
-        return cv2.remap(picture, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.resize(mesh, None, fx=scale, fy=scale)[scale:-scale, scale:-scale]
 
 
 class Pyramid:
@@ -102,6 +106,10 @@ class Pyramid:
         halvings = int(surplus + 0.3)
         return warp.zoomed(0.5**halvings).rectify(self.level(halvings), window, scale)
 
+    def seen(self, warp: Warp, window: Window, scale: int) -> Array:
+        """A mask of the pixels of a rectified table that are in the picture."""
+        return np.asarray(cv2.inRange(warp.sources(window, scale), (0, 0), self.shape[1::-1]) > 0)
+
     def holds(self, pixels: Points) -> Array:
         return np.asarray(((pixels >= 0) & (pixels <= self.shape[1::-1])).all(axis=-1))
 
@@ -115,6 +123,11 @@ def corners_of(window: Window) -> Points:
     """Every corner of every cell in a window, as rows and columns of x, y."""
     left, top, right, bottom = window
     return np.stack(np.meshgrid(np.arange(left, right + 1.0), np.arange(top, bottom + 1.0)), axis=-1)
+
+
+def sides_of(window: Window) -> tuple[int, int]:
+    """Its width and height."""
+    return window[2] - window[0], window[3] - window[1]
 
 
 def _terms(offsets: Points) -> Array:

@@ -5,10 +5,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from calibration.grid.finding import find_board
+from calibration.grid.labels import CellLabeller
 from companion.games.registry import GAMES
 from tools.render.camera import Light, Sensor
 from tools.render.fonts import bundled_fonts
 from tools.render.hands import Arm
+from tools.render.squares.editions import Edition
 from tools.render.squares.photos import Conditions, Table
 
 OUR_BOARD = GAMES["algorix"].layout.board
@@ -21,6 +24,18 @@ def table(seed=11, rows=OUR_BOARD, **conditions):
     )
     made.light, made.sensor = Light(tint=(0.88, 0.92, 0.95)), Sensor()
     return aimed(made, roll=0)
+
+
+def edition(seed, margins, rows=OUR_BOARD, **changes):
+    """The same with a publisher's board, bare of artwork unless `changes` say otherwise."""
+    made = table(seed, rows)
+    printed = Edition.random(np.random.default_rng(seed), made.paints, margins)
+    made.reprint(replace(printed, **{"logo": False, **changes}))
+    return made
+
+
+def find_grid(pyramid):
+    return find_board(pyramid, CellLabeller()).grid
 
 
 def aimed(made, **pose):

@@ -1,52 +1,69 @@
-"""Finds a square board in one picture, with no markers."""
+"""Finds a board of squares in one picture, with no markers."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.errors import CalibrationError, Trouble
-from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE, Grid
-from calibration.grid.growth import Lattice, grow, snap, widened
-from calibration.grid.seeds import Seed, seeds_everywhere
-from calibration.warp import Pyramid, corners_of, project
+from calibration.grid.extent import Extent, ShapePrior, any_shape, exactly, likeliest_extents
+from calibration.grid.geometry import SMALLEST_SIZE, Grid
+from calibration.grid.growth import Lattice, snap, widened
+from calibration.grid.labels import SURROUNDINGS, CellLabeller
+from calibration.grid.lattices import lattices
+from calibration.grid.seeds import seeds_everywhere
+from calibration.profile import Profile
+from calibration.warp import Pyramid, Warp, corners_of, sides_of
 
-_MOST_SEEDS_GROWN = 20
-_LEAST_EVIDENCE = 0.45  # A square's average, out of 1.
-_CONVINCING = 0.75  # With this much on a square that ends inside the picture, no other seed is tried.
-_MOST_OBLONG = 2  # Cells. Tiles along an edge can hide a row or two from the first survey.
+_CONVINCING, _LIKELY = 0.95, 0.85  # The likeness of a board that ends the search, if seen once and twice.
+_CLEAR_LEAD = 3.0  # Log odds. A runner-up that is closer than this is asked about.
 
 
-def find_grid(picture: Pyramid, size: int | None = None) -> Grid:
+@dataclass(frozen=True, eq=False)
+class FoundBoard:
+    grid: Grid
+    rival: Grid | None = None  # Where else its edges may lie.
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    warp: Warp
+    extents: list[Extent]
+
+    def grid(self, extent: Extent) -> Grid:
+        return Grid.through(self.warp.to_pixels(corners_of(extent.squares)))
+
+
+def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any_shape) -> FoundBoard:
     """The board, up to a quarter turn, with its top as near the picture's top as can be."""
-    best: tuple[float, Grid] | None = None
-    convinced = best_is_open = False
-    cut_off = 0.0  # The evidence for a board that runs out of the picture.
+    candidates = []
     for lattice in lattices(picture, seeds_everywhere(picture)):
-        left, top, right, bottom = lattice.window
-        shorter, longer = sorted((right - left, bottom - top))
-        if longer < SMALLEST_SIZE - 1 or longer > LARGEST_SIZE + _MOST_OBLONG:
+        if min(sides_of(lattice.window)) < SMALLEST_SIZE / 2:
             continue
-        open_sides = _sides_at_picture_edge(picture, lattice)
-        if open_sides > 2 and shorter != longer:
-            continue  # A tablecloth.
-        if longer - shorter > (0 if open_sides else _MOST_OBLONG) and size is None:
-            if open_sides and shorter >= SMALLEST_SIZE - 2:
-                cut_off = max(cut_off, _best_square(lattice, None)[0], 1.0)
-            continue
-        evidence, grid = _best_square(lattice, size)
-        if grid is None or evidence <= _LEAST_EVIDENCE * grid.columns**2:
-            continue
-        convinced = evidence > _CONVINCING * grid.columns**2 and shorter == longer and not open_sides
-        # Squares that end on every side beat any number that run out of the picture, as a cloth's do.
-        if best is None or evidence > best[0] or (convinced and best_is_open):
-            best, best_is_open = (evidence, grid), open_sides > 1
-            if convinced:
+        if candidate := _board_on(picture, lattice, labeller, prior):
+            seen_twice = any(_coincide(candidate, other) for other in candidates)
+            candidates.append(candidate)
+            if candidate.extents[0].in_view == 1 and (
+                seen_twice or candidate.extents[0].likeness > _CONVINCING
+            ):
                 break
-        convinced = False
-    if best is None or (cut_off > best[0] and not convinced):
-        raise CalibrationError(Trouble.CUT_OFF if cut_off else Trouble.NO_BOARD)
-    return _upright(snapped(picture, best[1]))
+    if not candidates:
+        raise CalibrationError(Trouble.NO_BOARD)
+    best = max(candidates, key=lambda candidate: candidate.extents[0].score)
+    first, *others = best.extents
+    close = [_upright(best.grid(other)) for other in others[:1] if first.score - other.score < _CLEAR_LEAD]
+    return FoundBoard(_upright(snapped(picture, best.grid(first))), *close)
+
+
+def find_profiled_board(
+    picture: Pyramid, labeller: CellLabeller, profile: Profile, prior: ShapePrior
+) -> FoundBoard:
+    """At the user's corners if they gave some for such a picture, and of their size if they gave one."""
+    if not profile.size:
+        return find_board(picture, labeller, prior)
+    sides = profile.size, profile.rows or profile.size
+    if profile.corners and (grid := profile.corners.grid_in(picture.shape[1::-1], *sides)):
+        return FoundBoard(snapped(picture, grid))
+    return find_board(picture, labeller, exactly(*sides))
 
 
 def snapped(picture: Pyramid, grid: Grid) -> Grid:
@@ -54,69 +71,28 @@ def snapped(picture: Pyramid, grid: Grid) -> Grid:
     return replace(grid, warp=snap(picture, snap(picture, grid.warp, grid.squares), grid.squares))
 
 
-def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[Lattice]:
-    """Grow seeds in turn, passing over those that lie among squares which two seeds have agreed on."""
-    grown: list[Lattice] = []
-    attempts = 0
-    for seed in _cloth_last(seeds, grown):
-        extents = [
-            sorted(np.subtract(lattice.window[2:], lattice.window[:2]))
-            for lattice in grown
-            if _covers(lattice, seed)
-        ]
-        if any(extents.count(extent) > 1 for extent in extents):
-            continue
-        if lattice := grow(picture, seed, size):
-            grown.append(lattice)
-            yield lattice
-        attempts += 1
-        if attempts == _MOST_SEEDS_GROWN:
-            return
+def _board_on(
+    picture: Pyramid, lattice: Lattice, labeller: CellLabeller, prior: ShapePrior
+) -> _Candidate | None:
+    """The lattice may have stopped short or run on, so the view is centred on the board until that stays."""
+    warp, squares = lattice.warp, lattice.window
+    for _ in range(4):
+        window = widened(squares, SURROUNDINGS)
+        extents = likeliest_extents(labeller.label(picture, warp, window, looks=2), window[:2], prior)
+        if not extents:
+            return None
+        if extents[0].squares == squares:
+            break
+        squares = extents[0].squares
+        warp = snap(picture, warp, squares)
+    return _Candidate(warp, extents)
 
 
-def _cloth_last(seeds: Iterable[Seed], grown: list[Lattice]) -> Iterator[Seed]:
-    """A checked cloth gives the strongest seeds, and enough of them to use up every attempt."""
-    put_off = []
-    for seed in seeds:
-        cloths = (
-            c for c in grown if max(np.subtract(c.window[2:], c.window[:2])) > LARGEST_SIZE + _MOST_OBLONG
-        )
-        size = seed.warp.cell_pixels(np.zeros(2))
-        if any(0.9 < cloth.warp.cell_pixels(np.zeros(2)) / size < 1.1 for cloth in cloths):
-            put_off.append(seed)
-        else:
-            yield seed
-    yield from put_off
-
-
-def _covers(lattice: Lattice, seed: Seed) -> bool:
-    cell = project(np.linalg.inv(lattice.warp.homography), seed.place)
-    ratio = lattice.warp.cell_pixels(cell) / seed.warp.cell_pixels(np.zeros(2))
-    return bool(
-        (cell > lattice.window[:2]).all() and (cell < lattice.window[2:]).all() and 0.8 < ratio < 1.25
-    )
-
-
-def _sides_at_picture_edge(picture: Pyramid, lattice: Lattice) -> int:
-    """On how many sides the squares could go on outside the picture."""
-    seen = picture.holds(lattice.warp.to_pixels(corners_of(widened(lattice.window, 1))[:-1, :-1] + 0.5))
-    return sum(side.mean() < 0.5 for side in (seen[0], seen[-1], seen[:, 0], seen[:, -1]))
-
-
-def _best_square(lattice: Lattice, size: int | None) -> tuple[float, Grid | None]:
-    sums = np.pad(lattice.evidence.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-    squares = []
-    for side in range(SMALLEST_SIZE, min(LARGEST_SIZE, *lattice.evidence.shape) + 1):
-        if size in (None, side):
-            totals = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
-            row, column = np.unravel_index(totals.argmax(), totals.shape)
-            squares.append(
-                (float(totals.max()), side, lattice.surveyed[0] + int(column), lattice.surveyed[1] + int(row))
-            )
-    if not squares:
-        return 0.0, None
-    evidence, side, left, top = max(squares)
-    return evidence, Grid.through(lattice.warp.to_pixels(corners_of((left, top, left + side, top + side))))
+def _coincide(first: _Candidate, second: _Candidate) -> bool:
+    """Whether two seeds have led to the same likely board."""
+    ours, theirs = (candidate.grid(candidate.extents[0]) for candidate in (first, second))
+    apart = np.linalg.norm(ours.corners[:, None] - theirs.corners, axis=-1).min(axis=1)
+    return bool(apart.max() < ours.cell_pixels / 2 and first.extents[0].likeness > _LIKELY)
 
 
 def _upright(grid: Grid) -> Grid:

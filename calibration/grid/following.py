@@ -9,7 +9,6 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid import features
-from calibration.grid.finding import lattices
 from calibration.grid.geometry import MARGIN, Grid
 from calibration.grid.growth import widened
 from calibration.grid.landmarks import (
@@ -21,6 +20,7 @@ from calibration.grid.landmarks import (
     pattern_of,
     shifted_matches,
 )
+from calibration.grid.lattices import lattices
 from calibration.grid.seeds import Seed, seeds_everywhere, seeds_near
 from calibration.registration import detail, follow
 from calibration.warp import Pyramid, Warp, Window, corners_of

@@ -8,7 +8,7 @@ from calibration.arrays import Array
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
 from calibration.grid.lines import SCALE, Lines
 from calibration.grid.seeds import Seed
-from calibration.warp import Pyramid, Warp, Window, corners_of
+from calibration.warp import Pyramid, Warp, Window, corners_of, sides_of
 
 _FIRST_WINDOW = (-2, -2, 2, 2)
 _STRIDES = (1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3)  # Cells. A fit to few squares can't be trusted far from them.
@@ -20,9 +20,12 @@ _OUTLINED = 0.36  # Of the usual outline. Rows that average less are off the boa
 @dataclass(frozen=True, eq=False)
 class Lattice:
     warp: Warp
-    window: Window  # The best rectangle of squares.
-    surveyed: Window
-    evidence: Array  # For each surveyed cell: above 0 if it looks like a square, and 1 at most.
+    window: Window  # The cells that are outlined, which may take in a board's margin.
+
+    @property
+    def endless(self) -> bool:
+        """As a checked cloth is."""
+        return max(sides_of(self.window)) > LARGEST_SIZE + 3
 
 
 def grow(picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool = True) -> Lattice | None:
@@ -48,17 +51,13 @@ def grow(picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool
         evidence = (np.minimum(outlines / usual, 1) - _OUTLINED) / (1 - _OUTLINED)
         grown = _best_rectangle(evidence, surveyed)
         warp = _snapped(warp, lines, surveyed, grown)
-        width, height = grown[2] - grown[0], grown[3] - grown[1]
-        if min(width, height) < 3 or warp is None:
+        if min(sides_of(grown)) < 3 or warp is None:
             return None
-        if (
-            (grown == window and stride > 1)
-            or width == height == size
-            or max(width, height) > LARGEST_SIZE + 3
-        ):
-            return Lattice(warp, grown, surveyed, evidence)
+        lattice = Lattice(warp, grown)
+        if (grown == window and stride > 1) or sides_of(grown) == (size, size) or lattice.endless:
+            break
         window = grown
-    return Lattice(warp, window, surveyed, evidence) if warp else None
+    return lattice
 
 
 def snap(picture: Pyramid, warp: Warp, window: Window) -> Warp:

@@ -64,7 +64,8 @@ def _strongest_first(seeds: Iterable[Seed | None]) -> list[Seed]:
 def _edges(picture: Image) -> Array:
     """Edge strength that saturates, so that faint lines count beside bold tiles."""
     shades = cv2.log(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16)
-    slope = cv2.magnitude(cv2.Sobel(shades, -1, 1, 0), cv2.Sobel(shades, -1, 0, 1))
+    # The last bit of `cv2.magnitude` changes from run to run, which is enough to reorder the seeds.
+    slope = np.sqrt(cv2.Sobel(shades, -1, 1, 0) ** 2 + cv2.Sobel(shades, -1, 0, 1) ** 2)
     edges = cv2.GaussianBlur(slope / (slope + 0.2), (0, 0), 1.0)
     return np.asarray(edges - cv2.blur(edges, (_LONGEST_STEP,) * 2))
 

@@ -1,13 +1,12 @@
 """Find the tiles that are in play: those that share one lattice, as the players' own and the stock don't."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
-from calibration.lattice.detection import find_hexagons
+from calibration.lattice.detector import TileDetector, any_width
 from calibration.lattice.geometry import (
     CORNERS,
     Axial,
@@ -19,120 +18,39 @@ from calibration.lattice.geometry import (
     ring_around,
 )
 from calibration.lattice.model import Lattice
-from calibration.lattice.outline import Outline
 from calibration.lattice.sampling import size_of
 from calibration.lattice.stencil import ALIKE, SOMEWHAT_ALIKE, Placing, Stencil
 from calibration.warp import Pyramid, project
 
-# How many sides of the hexagon in a frame bear a marking. A tile's back and a table's pattern have none.
+# How many sides of the hexagon in a frame bear a marking. A tile's back has none.
 Markings = Callable[[Array], float]
 
-LEAST_SUPPORT = 0.45  # Of an outline. Sides against a neighbour or a table of their own colour are lost.
-FAINTEST_SUPPORT = 0.25  # Of one that is plainly marked. Spokes and strips crowd out its edge.
-SHAPELY_SEED = 0.8  # A fainter outline is grown from only if it is marked, and nothing better is known.
 CLEAR_SUPPORT = 0.85
-BARELY_MARKED, WELL_MARKED, PLAINLY_MARKED = 0.9, 2.3, 4.0  # Sides. Some are blank, and some are missed.
-SIZES = (0.82, 1.15)  # Of another tile, in cells: perspective is unknown at first.
-WIDTHS = (0.65, 1.12)  # Of a group's tiles, in its cells. Wider ones would lie on each other.
-OVERLAP = 0.8  # Cells between the centres of two hexagons that can't both be tiles.
-WITHIN_TILE = 0.35  # Cells from its centre.
+BARELY_MARKED, WELL_MARKED = 0.9, 2.3  # Sides. Some are blank, and some are missed.
+SIZES = (0.8, 1.18)  # Of another tile, in cells: perspective is unknown at first.
 RACK_SIZE = 3  # A group no larger than this may be a player's own tiles, pushed together.
 FURTHEST_START = 3.2  # Cells between starting tiles that don't touch.
-PARTNERS_TRIED = 3
 MOST_TILES_APART = 12  # The groups that grow from such tiles have met by the time either is this large.
-OFF_LATTICE = 0.11  # Cells, for each cell of distance.
-OFF_TURN = 9.0  # Degrees.
+OFF_LATTICE = 0.13  # Cells, for each cell of distance.
+OFF_TURN = 11.0  # Degrees.
 # Doubt is the share of the way from the picture's centre to its border, where players keep their own tiles.
-NOT_A_PAIR, POORLY_MARKED, UNMARKED = 0.1, 0.15, 0.3  # What each adds to it.
+NOT_A_PAIR = 0.1  # What that adds to it.
 DOUBTFUL, IMPOSSIBLE = 0.45, 0.9
 MOST_TILES = 120  # Stops the growth across a table that is itself patterned with hexagons.
 
 
-@dataclass(frozen=True, eq=False)
-class _Group:
-    lattice: Lattice
-    markings: Array  # Of each tile.
-    doubt: float
-
-    @property
-    def is_layout(self) -> bool:
-        return len(self.markings) > RACK_SIZE and bool(self.markings.mean() >= BARELY_MARKED)
-
-    def rules_out(self, frame: Array) -> bool:
-        """A layout that is plainly marked has shown how large the tiles are."""
-        size = cell_pixels(np.linalg.inv(self.lattice.frame) @ frame)
-        return self.is_layout and self.markings.mean() >= PLAINLY_MARKED and not SIZES[0] < size < SIZES[1]
-
-    def outweighs(self, other: "_Group") -> bool:
-        """Whether it lies in the other's place and is better marked."""
-        theirs = np.array(list(other.lattice.corners.values())).mean(axis=1)
-        places = project(np.linalg.inv(self.lattice.frame), theirs)
-        apart = np.linalg.norm(self.lattice.middles(list(self.lattice.corners))[:, None] - places, axis=-1)
-        return self.weight > other.weight and bool(apart.min() < OVERLAP)
-
-    @property
-    def weight(self) -> float:
-        return float((self.markings**2).sum())
-
-    @property
-    def rank(self) -> tuple[float, float]:
-        # Three tiles' wedges make a false hexagon around their shared corner. The false ones hold the same
-        # markings as the true, but spread over more hexagons, because those at the rim are part table.
-        return self.weight * self.is_layout, -self.doubt
-
-
-def find_lattice(picture: Pyramid, markings: Markings) -> Lattice:
+def find_lattice(picture: Pyramid, detector: TileDetector, markings: Markings) -> Lattice:
     """Tiles come in the order found, so each but the first lies near an earlier one."""
-    hexagons = [found for found in find_hexagons(picture) if found.support >= FAINTEST_SUPPORT]
-    groups: list[_Group] = []
-    for seed in hexagons:
-        settled = any(_is_convincing(group, groups) for group in groups)
-        if any(_contains(group.lattice, seed.frame) or group.rules_out(seed.frame) for group in groups):
-            continue
-        # Hexagons with unknown artwork are still worth asking the players about.
-        needed = BARELY_MARKED if seed.support >= LEAST_SUPPORT else PLAINLY_MARKED
-        if seed.support >= SHAPELY_SEED or (not settled and markings(seed.frame) >= needed):
-            lattice = _grow_from(picture, seed.frame, hexagons, markings)
-            if WIDTHS[0] < lattice.width < WIDTHS[1]:
-                groups.append(_judged(picture, lattice, markings))
-    possible = [group for group in groups if _is_possible(group, groups)]
-    if not possible:
+    free, groups = detector.find(picture, any_width(picture))[:MOST_TILES], []
+    while free:
+        group, free = _with_touching(Lattice.around(free[0]), free[1:])
+        groups.append(_with_partner(group, free))
+    if not groups:
         raise CalibrationError(Trouble.NO_STARTING_TILES)
-    best = max(possible, key=lambda group: group.rank)
-    if best.is_layout:
-        # The best may itself be false, with no true tile among the seeds. Its corners are then the centres.
-        frame = best.lattice.tile_frame(list(best.lattice.corners)[int(best.markings.argmax())])
-        for x, y in CORNERS[:2] / best.lattice.width:
-            if not any(_contains(group.lattice, frame @ rigid(x, y)) for group in possible):
-                possible.append(
-                    _judged(picture, _grow_from(picture, frame @ rigid(x, y), hexagons, markings), markings)
-                )
-    return max(possible, key=lambda group: group.rank).lattice
-
-
-def _is_possible(group: _Group, groups: list[_Group]) -> bool:
-    if group.is_layout:
-        # The corners of a player's three tiles, pushed together, make four false hexagons.
-        return not any(other.outweighs(group) for other in groups)
-    return group.doubt < IMPOSSIBLE
-
-
-def _is_convincing(group: _Group, groups: list[_Group]) -> bool:
-    """Whether faint hexagons can be passed over. A cloth's pattern is no reason to, as it bears no marks."""
-    if group.is_layout:
-        return _is_possible(group, groups)
-    return group.doubt < DOUBTFUL and bool(group.markings.mean() >= WELL_MARKED)
-
-
-def _judged(picture: Pyramid, lattice: Lattice, markings: Markings) -> _Group:
-    counts = np.array([markings(lattice.tile_frame(cell)) for cell in lattice.corners])
-    if len(counts) > RACK_SIZE and counts[0] < BARELY_MARKED and counts.mean() >= WELL_MARKED:
-        # The seed was a hole between tiles.
-        lattice, counts = replace(lattice, corners=dict(list(lattice.corners.items())[1:])), counts[1:]
-    # Parts of the artwork can pass for a smaller pair of tiles in the same place, but they bear fewer digits.
-    poorly_marked = POORLY_MARKED * max(0, 1 - counts.mean() / PLAINLY_MARKED)
-    unmarked = UNMARKED if counts.mean() < BARELY_MARKED else poorly_marked
-    return _Group(lattice, counts, doubt_about(picture, lattice) + unmarked)
+    best = min(groups, key=lambda group: (doubt_about(picture, group), -len(group.corners)))
+    if doubt_about(picture, best) > IMPOSSIBLE:
+        raise CalibrationError(Trouble.NO_STARTING_TILES)
+    return grow(picture, best, markings)
 
 
 def doubt_about(picture: Pyramid, lattice: Lattice) -> float:
@@ -174,57 +92,44 @@ def _is_tile(placing: Placing, markings: Markings) -> bool:
     return placing.likeness >= SOMEWHAT_ALIKE and markings(placing.frame) >= WELL_MARKED
 
 
-def _grow_from(picture: Pyramid, seed: Array, hexagons: list[Outline], markings: Markings) -> Lattice:
-    """The seed's group, and at most one other on the same lattice: the starting tiles need not touch."""
-    group = grow(picture, Lattice.around(seed), markings)
-    if len(group.corners) >= MOST_TILES_APART:
-        return group
-    stencil = Stencil(picture, [seed])
-    for cell, frame in _on_lattice(group, hexagons):
-        if _is_tile(placing := stencil.place(picture, frame), markings):
-            both = grow(picture, group.with_tiles({cell: placing.corners}).refitted(), markings)
-            other = {at: corners for at, corners in both.corners.items() if at not in group.corners}
-            return both if len(other) < MOST_TILES_APART else replace(both, corners=other).refitted()
-    alone_in_the_middle = len(group.corners) == 1 and _off_centre(picture, group) < DOUBTFUL
-    if alone_in_the_middle and markings(seed) >= WELL_MARKED:
-        return _with_partner(picture, group, stencil, markings)
+def _with_touching(group: Lattice, free: list[Array]) -> tuple[Lattice, list[Array]]:
+    """With every tile that a chain of touching ones leads to, and then the tiles that are left."""
+    while touching := _on_lattice(group, free, 1):
+        group = group.with_tiles(dict(touching.values())).refitted()
+        free = [frame for n, frame in enumerate(free) if n not in touching]
+    return group, free
+
+
+def _with_partner(group: Lattice, free: list[Array]) -> Lattice:
+    """With at most one other group on the same lattice: the starting tiles need not touch."""
+    apart = _on_lattice(group, free, FURTHEST_START) if len(group.corners) < MOST_TILES_APART else {}
+    for n, (cell, corners) in apart.items():
+        both = _with_touching(group.with_tiles({cell: corners}).refitted(), free[:n] + free[n + 1 :])[0]
+        if len(both.corners) - len(group.corners) < MOST_TILES_APART:
+            return both
     return group
 
 
-def _with_partner(picture: Pyramid, lone: Lattice, stencil: Stencil, markings: Markings) -> Lattice:
-    """Try every cell within reach, because a patterned cloth can hide a tile from the search for hexagons."""
-    cells = set(lone.corners)
-    for _ in range(int(FURTHEST_START)):
-        cells.update(ring_around(cells))
-    placings = {cell: stencil.place(picture, lone.tile_frame(cell)) for cell in sorted(cells - {(0, 0)})}
-    for cell in sorted(placings, key=lambda cell: -placings[cell].likeness)[:PARTNERS_TRIED]:
-        if _is_tile(placings[cell], markings) and markings(placings[cell].frame) >= WELL_MARKED:
-            return lone.with_tiles({cell: placings[cell].corners}).refitted()
-    return lone
-
-
-def _contains(group: Lattice, frame: Array) -> bool:
-    """Whether a hexagon is one of the group's tiles, or part of one's artwork."""
-    place = project(np.linalg.inv(group.frame), origin_of(frame))
-    apart = np.linalg.norm(group.middles(list(group.corners)) - place, axis=1).min()
-    return bool(apart < WITHIN_TILE and cell_pixels(np.linalg.inv(group.frame) @ frame) < SIZES[1])
-
-
-def _on_lattice(group: Lattice, others: list[Outline]) -> list[tuple[Axial, Array]]:
-    """The hexagons that lie on the group's lattice, though apart from it, nearest first."""
-    fits = []
-    for other in others:
-        local = np.linalg.inv(group.frame) @ other.frame
-        place = origin_of(local)
-        cell = nearest_cell(place)
-        distance = float(np.linalg.norm(centres(list(group.corners)) - centres([cell]), axis=1).min())
+def _on_lattice(group: Lattice, frames: list[Array], reach: float) -> dict[int, tuple[Axial, Array]]:
+    """By number, the cells and corners of those that lie on the lattice within `reach`, nearest first."""
+    cells, to_lattice, fits = list(group.corners), np.linalg.inv(group.frame), []
+    middles = group.middles(cells)
+    for n, frame in enumerate(frames):
+        local = to_lattice @ frame
+        ways = origin_of(local) - middles
+        nearest = int(np.linalg.norm(ways, axis=1).argmin())
+        if np.linalg.norm(ways[nearest]) > reach + 1:
+            continue
+        q, r = nearest_cell(ways[nearest])
+        distance = float(np.linalg.norm(step := centres([(q, r)])[0]))
         turn = float(np.degrees(np.arctan2(local[1, 0] - local[0, 1], local[0, 0] + local[1, 1])))
         sixths = round(turn / 60)
         if (
-            0 < distance <= FURTHEST_START
-            and np.linalg.norm(place - centres([cell])[0]) < OFF_LATTICE * (distance + 0.5)
+            0 < round(distance, 2) <= reach
+            and np.linalg.norm(ways[nearest] - step) < OFF_LATTICE * (distance + 0.5)
             and abs(turn - 60 * sixths) < OFF_TURN
             and SIZES[0] < cell_pixels(local) < SIZES[1]
         ):
-            fits.append((distance, cell, other.frame @ rigid(degrees=-60 * sixths)))
-    return [fit[1:] for fit in sorted(fits, key=lambda fit: fit[0])]
+            cell = cells[nearest][0] + q, cells[nearest][1] + r
+            fits.append((distance, n, cell, project(frame @ rigid(degrees=-60 * sixths), CORNERS)))
+    return {n: (cell, corners) for _, n, cell, corners in sorted(fits, key=lambda fit: fit[:2])}

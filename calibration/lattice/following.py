@@ -11,6 +11,7 @@ import numpy as np
 
 from calibration.arrays import Array, Image, Points
 from calibration.errors import CalibrationError, Trouble
+from calibration.lattice.detector import TileDetector
 from calibration.lattice.geometry import NORMALS, Axial, rigid
 from calibration.lattice.model import Lattice, fit_correction
 from calibration.lattice.plan import PLAN_SCALE, TURNED_PATCHES, Plan, unit_patches
@@ -63,11 +64,11 @@ class Landmarks:
         self._patches = self.plan.patches(self._middles)
         self._rows = unit_patches(self._patches)
 
-    def find_in(self, picture: Pyramid) -> Sighting:
+    def find_in(self, picture: Pyramid, detector: TileDetector) -> Sighting:
         still = self._refine(picture, self.lattice.frame)
         best = still
         if not (still.share_seen > MOST_OF_LAYOUT or (still.share_seen and still.correction < SETTLED)):
-            for frame in self._guesses(picture):
+            for frame in self._guesses(picture, detector):
                 best = max(best, self._refine(picture, frame), key=lambda sighting: sighting.share_seen)
                 if best.share_seen > MOST_OF_LAYOUT:
                     break
@@ -76,10 +77,10 @@ class Landmarks:
             return best
         return self._covered(picture)
 
-    def _guesses(self, picture: Pyramid) -> Iterator[Array]:
+    def _guesses(self, picture: Pyramid, detector: TileDetector) -> Iterator[Array]:
         yield self._swayed(picture)
         zoom = max(size_of(picture)) / max(self._size)
-        yield from recognised_frames(picture, self.lattice, self._rows, zoom)
+        yield from recognised_frames(picture, detector, self.lattice, self._rows, zoom)
 
     def _swayed(self, picture: Pyramid) -> Array:
         """The frame after the best plain shift."""

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from calibration.lattice.finding import LEAST_SUPPORT
 from calibration.lattice.geometry import CORNERS, centres, rigid
 from calibration.lattice.model import USUAL_WIDTH, Lattice
 from calibration.lattice.outline import fit_outline
@@ -10,6 +9,7 @@ from calibration.lattice.sampling import size_of
 from calibration.profile import Marks
 from calibration.warp import Pyramid, project
 
+LEAST_SUPPORT = 0.45  # Of an outline. Sides against a neighbour or a table of their own colour are lost.
 # The marks give a tile's size only roughly: fingers are blunt, and a tilt squashes one direction.
 SIZES_TRIED = (0.8, 0.9, 1.0, 1.1, 1.22)
 TURNS_TRIED = (0, -8, 8)  # Degrees.

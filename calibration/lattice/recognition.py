@@ -5,23 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.lattice.detection import hexagon_peaks
+from calibration.lattice.detector import TileDetector
 from calibration.lattice.geometry import CORNERS, cell_pixels, centres, rigid
 from calibration.lattice.model import Lattice, fit_correction
-from calibration.lattice.outline import fit_outline
 from calibration.lattice.plan import PLAN_SCALE, TURNED_PATCHES, unit_patches
 from calibration.lattice.sampling import sample
 from calibration.warp import Pyramid, project
 
 # Multiples of the tiles' last size, likeliest first. Each is searched only if those before it fail.
-ZOOMS = (1.0, 0.88, 1.14, 0.77, 1.3, 0.67, 1.5, 0.58, 1.72, 0.5, 2.0)
-HEXAGONS_TRIED = 14  # At each size. The players' own tiles are among them.
+ZOOMS = (1.0, 0.6, 1.7)
+HEXAGONS_TRIED = 18  # At each size. The players' own tiles are among them.
 RECOGNISED = 0.72  # Correlation with a known tile, before any fine alignment.
-GUESSES_AT_EACH_SIZE = 2
+GUESSES_AT_EACH_SIZE = 4
 AGREEMENT = 0.3  # Cells, for each cell between two recognised tiles: perspective is still unknown.
 
 
-def recognised_frames(picture: Pyramid, lattice: Lattice, known: Array, zoom: float) -> Iterator[Array]:
+def recognised_frames(
+    picture: Pyramid, detector: TileDetector, lattice: Lattice, known: Array, zoom: float
+) -> Iterator[Array]:
     """Guesses at the lattice's frame. `known` has one of `unit_patches` for each of its tiles, in order."""
     cells = list(lattice.corners)
     x, y = centres(cells).mean(axis=0)
@@ -29,8 +30,7 @@ def recognised_frames(picture: Pyramid, lattice: Lattice, known: Array, zoom: fl
     to_flat = np.linalg.inv(lattice.frame)
     for factor in ZOOMS:
         matches = []
-        for _, rough in hexagon_peaks(picture, size * factor)[:HEXAGONS_TRIED]:
-            frame = fit_outline(picture, rough, (0.11, 0.05)).frame
+        for frame in detector.find(picture, [size * factor])[:HEXAGONS_TRIED]:
             patches = sample(picture, frame @ rigid(scale=1 / lattice.width), TURNED_PATCHES, 1 / PLAN_SCALE)
             likeness = unit_patches(patches) @ known.T
             sixths, tile = np.unravel_index(likeness.argmax(), likeness.shape)

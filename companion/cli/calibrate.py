@@ -15,10 +15,12 @@ from calibration.profile import Corners, Marks, Profile
 from companion.cli.blame import blaming
 from companion.cli.options import ANY_PATH, writing
 from companion.errors import InputError
+from companion.games.questions import Doubt, square_question
 from companion.vision.squares.reader import SquareReader
 from companion.vision.squares.tiles import ANY_TILE
 from companion.words.language import _
-from companion.words.questions import advice_text
+from companion.words.pieces import board_size_text
+from companion.words.questions import advice_text, question_text
 
 _DETAIL = 3_000  # Pixels. A calibration is made once, so it can afford more than a move.
 
@@ -32,13 +34,21 @@ _DETAIL = 3_000  # Pixels. A calibration is made once, so it can afford more tha
     "--size", type=click.IntRange(SMALLEST_SIZE, LARGEST_SIZE), help="How many squares wide the board is."
 )
 @click.option(
+    "--rows", type=click.IntRange(SMALLEST_SIZE, LARGEST_SIZE), help="How many squares high, if it is oblong."
+)
+@click.option(
     "--corners", metavar="POINTS", help="The four outer corners of the squares, in pixels: 'x,y x,y x,y x,y'."
 )
 @click.option(
     "--starting-tiles", metavar="POINTS", help="For hexagons, the two tiles' centres, in pixels: 'x,y x,y'."
 )
 def calibrate(
-    photo: Path, out: Path, size: int | None, corners: str | None, starting_tiles: str | None
+    photo: Path,
+    out: Path,
+    size: int | None,
+    rows: int | None,
+    corners: str | None,
+    starting_tiles: str | None,
 ) -> None:
     """Save a profile for `score --profile`, and beside it a picture of what was found."""
     overlay_path = out.with_name(f"{out.stem}-overlay.jpg")
@@ -51,7 +61,7 @@ def calibrate(
             profile, overlay = _hexagons(picture, _points("--starting-tiles", starting_tiles, 2) * zoom)
         else:
             profile, overlay = _squares(
-                picture, size, _points("--corners", corners, 4) * zoom if corners else None
+                picture, size, rows, _points("--corners", corners, 4) * zoom if corners else None
             )
     with writing(out):
         profile.save(out)
@@ -59,31 +69,32 @@ def calibrate(
     click.echo(_("Saved {profile}. Check {overlay}.").format(profile=out, overlay=overlay_path))
 
 
-def _squares(picture: Image, size: int | None, corners: Points | None) -> tuple[Profile, Image]:
-    profile = Profile(size=size)
+def _squares(
+    picture: Image, size: int | None, rows: int | None, corners: Points | None
+) -> tuple[Profile, Image]:
+    if size is None and (rows or corners is not None):
+        raise InputError("--rows" if rows else "--corners", _("give --size too"))
+    profile = Profile(size=size, rows=rows if rows != size else None)
     if corners is not None:
-        if size is None:
-            raise InputError("--corners", _("give --size too"))
         first, second, third, fourth = ((x, y) for x, y in corners.tolist())
         try:
-            profile = Profile(
-                size=size, corners=Corners(picture.shape[1::-1], (first, second, third, fourth))
-            )
+            profile = replace(profile, corners=Corners(picture.shape[1::-1], (first, second, third, fourth)))
         except ValueError as error:
             raise InputError("--corners", _("the four corners don't enclose a board")) from error
     reader = SquareReader(ANY_TILE, profile)
-    advice = reader.begin(picture).advice
-    board = reader.layout.board
-    click.echo(
-        "\n".join(
-            [
-                _("A grid of {size} × {size}.").format(size=len(board)),
-                *map(" ".join, board),
-                *map(advice_text, advice),
-            ]
-        )
-    )
-    return replace(profile, size=len(board), board=board), grid_overlay(picture, reader.view.grid, board)
+    observation = reader.begin(picture)
+    board, unsure = reader.layout.board, observation.unsure_squares
+    questions = [question for question in observation.questions if question.doubt is Doubt.BOARD_EXTENT]
+    questions += [square_question(cell, letters) for cell, letters in unsure.items()]
+    lines = [
+        board_size_text(board),
+        *map(" ".join, board),
+        *(question_text(question, choices=True) for question in questions),
+        *map(advice_text, observation.advice),
+    ]
+    click.echo("\n".join(lines))
+    profile = replace(Profile().with_board(board), corners=profile.corners)
+    return profile, grid_overlay(picture, reader.view.grid, board, unsure)
 
 
 def _hexagons(picture: Image, centres: Points) -> tuple[Profile, Image]:

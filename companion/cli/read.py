@@ -1,24 +1,26 @@
 """`companion read`: what lies on a square grid in one photo."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
+from calibration.pictures import longer_side
 from companion.cli.blame import blaming
 from companion.cli.options import ANY_PATH, json_option
 from companion.formats import FORMAT_VERSION
+from companion.formats.moves_out import write_question
 from companion.formats.tiles import write_placement
 from companion.games.cells import cell_name
-from companion.games.pieces import Placement, Surface
-from companion.observation import Sight
+from companion.games.pieces import Surface
+from companion.table.grid_reading import GridReading
 from companion.table.photo_files import PhotoFiles
 from companion.table.reading import SURE
 from companion.vision.squares.reader import SquareReader
 from companion.vision.squares.tiles import ANY_TILE
-from companion.words.language import _
-from companion.words.pieces import piece_text
-from companion.words.questions import advice_text
+from companion.words.pieces import board_size_text, piece_text
+from companion.words.questions import advice_text, question_text
 
 
 @click.command()
@@ -33,26 +35,29 @@ def read(photo: Path, since: Path | None, as_json: bool) -> None:
     if since:
         with blaming(photo):
             observation = files.observe(photo, reader.look)
-    views = sorted(observation.cells.items(), key=lambda item: item[0][::-1])
-    tiles = {
-        Placement(cell, view.readings[0].piece): view.certainty * view.readings[0].confidence
-        for cell, view in views
-        if view.sight is Sight.OCCUPIED
-    }
-    size = len(reader.layout.board)
-    if as_json:
-        listed = [
+    reading = GridReading.of(reader, observation, longer_side(photo))
+    click.echo(json.dumps(_as_json(reading)) if as_json else "\n".join(_lines(reading)))
+
+
+def _as_json(reading: GridReading) -> dict[str, object]:
+    return {
+        "format": FORMAT_VERSION,
+        "size": len(reading.board),
+        "board": reading.board,
+        "corners": reading.corners.round(1).tolist(),
+        "tiles": [
             write_placement(tile, Surface.SQUARES) | {"confidence": round(sure, 3)}
-            for tile, sure in tiles.items()
-        ]
-        click.echo(
-            json.dumps(
-                {"format": FORMAT_VERSION, "size": size, "tiles": listed, "advice": observation.advice}
-            )
-        )
-        return
-    click.echo(_("A grid of {size} × {size}.").format(size=size))
-    for tile, sure in tiles.items():
-        click.echo(f"{cell_name(tile.cell):>4}  {piece_text(tile.piece)}" + f"  ({sure:.0%})" * (sure < SURE))
-    for advice in observation.advice:
-        click.echo(advice_text(advice))
+            for tile, sure in reading.tiles.items()
+        ],
+        "questions": [write_question(question, Surface.SQUARES) for question in reading.questions],
+        "advice": reading.advice,
+    }
+
+
+def _lines(reading: GridReading) -> Iterator[str]:
+    yield board_size_text(reading.board)
+    for tile, sure in reading.tiles.items():
+        yield f"{cell_name(tile.cell):>4}  {piece_text(tile.piece)}" + f"  ({sure:.0%})" * (sure < SURE)
+    for question in reading.questions:
+        yield question_text(question, choices=True)
+    yield from map(advice_text, reading.advice)

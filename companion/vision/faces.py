@@ -3,7 +3,7 @@
 import numpy as np
 
 from calibration.arrays import Array, Image
-from companion.vision.network import Network, softmax
+from calibration.network import Network, softmax
 
 CROP_SIZE = 32
 TURNS = 8  # Eighths of a turn, clockwise.
@@ -24,7 +24,7 @@ _FACE_DISC = _RADII < 0.36 * CROP_SIZE  # Inside the smallest tile, and mostly f
 
 class FaceReader:
     def __init__(self) -> None:
-        self._network = Network("faces")
+        self._network = Network("companion.vision", "faces")
 
     def read(self, crops: Image) -> Array:
         """For BGR crops of `CROP_SIZE`, the joint probability of each of `TURNS` and each of `FACES`."""

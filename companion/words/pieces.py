@@ -68,3 +68,7 @@ def one_of(choices: list[str]) -> str:
     if len(choices) == 1:
         return choices[0]
     return _("{several} or {last}").format(several=", ".join(choices[:-1]), last=choices[-1])
+
+
+def board_size_text(board: tuple[str, ...]) -> str:
+    return _("A grid of {columns} × {rows}.").format(columns=len(board[0]), rows=len(board))

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -14,7 +15,7 @@ from calibration.profile import Profile
 from companion.cli import main
 from companion.samples import sample_folder, sample_photos
 from tests import scenes
-from tests.notation import RULEBOOK_MOVES
+from tests.notation import RULEBOOK_MOVES, across
 from tools.render.paint import table_top
 
 SCORES = [5, 15, 0, 18, 28, 12]
@@ -118,6 +119,33 @@ def test_read_gives_what_is_new_or_else_all_that_lies_there():
     assert len(faces(answer("read", photos[2]))) == len(RULEBOOK_MOVES[0] + RULEBOOK_MOVES[1])
     joker = answer("read", photos[6], "--since", photos[5])["tiles"][2]
     assert (joker["cell"], joker["face"], joker["colour"]) == ("J6", None, "joker")
+
+
+def test_read_gives_the_board_and_its_corners_in_the_pixels_of_the_full_photo(tmp_path):
+    table = scenes.table()
+    table.lay(across("A1", "1+1=2"), upright=True)
+    photo = scenes.save(tmp_path / "large.jpg", cv2.resize(scenes.picture(table), None, fx=5, fy=5))
+    found = answer("read", photo)
+    corners = 5 * table.camera.to_pixels(np.array([(0, 0), (15, 0), (15, 15), (0, 15)], float))
+    assert found["board"] == ["." * 5 + scenes.OUR_BOARD[0][5:], *scenes.OUR_BOARD[1:]]
+    assert np.abs(found["corners"] - corners).max() < 25
+    assert found["questions"] == []
+
+
+def test_read_asks_about_a_colour_that_it_cannot_make_out(tmp_path):
+    rows = tuple(map("".join, np.random.default_rng(1).choice(list("....rgyb"), (15, 15))))
+    table = scenes.table(rows=rows)
+    table.light = replace(table.light, glare=1.2, glare_spot=(0.5, 0.5, 0.06))
+    found = answer("read", scenes.save(tmp_path / "glare.jpg", scenes.picture(table)))
+    assert "square-colour" in {question["doubt"] for question in found["questions"]}
+
+
+def test_calibrate_takes_the_rows_of_an_oblong_board(tmp_path):
+    rows, path = scenes.OUR_BOARD[2:-2], tmp_path / "p.json"
+    photo = scenes.save(tmp_path / "oblong.jpg", scenes.picture(scenes.table(rows=rows)))
+    assert "--size" in refusal(run("calibrate", photo, "--rows", 11, "--out", path))
+    assert "15 × 11" in run("calibrate", photo, "--size", 15, "--rows", 11, "--out", path).stdout
+    assert Profile.load(path).board == rows
 
 
 def test_read_names_the_photo_that_is_missing(tmp_path):

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from calibration.board_matching import compare_boards, size_of
 from companion.cli.photos import score_photos
 from companion.errors import InputError
 from companion.formats.moves_out import write_match
@@ -22,6 +23,8 @@ from companion.match.match import Match
 from companion.match.setup import Setup
 from tools.render.fonts import held_out_fonts
 from tools.render.squares.boards import random_rows
+from tools.render.squares.editions import Edition
+from tools.render.squares.margins import HELD_OUT_MARGINS, TRAINING_MARGINS
 from tools.render.squares.photos import Conditions, Table, photograph_game
 from tools.render.squares.play import invent_game
 
@@ -29,7 +32,7 @@ MOVES_A_GAME = 18
 
 
 def render(seed: int, number: int, folder: Path) -> str:
-    """Every third game is at 30 pixels a square, and every fourth is dimly lit."""
+    """Every other game is on a publisher's board, every third at 30 pixels a square, every fourth dim."""
     rng = np.random.default_rng([seed, number])
     rows = random_rows(rng, int(rng.choice([11, 13, 15, 15, 17, 19, 21])))
     conditions = Conditions(
@@ -41,6 +44,8 @@ def render(seed: int, number: int, folder: Path) -> str:
     )
     if not folder.with_suffix(".json").exists():
         table = Table(rng, rows, held_out_fonts(), conditions)
+        if (number + number // 4) % 2:
+            table.reprint(Edition.random(rng, table.paints, HELD_OUT_MARGINS * 4 + TRAINING_MARGINS))
         photograph_game(invent_game(rng, rows, MOVES_A_GAME), table, folder)
     return f"{len(rows)} wide, {conditions.cell_pixels} px, {conditions.tilt}°"
 
@@ -71,7 +76,10 @@ def _answer_sixes(match: Match, laid: list[dict[str, str]]) -> None:
 
 def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
     answer = write_match(match)
-    tally = Counter(wrong_boards=int(bool(match.entries) and answer["board"] != truth["board"]))
+    wrong = bool(match.entries) and answer["board"] != truth["board"]
+    tally = Counter(
+        wrong_boards=int(wrong), silently_wrong_boards=int(wrong and not _is_doubted(truth, match))
+    )
     entries = [entry for entry in match.entries if entry.ruling]
     for number, (want, got, entry) in enumerate(zip_longest(truth["moves"], answer["moves"], entries), 1):
         doubts = {question.doubt for question in entry.questions} if entry else set()
@@ -93,6 +101,16 @@ def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
     return tally
 
 
+def _is_doubted(truth: dict[str, Any], match: Match) -> bool:
+    """Whether each fault in the match's board was asked about, or would have been had it mattered."""
+    questions, board = [q for entry in match.entries for q in entry.questions], match.layout.board
+    if size_of(board) != size_of(truth["board"]):
+        return any(question.doubt is Doubt.BOARD_EXTENT for question in questions)
+    doubted = {cell for cell, letters in match.state.squares.items() if len(letters) > 1}
+    doubted |= {cell for q in questions if q.doubt is Doubt.SQUARE_COLOUR for cell in q.cells}
+    return compare_boards(board, truth["board"]).differences <= doubted
+
+
 def _essence(move: dict[str, Any]) -> tuple[str, int, set[str], set[tuple[str, str, str]]]:
     tiles = {(tile["cell"], tile["face"], tile["colour"]) for tile in move["tiles"]}
     return move["verdict"], move["score"], set(move["faults"]), tiles
@@ -111,7 +129,11 @@ def main() -> None:
         folder = options.cache / f"algorix-{options.seed}-{number}"
         print(f"{folder.name}: {render(options.seed, number, folder)}", flush=True)
         totals["6 or 9 answered"].update(tally := graded(folder, answering=True))
-        print("  the board's colours are WRONG\n" * tally["wrong_boards"], end="")
+        if tally["wrong_boards"]:
+            print(
+                "  the board is WRONG,",
+                "SILENTLY" if tally["silently_wrong_boards"] else "where it is in doubt",
+            )
         with redirect_stdout(StringIO()):
             totals["nothing answered"].update(graded(folder) if tally["asked_six_or_nine"] else tally)
         if totals["nothing answered"]["moves"] >= options.moves:

@@ -22,7 +22,7 @@ from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.sheet import Entry
 from companion.table.referee import CameraReferee
-from tools.render.fonts import held_out_fonts
+from tools.render.fonts import bundled_fonts, held_out_fonts
 from tools.render.hexagons.folders import seeded_game
 
 Json = dict[str, Any]
@@ -143,10 +143,12 @@ def _agrees(axes: Axes, names: dict[str, str], entry: Entry, wanted: Json) -> bo
 @click.option("--first-seed", default=9100)
 @click.option("--games", default=10)
 @click.option("--tiles", default=48, help="How many are laid in each game.")
-def main(cache: Path, first_seed: int, games: int, tiles: int) -> None:
+@click.option("--bundled-fonts", "bundled", is_flag=True, help="In place of those kept out of training.")
+@click.option("--outlined", is_flag=True, help="Print each digit with an outline.")
+def main(cache: Path, first_seed: int, games: int, tiles: int, bundled: bool, outlined: bool) -> None:
     total: Counter[str] = Counter()
     for seed in range(first_seed, first_seed + games):
-        truth = seeded_game(cache, seed, held_out_fonts(), tiles)
+        truth = seeded_game(cache, seed, bundled_fonts() if bundled else held_out_fonts(), tiles, outlined)
         tally = grade(truth)
         click.echo(f"{seed} ({json.loads(truth.read_text())['scene']}): {SUMMARY.format(tally)}")
         total += tally

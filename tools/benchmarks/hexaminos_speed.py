@@ -74,7 +74,8 @@ def main(cache: Path, repeats: int) -> None:
             f"({hexaminos[48] / hexaminos[5]:.2f} times); "
             f"last five over first five {median(hexaminos[-5:]) / median(hexaminos[1:6]):.2f}; "
             f"a move {move:.0f} ms, in ALGORIX {other:.0f} ms ({move / other:.2f} times); "
-            f"first photo {hexaminos[0]:.0f} ms"
+            f"first photo {hexaminos[0]:.0f} ms ({hexaminos[0] / move:.1f} times a move), "
+            f"in ALGORIX {algorix[0] / other:.1f} times"
         )
 
 

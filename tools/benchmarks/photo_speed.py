@@ -44,6 +44,7 @@ def measure(game: str, folder: Path) -> None:
         scoring.append(time.process_time() - decoded)
     print(f"{folder.name}: {len(scoring)} photos, decoded in {1000 * median(decoding):.0f} ms each")
     print(f"  scoring, its own decoding included: {median(scoring[1:]) / median(decoding):.2f} times that")
+    print(f"  the first photo: {scoring[0] / median(scoring[1:]):.1f} times a later one")
     print(f"  the whole game, finding the grid included: {mean(scoring) / mean(decoding):.2f} times")
     print(f"  peak memory of `companion score`: {peak_megabytes(game, folder):.0f} MB")
 

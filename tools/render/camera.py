@@ -121,7 +121,9 @@ class Light:
             cv2.resize(cv2.merge([(field * t).astype(np.float32) for t in self.tint]), (width, height))
             for field in (gain, 255 * glare)
         )
-        return np.asarray(cv2.convertScaleAbs(picture * np.maximum(gains, 0) + veil))
+        return np.asarray(
+            cv2.convertScaleAbs(cv2.multiply(picture, cv2.max(gains, 0.0), dtype=cv2.CV_32F) + veil)
+        )
 
 
 @dataclass(frozen=True)

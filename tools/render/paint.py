@@ -11,7 +11,7 @@ from tools.render.camera import Bgr
 from tools.render.fonts import DIGIT_HEIGHT
 
 # Degrees of hue, then ranges of saturation and value, that a maker would call by each name.
-_NAMED = {
+NAMED_COLOURS = {
     "red": ((-14, 12), (0.6, 0.95), (0.62, 0.95)),
     "yellow": ((40, 58), (0.55, 0.97), (0.82, 1.0)),
     "green": ((88, 158), (0.45, 0.92), (0.42, 0.82)),
@@ -26,7 +26,7 @@ _SUBPIXEL_BITS = 4
 
 
 def colour(rng: np.random.Generator, name: str) -> Bgr:
-    hue, saturation, value = (rng.uniform(*span) for span in _NAMED[name])
+    hue, saturation, value = (rng.uniform(*span) for span in NAMED_COLOURS[name])
     red, green, blue = colorsys.hsv_to_rgb(hue % 360 / 360, saturation, value)
     return 255 * blue, 255 * green, 255 * red
 

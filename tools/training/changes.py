@@ -9,12 +9,19 @@ from torch.nn import functional
 
 from calibration.arrays import Array
 from companion.vision.squares.changes import Change, Glance, network_input
-from tools.training.datasets import SEED, Shard, board_changes, hard_board_changes, held_out_set, training_set
+from tools.training.datasets import (
+    SEED,
+    Shard,
+    board_changes,
+    edition_changes,
+    hard_board_changes,
+    held_out_set,
+    training_set,
+)
 from tools.training.fitting import block, export, fit, options, resumed
 
 BATCH = 6
-_FIRST_ROUND = "changes-first-round.onnx"
-_ALONE = 0.15  # The share of samples that have no earlier picture.
+_FIRST_ROUND, _SECOND_ROUND = "changes-first-round.onnx", "changes-second-round.onnx"
 _WITHOUT_EARLIER = np.array(
     [Change.EMPTY, Change.KEPT, Change.EMPTY, Change.KEPT, Change.KEPT, Change.HIDDEN]
 )
@@ -78,31 +85,51 @@ def report(model: nn.Module, samples: Shard, alone: bool) -> None:
     print(f"faces are placed within {torch.cat(errors).mean():.3f} cells on average")
 
 
-def train(model: nn.Module, samples: Shard, steps: int, rate: float, out: Path, halved: bool = False) -> None:
-    """`halved` computes in 16 bits, which is nearly twice as fast on processors that have them."""
+def train(
+    model: nn.Module,
+    samples: Shard,
+    steps: int,
+    rate: float,
+    out: Path,
+    halved: bool = False,
+    alone: float = 0.15,
+    orthogonal: bool = False,
+) -> None:
+    """`alone` is the share of samples that have no earlier picture.
+
+    `halved` computes in 16 bits, which is nearly twice as fast on processors that have them.
+    """
     rng = np.random.default_rng(SEED)
     model.to(memory_format=torch.channels_last)
 
     def next_loss() -> torch.Tensor:
         numbers = rng.integers(len(samples["changes"]), size=BATCH)
-        examples = [example(rng, samples, n, rng.random() < _ALONE) for n in numbers]
+        examples = [example(rng, samples, n, rng.random() < alone) for n in numbers]
         with torch.autocast("cpu", enabled=halved):
             logits, changes, misplaced = judged(model, examples)
         return functional.cross_entropy(logits, changes) + 2 * misplaced.sum() / max(len(misplaced), 1)
 
-    fit(model, next_loss, steps, rate)
+    fit(model, next_loss, steps, rate, orthogonal)
     export(model, torch.zeros(1, 11, 160, 160), (2, 3), out)
 
 
 def main() -> None:
-    """A first round, which is kept with the samples, and a gentler one on new and harder boards."""
+    """Simple boards, then harder ones, then publishers'. The first two rounds are kept with the samples."""
     chosen = options(__doc__, steps=16_000, shards=24)
-    if not (first := chosen.cache / _FIRST_ROUND).exists():
+    first, second = chosen.cache / _FIRST_ROUND, chosen.cache / _SECOND_ROUND
+    if not first.exists() and not second.exists():
         train(network(), training_set(chosen.cache, board_changes, chosen.shards), chosen.steps, 4e-3, first)
-    model, samples = resumed(first), training_set(chosen.cache, hard_board_changes, chosen.shards * 5 // 6)
-    train(model, samples, chosen.steps * 3 // 4, 6e-4, chosen.out / "changes.onnx", halved=True)
-    for alone in (False, True):
-        report(model, held_out_set(chosen.cache, hard_board_changes), alone)
+    if not second.exists():
+        samples = training_set(chosen.cache, hard_board_changes, chosen.shards * 5 // 6)
+        train(resumed(first), samples, chosen.steps * 3 // 4, 6e-4, second, halved=True)
+    model, samples = resumed(second), training_set(chosen.cache, edition_changes, chosen.shards // 2)
+    train(
+        model, samples, chosen.steps * 5 // 8, 6e-4, chosen.out / "changes.onnx", alone=0.25, orthogonal=True
+    )
+    for render in (hard_board_changes, edition_changes):
+        for alone in (False, True):
+            print(render.__name__)
+            report(model, held_out_set(chosen.cache, render), alone)
 
 
 if __name__ == "__main__":

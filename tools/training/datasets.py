@@ -8,9 +8,11 @@ from tqdm import tqdm
 
 from calibration.arrays import Array, Image
 from companion.vision.faces import FACES
-from tools.render.fonts import Fonts, held_out_fonts, training_fonts
+from tools.render.fonts import Fonts, held_out_fonts, pick_font, training_fonts
 from tools.render.hexagons.samples import hexagon_samples
-from tools.render.squares.change_samples import change_sample
+from tools.render.hexagons.table_samples import table_sample
+from tools.render.squares.board_samples import board_sample
+from tools.render.squares.change_samples import change_sample, edition_change_sample
 from tools.render.squares.face_samples import face_samples
 
 SEED = 20_261_225
@@ -41,12 +43,34 @@ def harder_hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
 
 
 def board_changes(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> Shard:
-    samples = [vars(change_sample(rng, fonts, hard)) for _ in range(BOARDS_A_SHARD)]
-    return {name: np.stack([sample[name] for sample in samples]) for name in samples[0]}
+    return _boards(lambda: change_sample(rng, fonts, hard))
 
 
 def hard_board_changes(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return board_changes(_fresh(rng), fonts, hard=True)
+
+
+def edition_changes(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    """With some of the earlier rounds' kinds, so that those aren't forgotten."""
+    rng = _fresh(_fresh(rng))
+    few = _few(rng, fonts)
+    return _boards(
+        lambda: (
+            edition_change_sample(rng, few)
+            if rng.random() < 0.6
+            else change_sample(rng, few, hard=rng.random() < 0.75)
+        )
+    )
+
+
+def whole_boards(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    few = _few(rng, fonts)
+    return _boards(lambda: board_sample(rng, few))
+
+
+def hexagon_tables(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    few = _few(rng, fonts)
+    return _boards(lambda: table_sample(rng, few))
 
 
 def training_set(cache: Path, render: Renderer, shards: int) -> Shard:
@@ -73,6 +97,16 @@ def _shard(cache: Path, render: Renderer, number: int, fonts: Fonts) -> Shard:
 def _fresh(rng: np.random.Generator) -> np.random.Generator:
     """A stream of its own, or a second round's shard would begin with the boxes of the first's."""
     return rng.spawn(1)[0]
+
+
+def _few(rng: np.random.Generator, fonts: Fonts) -> Fonts:
+    """For one shard, since drawing a font's letters takes longer than drawing a board."""
+    return tuple((pick_font(rng, fonts),) for _ in range(16))
+
+
+def _boards(render_one: Callable[[], object]) -> Shard:
+    samples = [vars(render_one()) for _ in range(BOARDS_A_SHARD)]
+    return {name: np.stack([sample[name] for sample in samples]) for name in samples[0]}
 
 
 def _faces(render_some: Callable[[], list[tuple[Image, str, float]]]) -> Shard:

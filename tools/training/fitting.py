@@ -1,4 +1,4 @@
-"""The training loop and the export that both networks share."""
+"""The training loop and the export that the networks share."""
 
 import argparse
 from collections.abc import Callable
@@ -10,16 +10,18 @@ import torch
 from tqdm import tqdm
 
 from tools.training.datasets import SEED
+from tools.training.muon import Muon
 
 MODELS = Path(__file__).parents[2] / "companion" / "vision" / "models"
+CALIBRATION_MODELS = Path(__file__).parents[2] / "calibration" / "models"
 
 
-def options(description: str | None, steps: int, shards: int) -> argparse.Namespace:
+def options(description: str | None, steps: int, shards: int, out: Path = MODELS) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
         "--cache", type=Path, default=Path("build/training"), help="where rendered samples are kept"
     )
-    parser.add_argument("--out", type=Path, default=MODELS)
+    parser.add_argument("--out", type=Path, default=out)
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--shards", type=int, default=shards)
     torch.manual_seed(SEED)
@@ -34,20 +36,34 @@ def block(convolution: torch.nn.Module, channels: int) -> torch.nn.Module:
     return torch.nn.Sequential(convolution, torch.nn.BatchNorm2d(channels), torch.nn.ReLU(inplace=True))
 
 
-def fit(model: torch.nn.Module, next_loss: Callable[[], torch.Tensor], steps: int, rate: float) -> None:
-    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
-    )
+def fit(
+    model: torch.nn.Module,
+    next_loss: Callable[[], torch.Tensor],
+    steps: int,
+    rate: float,
+    orthogonal: bool = False,
+) -> None:
+    """With `orthogonal`, the inner layers learn by `Muon`, which needs fewer steps."""
+    inner = [weights for weights in model.parameters() if weights.ndim > 1][1:-1] if orthogonal else []
+    others = [weights for weights in model.parameters() if not any(weights is each for each in inner)]
+    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(others, rate, weight_decay=0.03, fused=True)]
+    optimisers += [Muon(inner, rate)] if inner else []
+    schedules = [
+        torch.optim.lr_scheduler.OneCycleLR(
+            each, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+        )
+        for each in optimisers
+    ]
     model.train()
     recent = 0.0
     for _ in (progress := tqdm(range(steps), mininterval=20)):
         loss = next_loss()
-        optimiser.zero_grad()
+        model.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)
-        optimiser.step()
-        schedule.step()
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
         recent += 0.01 * (loss.item() - recent)
         progress.set_postfix(loss=recent, refresh=False)
     model.eval()

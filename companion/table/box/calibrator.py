@@ -23,6 +23,7 @@ from calibration.board_matching import (
     unseen_squares,
 )
 from calibration.errors import CalibrationError, Trouble
+from calibration.grid.extent import suiting
 from calibration.grid.geometry import Grid
 from calibration.profile import Corners, Marks, Profile
 from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece, Surface
@@ -34,7 +35,6 @@ from companion.table.box.result import CalibrationResult
 from companion.table.box.saved import Box, SavedBoxes
 from companion.table.photo_files import PhotoFiles
 from companion.vision.hexagons import HexagonReader
-from companion.vision.readers import sure_squares
 from companion.vision.squares.reader import SquareReader
 
 _FIRST_CORNERS = ((0.25, 0.15), (0.75, 0.15), (0.75, 0.85), (0.25, 0.85))
@@ -120,14 +120,14 @@ class Calibrator:
                 yield size
 
     def _grid(self, picture: Image, geometry: Profile, same_box: bool | None) -> CalibrationResult:
-        reader = SquareReader(self._game.tiles, geometry)
+        reader = SquareReader(self._game.tiles, geometry, shapes=suiting(self._game.fits_board))
         observation = reader.begin(picture, self._known)
         if self._known and size_of(reader.layout.board) != size_of(self._board):
             raise CalibrationError(Trouble.OTHER_GAME)
         # The reader turns the board to suit the tiles. From here on it lies as its handles have it.
         turn = _turn_to_top_left(reader.view.grid)
         grid, size = reader.view.grid.turned(turn), picture.shape[1::-1]
-        sure = turned(sure_squares(reader, observation), turn)
+        sure = turned(reader.printed.surely_seen, turn)
         likeliest = {
             _turned_cell(cell, size_of(reader.layout.board), turn): letters
             for cell, letters in reader.unsure_squares.items()

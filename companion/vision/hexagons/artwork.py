@@ -86,15 +86,29 @@ def learn_artwork(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) 
 def _digit_place(faces: FaceReader, picture: Pyramid, frames: Sequence[Array]) -> tuple[float, float]:
     """The middle of the range of places where digits read well, which leaves most room for error."""
     places = np.array([(radius, height) for radius in DIGIT_RADII for height in DIGIT_HEIGHTS])
-    crops = np.concatenate([digit_crops(picture, frame, *place) for place in places for frame in frames])
-    chances, blank = digit_chances(faces, crops)
-    chances, blank = chances.reshape(len(places), -1, 9), blank.reshape(len(places), -1)
+    crops = np.array([[digit_crops(picture, frame, *place) for frame in frames] for place in places])
+    crops = crops.reshape(len(places), -1, *crops.shape[3:])
+    # Each place is tried on a few sides, and only the better ones on the rest.
+    few = np.arange(crops.shape[1]) % 5 == 0
+    first = _read_at_each_place(faces, crops[:, few])
+    better = np.argsort(_illegibility(first), kind="stable")[: len(places) // 3]
+    odds = np.hstack([first[better], _read_at_each_place(faces, crops[better][:, ~few])])
     # Artwork that passes for a digit, as a spot does for a 0, passes for the same one on every side.
-    sameness = np.maximum(chances.mean(axis=1).max(axis=1) - COMMONEST_DIGIT, 0)
-    misses = 12 * sameness - np.log(chances.max(axis=2) + BLANK_WORTH * blank + 0.02).mean(axis=1)
+    sameness = np.maximum(odds[..., :-1].mean(axis=1).max(axis=1) - COMMONEST_DIGIT, 0)
+    places, misses = places[better], 12 * sameness + _illegibility(odds)
     weights = np.exp((misses.min() - misses) / 0.05)
     radius, log_height = weights @ np.column_stack([places[:, 0], np.log(places[:, 1])]) / weights.sum()
     return float(radius), float(np.exp(log_height))
+
+
+def _read_at_each_place(faces: FaceReader, crops: Image) -> Array:
+    """Places, sides, then the chance of each digit and last of a blank."""
+    odds = np.column_stack(digit_chances(faces, crops.reshape(-1, *crops.shape[2:])))
+    return odds.reshape(*crops.shape[:2], -1)
+
+
+def _illegibility(odds: Array) -> Array:
+    return np.asarray(-np.log(odds[..., :-1].max(axis=2) + BLANK_WORTH * odds[..., -1] + 0.02).mean(axis=1))
 
 
 def _coloured_part(picture: Pyramid, frames: Sequence[Array]) -> Points:

@@ -6,6 +6,7 @@ from functools import partial
 
 from calibration.arrays import Image, Points
 from calibration.lattice.centring import centred
+from calibration.lattice.detector import TileDetector
 from calibration.lattice.finding import DOUBTFUL, doubt_about, find_lattice, grow
 from calibration.lattice.following import Landmarks
 from calibration.lattice.geometry import Axial
@@ -56,6 +57,7 @@ class HexagonReader:
         self, faces: FaceReader | None = None, marks: Marks | None = None, palette: Palette | None = None
     ) -> None:
         self._faces = faces or FaceReader()
+        self._detector = TileDetector()
         self._marks = marks
         self._confirmed = palette
         self._layout = Layout()
@@ -104,7 +106,7 @@ class HexagonReader:
 
     def look(self, picture: Image) -> Observation:
         pyramid, table = Pyramid(picture), self._table
-        sighting = table.landmarks.find_in(pyramid)
+        sighting = table.landmarks.find_in(pyramid, self._detector)
         check_legible(pyramid, sighting.lattice)
         self._analysis = FrameAnalysis(pyramid, sighting.lattice, self._tiles)
         self._analysis.compare(table.landmarks.plan, sighting, table.position, table.unsettled)
@@ -130,7 +132,7 @@ class HexagonReader:
         markings = partial(count_digits, self._faces, picture)
         if self._marks:
             return grow(picture, lattice_from_marks(picture, self._marks), markings)
-        return find_lattice(picture, markings)
+        return find_lattice(picture, self._detector, markings)
 
     def _read_all(self, analysis: FrameAnalysis) -> dict[Axial, Hexagon]:
         """Each tile teaches the palette, in whose light the next is read."""

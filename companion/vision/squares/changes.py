@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image
-from companion.vision.network import Network, softmax
+from calibration.network import Network, softmax
 
 CELL_PIXELS = 16
 _LIGHT_REACH = 1.5  # Cells. Light varies more slowly than this, and tiles faster.
@@ -46,10 +46,7 @@ class Glance:
 
     def turned(self, quarters: int) -> "Glance":
         """Anticlockwise, like `numpy.rot90`."""
-        lean = np.rot90(self.lean, quarters, axes=(1, 2))
-        for _ in range(quarters % 4):
-            lean = np.stack([lean[1], -lean[0]])
-        return Glance(np.rot90(self.shades, quarters, axes=(1, 2)), lean)
+        return Glance(np.rot90(self.shades, quarters, axes=(1, 2)), _turned_vectors(self.lean, quarters))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +54,22 @@ class Changes:
     odds: Array  # Rows, columns and `Change`.
     tops: Array  # Rows, columns, then x and y: where the tile's face is, in cells from the square's centre.
 
+    def turned(self, quarters: int) -> "Changes":
+        tops = _turned_vectors(self.tops.transpose(2, 0, 1), quarters)
+        return Changes(np.rot90(self.odds, quarters).copy(), tops.transpose(1, 2, 0))
+
+    def with_covered(self, covered: Array) -> "Changes":
+        """With another chance that each square isn't bare."""
+        odds = self.odds + 1e-12
+        odds[..., Change.EMPTY] = 0
+        odds *= (covered / odds.sum(axis=-1))[..., None]
+        odds[..., Change.EMPTY] = 1 - covered
+        return Changes(odds, self.tops)
+
 
 class ChangeReader:
     def __init__(self) -> None:
-        self._network = Network("changes")
+        self._network = Network("companion.vision", "changes")
 
     def compare(self, now: Glance, before: Glance | None) -> Changes:
         """Where any square is in doubt, the board is looked at again upside down, for a second opinion."""
@@ -93,3 +102,11 @@ def network_input(now: Glance, before: Glance | None) -> Array:
     per_cell = np.concatenate([now.lean, (before or now).lean, np.full_like(now.lean[:1], before is None)])
     planes[6:] = per_cell.repeat(CELL_PIXELS, axis=2).repeat(CELL_PIXELS, axis=1)
     return planes
+
+
+def _turned_vectors(vectors: Array, quarters: int) -> Array:
+    """They are x and y, then rows and columns."""
+    vectors = np.rot90(vectors, quarters, axes=(1, 2))
+    for _ in range(quarters % 4):
+        vectors = np.stack([vectors[1], -vectors[0]])
+    return vectors

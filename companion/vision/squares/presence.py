@@ -1,12 +1,14 @@
 """The chance that a new tile lies on each square: the network's word, weighed with all else that is known."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
+from calibration.grid.extent import covered_given_symmetry
+from calibration.grid.labels import CellLabels
 from companion.games.pieces import ACROSS, DOWN, Cell, Tile
 from companion.observation import Reading
 from companion.vision.squares.changes import Change, Changes
@@ -29,6 +31,14 @@ class Earlier:
     view: BoardView
     tiles: Array  # A mask. It includes tiles that no move accounts for.
     recorded: bool  # The players stand by `tiles`. Otherwise they are a guess, and may be print.
+
+
+def covered_in_one_picture(changes: Changes, labels: CellLabels) -> Array:
+    """With no earlier picture, both networks have a say, and so has the board's symmetry."""
+    first, second = 1 - changes.odds[..., Change.EMPTY], labels.covered
+    # They see the same square, so their log odds are averaged and not added.
+    covered, bare = np.sqrt(first * second + 1e-12), np.sqrt((1 - first) * (1 - second) + 1e-12)
+    return covered_given_symmetry(replace(labels, covered=covered / (covered + bare)))
 
 
 def chances_of_new_tiles(view: BoardView, changes: Changes, earlier: Earlier | None, known: Array) -> Array:
@@ -70,9 +80,6 @@ def given_its_face(
     weight, legible = 1.0, sum(confidence for _, confidence in faces) >= _PLAIN_TO_READ
     if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE:
         weight = 1 / _FACE_WEIGHT
-    elif legible and earlier is None:
-        # Boards are often printed with signs, and seldom with large digits.
-        weight = _FACE_WEIGHT if faces[0][0].isdigit() else 1.0
     elif legible and earlier and earlier.recorded and not earlier.tiles[cell.row, cell.column]:
         weight = 1 / weight_for_print(view, earlier.view, cell, touches)
     if earlier and earlier.recorded and not touches:

@@ -2,15 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import compress
 
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
-from calibration.colours import PLAIN, name_squares, plain_tint
+from calibration.board_matching import PLAIN
+from calibration.colours import plain_tint
 from calibration.errors import CalibrationError, Trouble
+from calibration.grid.extent import ShapePrior, any_shape
+from calibration.grid.finding import find_profiled_board
 from calibration.grid.following import GridFollower
 from calibration.grid.geometry import Grid
+from calibration.grid.labels import CellLabeller
 from calibration.profile import Profile
 from calibration.quality import require_light_and_focus
 from calibration.warp import Pyramid, corners_of
@@ -20,12 +25,18 @@ from companion.observation import CellView, Observation, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes, beside_a_hand
 from companion.vision.squares.facing import PICTURE_TOP, way_up
-from companion.vision.squares.presence import Earlier, chances_of_new_tiles, given_its_face, worth_reading
+from companion.vision.squares.presence import (
+    Earlier,
+    chances_of_new_tiles,
+    covered_in_one_picture,
+    given_its_face,
+    worth_reading,
+)
+from companion.vision.squares.printed import PrintedSquares
 from companion.vision.squares.tiles import TileLooks, TileReader
 from companion.vision.squares.view import SCALE, BoardView
 
-_SURELY_A_TILE = 0.9
-_SURE_WAY_UP = 0.9
+_SURE = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
 _TILES_TO_SETTLE_WAY_UP = 3
 _LEAST_KNOWN_FOUND = 0.6  # The share of a resumed game's tiles that must be where the record has them.
@@ -44,18 +55,25 @@ class SquareReader:
     """A `TableReader` for any square grid. `box` is the tiles that can appear."""
 
     def __init__(
-        self, box: Collection[Tile], profile: Profile | None = None, faces: FaceReader | None = None
+        self,
+        box: Collection[Tile],
+        profile: Profile | None = None,
+        faces: FaceReader | None = None,
+        shapes: ShapePrior = any_shape,
     ) -> None:
-        self._profile = profile or Profile()
+        self._profile, self._shapes, self._labeller = profile or Profile(), shapes, CellLabeller()
         self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
         self._upright = False
-        self.unsure_squares: Mapping[Cell, tuple[str, ...]] = {}  # With their letters, likeliest first.
         self.rival_grid: Grid | None = None  # The runner-up, when the board's extent is in doubt.
 
     @property
     def layout(self) -> Layout:
-        return Layout(tuple("".join(row) for row in self._squares))
+        return Layout(self.printed.board)
+
+    @property
+    def unsure_squares(self) -> Mapping[Cell, tuple[str, ...]]:
+        return self.printed.unsure
 
     @property
     def view(self) -> BoardView:
@@ -68,13 +86,22 @@ class SquareReader:
         corners = corners_of(grid.window)[[0, 0, -1, -1], [0, -1, -1, 0]]
         return grid.warp.to_pixels(corners)
 
+    @property
+    def covered(self) -> set[Cell]:
+        """The squares that the last picture doesn't show bare."""
+        kept = self._earlier.tiles & (self._last.changes.odds[..., Change.LOST] < 0.5) & (not self._opening)
+        return {Cell(column, row) for row, column in np.argwhere(kept).tolist()} | self._taken
+
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
-        grid = self._profile.find_grid(pyramid)
-        view = BoardView.of(pyramid, grid)
-        self._follower = GridFollower(pyramid, grid)
-        bare = self._change_reader.compare(view.glance, None).odds[..., Change.EMPTY] > 0.5
-        self._squares = _as_confirmed(name_squares(view.paints(), bare), bare, self._profile.board)
+        found = find_profiled_board(pyramid, self._labeller, self._profile, self._shapes)
+        view = BoardView.of(pyramid, found.grid)
+        self._follower, self.rival_grid = GridFollower(pyramid, found.grid), found.rival
+        labels = self._labeller.label_squares(pyramid, found.grid)
+        changes = self._change_reader.compare(view.glance, None)
+        covered = covered_in_one_picture(changes, labels)
+        self._first, bare = changes.with_covered(covered), covered < 0.5
+        self.printed = PrintedSquares(replace(labels, covered=covered), bare, self._profile)
         self._earlier = Earlier(view, ~bare, recorded=False)
         self._position, self._upright, self._opening = {}, False, True
         self._way_up_prior = PICTURE_TOP
@@ -103,14 +130,7 @@ class SquareReader:
         if any(new):
             self._tile_reader.learn(last.tiles, new)
             self._upright = True
-        if self._opening:
-            # The squares under these tiles have never been seen, and a covered square doubles nothing.
-            for cell, piece in zip(last.cells, new, strict=True):
-                if piece and not self._profile.board:
-                    self._squares[cell.row, cell.column] = PLAIN
-        sure = (
-            cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > _SURELY_A_TILE
-        )
+        sure = (cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > _SURE)
         lying = [*position, *(() if self._opening else sure)]
         self._position = position
         self._earlier = Earlier(last.view, _mask(lying, last.view.grid.shape), recorded=True)
@@ -126,31 +146,41 @@ class SquareReader:
 
     def _observed(self, view: BoardView, alone: bool) -> Observation:
         look = self._examined(view, alone)
-        questions: tuple[Question, ...] = ()
+        questions = [Question(Doubt.BOARD_EXTENT)] if alone and self.rival_grid else []
         if not self._upright and (present := look.chances > 0.5).any():
             ways = way_up(self._tile_reader.turns(look.tiles)[present], self._way_up_prior)
             if quarters := int(ways.argmax()):
                 look = self._examined(self._turned(view, quarters), alone)
             if alone:
                 self._way_up_prior = np.roll(ways, -quarters) + _DOUBT_OF_FIRST_PICTURE
-            if ways.max() < _SURE_WAY_UP:
-                questions = (Question(Doubt.WAY_UP),)
+            if ways.max() < _SURE:
+                questions.append(Question(Doubt.WAY_UP))
             elif not alone and present.sum() >= _TILES_TO_SETTLE_WAY_UP:
                 self._upright = True
         views = self._cell_views(look, alone)
-        self._last = look
-        return Observation(views, 0.0, look.view.evidence, look.view.advice, questions)
+        self._last, self._taken = (
+            look,
+            {cell for cell, seen in views.items() if seen.sight is not Sight.EMPTY},
+        )
+        if not alone:
+            odds = look.changes.odds
+            bare = (odds[..., Change.EMPTY] + odds[..., Change.LOST] > _SURE) & ~beside_a_hand(odds)
+            self.printed.look_again(partial(self._labeller.label_squares, view.picture, look.view.grid), bare)
+        return Observation(
+            views, 0.0, look.view.evidence, look.view.advice, tuple(questions), None, self.unsure_squares
+        )
 
     def _examined(self, view: BoardView, alone: bool) -> _Look:
         earlier = None if alone else self._earlier
-        changes = self._change_reader.compare(view.glance, earlier.view.glance if earlier else None)
+        changes = self._change_reader.compare(view.glance, earlier.view.glance) if earlier else self._first
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
         chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.shape))
         cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
         return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
 
     def _tiles_at(self, view: BoardView, cells: list[Cell], changes: Changes) -> TileLooks:
-        bare_and_plain = (changes.odds[..., Change.EMPTY] > 0.5) & (self._squares == PLAIN)
+        letters = np.array([list(row) for row in self.printed.board])
+        bare_and_plain = (changes.odds[..., Change.EMPTY] > 0.5) & (letters == PLAIN)
         plain = plain_tint(view.paints(), bare_and_plain)
         return self._tile_reader.look(view.crops(cells, changes.tops), _at(plain, cells))
 
@@ -192,22 +222,14 @@ class SquareReader:
         self._earlier = Earlier(
             earlier.view.turned(quarters), np.rot90(earlier.tiles, quarters), earlier.recorded
         )
-        self._squares = np.rot90(self._squares, quarters).copy()
+        self._first = self._first.turned(quarters)
+        self.printed.turn(quarters)
         self._way_up_prior = np.roll(self._way_up_prior, -quarters)
         return view.turned(quarters)
 
 
 def _cell_view(chance: float) -> CellView:
     return CellView(Sight.OCCUPIED if chance > 0.5 else Sight.EMPTY, certainty=max(chance, 1 - chance))
-
-
-def _as_confirmed(seen: Array, bare: Array, confirmed: tuple[str, ...]) -> Array:
-    """The squares that the players confirmed, turned as the picture has them, or else those seen."""
-    if not confirmed:
-        return seen
-    ways = (np.rot90([list(row) for row in confirmed], quarters) for quarters in range(4))
-    ways = (squares for squares in ways if squares.shape == seen.shape)
-    return max(ways, key=lambda squares: np.count_nonzero((squares == seen) & bare)).copy()
 
 
 def _mask(cells: Collection[Cell], shape: tuple[int, int]) -> Array:

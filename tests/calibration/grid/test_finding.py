@@ -4,15 +4,20 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
-from calibration.grid.finding import find_grid, snapped
+from calibration.grid.extent import exactly
+from calibration.grid.finding import find_board, snapped
 from calibration.grid.geometry import Grid
 from calibration.grid.growth import grow
+from calibration.grid.labels import CellLabeller
 from calibration.grid.seeds import Seed
+from calibration.quality import Quality
 from calibration.warp import Pyramid, Warp, corners_of
 from tests import scenes
+from tests.scenes import find_grid
 from tools.render.camera import Light
 from tools.render.paint import table_top
 from tools.render.squares.boards import random_rows
+from tools.render.squares.margins import HELD_OUT_MARGINS, TRAINING_MARGINS
 
 
 def error_in_cells(grid, table):
@@ -58,9 +63,32 @@ def test_a_checked_cloth_is_no_board():
 def test_a_board_that_runs_out_of_the_picture_is_not_taken_for_a_smaller_one():
     table = scenes.table(tilt=0)
     table.camera = replace(table.camera, target=(7.5, 13))
+    picture = Pyramid(scenes.picture(table))
+    grid = find_grid(picture)
+    assert grid.shape == (15, 15)
     with pytest.raises(CalibrationError) as raised:
-        find_grid(Pyramid(scenes.picture(table)))
+        Quality.measure(picture, grid, grid.rectify(picture, 48)).require_readable()
     assert raised.value.trouble is Trouble.CUT_OFF
+
+
+@pytest.mark.parametrize("margin", TRAINING_MARGINS + HELD_OUT_MARGINS, ids=lambda margin: margin.__name__)
+def test_what_is_printed_round_the_squares_is_no_part_of_the_board(margin):
+    table = scenes.edition(len(margin.__name__), [margin])
+    found = find_board(Pyramid(scenes.picture(table)), CellLabeller())
+    assert found.grid.shape == (15, 15)
+    assert error_in_cells(found.grid, table) < 0.15
+
+
+def test_a_board_that_fills_the_picture_is_found():
+    table = scenes.table(tilt=0)
+    corners = table.camera.to_pixels(np.array([(-0.1, -0.1), (15.1, 15.1)]))
+    (left, top), (right, bottom) = corners.round().astype(int)
+    assert find_grid(Pyramid(scenes.picture(table)[top:bottom, left:right])).shape == (15, 15)
+
+
+def test_a_known_size_is_kept_to():
+    picture = Pyramid(scenes.picture(scenes.table()))
+    assert find_board(picture, CellLabeller(), exactly(14, 14)).grid.shape == (14, 14)
 
 
 def test_rough_corners_in_any_order_snap_to_the_lines():

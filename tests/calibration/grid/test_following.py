@@ -5,11 +5,11 @@ import pytest
 
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid import features
-from calibration.grid.finding import find_grid
 from calibration.grid.following import GridFollower
 from calibration.warp import Pyramid, corners_of
 from tests import scenes
 from tests.notation import across
+from tests.scenes import find_grid
 from tools.render.paint import table_top
 
 

@@ -6,17 +6,18 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
-from calibration.lattice import finding
 from calibration.lattice.centring import centred
+from calibration.lattice.detector import TileDetector
 from calibration.lattice.finding import find_lattice
-from calibration.lattice.geometry import CORNERS, STEPS, centres, origin_of, rigid, ring_around
+from calibration.lattice.geometry import CORNERS, STEPS, centres, origin_of, ring_around
 from calibration.lattice.model import Lattice
-from calibration.warp import Pyramid, project
+from calibration.warp import Pyramid
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import count_digits
+from tools.render.fonts import bundled_fonts
 from tools.render.hexagons.boxes import Pattern, invent_tile
 from tools.render.hexagons.sample import plain_box
-from tools.render.hexagons.scene import deal, steady_scene
+from tools.render.hexagons.scene import deal, invent_scene, steady_scene
 
 PAIR = [(0, 0), (1, 0)]
 
@@ -30,7 +31,9 @@ def scene_on(table="planks", pattern=Pattern.WEDGES, **artwork):
 
 def find(picture):
     pyramid = Pyramid(picture)
-    return centred(pyramid, find_lattice(pyramid, partial(count_digits, FaceReader(), pyramid)))[0]
+    return centred(
+        pyramid, find_lattice(pyramid, TileDetector(), partial(count_digits, FaceReader(), pyramid))
+    )[0]
 
 
 def assert_finds(scene, cells, **camera):
@@ -59,33 +62,20 @@ def test_hexagon_printed_inside_the_edge_is_not_taken_for_it():
     assert_finds(scene_on(pattern=Pattern.STRIPS, plain=np.full(3, 20.0), rim_width=0), PAIR)
 
 
-def test_starting_tile_that_the_search_misses_is_found_from_the_other(monkeypatch):
-    scene = scene_on("gingham")
-    missed, search = scene.camera.to_pixels(np.array([(2.0, 0.0)])), finding.find_hexagons
+def test_a_tile_of_the_layout_that_the_network_misses_is_found_from_its_neighbours(monkeypatch):
+    scene, search = scene_on("gingham"), TileDetector.find
+    missed = scene.camera.to_pixels(np.array([(1.0, 0.0)]))
 
-    def all_but_one(picture):
-        return [found for found in search(picture) if np.linalg.norm(origin_of(found.frame) - missed) > 40]
+    def all_but_one(*arguments):
+        return [frame for frame in search(*arguments) if np.linalg.norm(origin_of(frame) - missed) > 40]
 
-    monkeypatch.setattr(finding, "find_hexagons", all_but_one)
-    assert_finds(scene, [(0, 0), (2, 0)])
-
-
-def test_faint_outlines_will_do_when_the_tiles_are_plainly_marked(monkeypatch):
-    search = finding.find_hexagons
-    monkeypatch.setattr(finding, "find_hexagons", lambda p: [replace(h, support=0.35) for h in search(p)])
-    assert_finds(scene_on(), PAIR)
+    monkeypatch.setattr(TileDetector, "find", all_but_one)
+    assert_finds(scene, [(-1, 0), (0, 0), (0, 1), (1, 0), (-1, 1)])
 
 
-def test_false_hexagons_on_a_players_tiles_are_no_layout():
-    frame = rigid(400, 300, scale=80)
-
-    def group(cells, markings, shift):
-        corners = {cell: project(frame, centres([cell]) + shift + CORNERS) for cell in cells}
-        return finding._Group(Lattice(frame, corners), np.array(markings), 0.0)
-
-    rack = group([(0, 0), (1, 0), (2, 0)], [6, 6, 6], (0, 0))
-    false = group([(0, 0), (1, 0), (0, 1), (1, 1)], [2, 4, 4, 2], CORNERS[0])
-    assert finding._is_possible(false, [false]) and not finding._is_possible(false, [rack, false])
+def test_a_cloth_whose_dots_read_as_zeros_is_no_layout():
+    scene = invent_scene(np.random.default_rng(9100), bundled_fonts())
+    assert_finds(scene, PAIR)
 
 
 def test_squashed_and_shrunken_outlines_are_mended_by_the_artworks_symmetry():

@@ -7,6 +7,7 @@ from calibration.arrays import Array, Image, Points
 from calibration.lattice.geometry import APOTHEM, CORNERS, NORMALS, rigid
 from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from tools.render.camera import Bgr
+from tools.render.fonts import DIGIT_HEIGHT
 from tools.render.hexagons.boxes import Box, Facing, Pattern, brightness
 from tools.render.paint import Canvas, rounded_square, turned
 
@@ -51,7 +52,7 @@ def print_face(box: Box, tile: Hexagon | None, scale: float, tile_turn: int = 0)
         canvas.fill(turned(_coloured_shape(box), 60 * k), paint(box.palette[side.colour]))
     _print_trim(canvas, box)
     for k, side in enumerate(tile.sides):
-        if has_digit(box, side):
+        if box.digit_height and has_digit(box, side):
             _print_digit(canvas, box, side, NORMALS[k] * box.digit_radius, digit_turn(box, k, tile_turn))
     return canvas.pixels
 
@@ -104,4 +105,10 @@ def _print_digit(canvas: Canvas, box: Box, side: Side, centre: Points, degrees: 
         canvas.fill(rounded_square(2 * box.depth, 1) + centre, paint(ground))
     ink = box.ink if box.ink is not None else np.full(3, 245.0 if brightness(ground) < 135 else 22.0)
     mask = box.lettering.mask(str(side.digit))
+    if box.digit_outline:
+        pen = cv2.getStructuringElement(
+            cv2.MORPH_ELLIPSE, (2 * round(box.digit_outline * DIGIT_HEIGHT) + 1,) * 2
+        )
+        wider = cv2.dilate(mask, pen)
+        canvas.stamp(wider, centre, box.digit_height, degrees, paint(265 - ink), box.lettering.stretch)
     canvas.stamp(mask, centre, box.digit_height, degrees, paint(ink), box.lettering.stretch)

@@ -1,7 +1,7 @@
 """Invent a box: its palette, its artwork and its 50 tiles. Lengths are in tile widths, flat to flat."""
 
 import colorsys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -54,6 +54,7 @@ class Box:
     digit_radius: float
     digits: range
     digit_on_white: bool
+    digit_outline: float = 0.0  # Its width, in digit heights. It is dark around pale ink, and the reverse.
 
 
 def invent_colour(rng: np.random.Generator, hue: float, mood: str) -> Array:
@@ -127,6 +128,12 @@ def invent_box(rng: np.random.Generator, fonts: Fonts, pattern: Pattern | None =
         digits=range(lowest, int(rng.choice([5, 6, 6, 7, 9, 9])) + 1),
         digit_on_white=bool(rng.random() < 0.25),
     )
+
+
+def with_outlined_digits(rng: np.random.Generator, box: Box) -> Box:
+    """One ink on every colour, which the outline makes legible even on a ground of its own shade."""
+    ink = rng.uniform(232, 252) if rng.random() < 0.7 else rng.uniform(12, 45)
+    return replace(box, ink=np.full(3, ink), digit_outline=rng.uniform(0.04, 0.12))
 
 
 def brightness(colour: Array) -> float:

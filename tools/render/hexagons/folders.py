@@ -14,6 +14,7 @@ import numpy as np
 from calibration.lattice.geometry import Axial
 from companion.games.pieces import Hexagon
 from tools.render.fonts import Fonts, held_out_fonts
+from tools.render.hexagons.boxes import invent_box, with_outlined_digits
 from tools.render.hexagons.play import Game, play
 from tools.render.hexagons.scene import Scene, invent_scene
 
@@ -28,13 +29,14 @@ def write_game(folder: Path, scene: Scene, game: Game) -> Path:
     return truth
 
 
-def seeded_game(out: Path, seed: int, fonts: Fonts, tiles: int) -> Path:
+def seeded_game(out: Path, seed: int, fonts: Fonts, tiles: int, outlined: bool = False) -> Path:
     """The file of truth for the game that a seed invents, rendered unless it is already in `out`."""
-    folder = out / f"hexaminos-{seed}-{tiles}"
+    folder = out / f"hexaminos-{seed}-{tiles}-{fonts[0][0].stem}{'-outlined' * outlined}"
     if folder.with_suffix(".json").exists():
         return folder.with_suffix(".json")
     rng = np.random.default_rng(seed)
-    scene = invent_scene(rng, fonts)
+    box = invent_box(rng, fonts)
+    scene = invent_scene(rng, fonts, box=with_outlined_digits(rng, box) if outlined else box)
     return write_game(folder, scene, play(rng, scene.box, tiles))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.arrays import Points
 from tools.render.camera import Bgr
 from tools.render.fonts import Fonts, glyph
 from tools.render.paint import Canvas, colour, legible_ink, luminance, mix, mottle, rounded_square, table_top
@@ -54,9 +55,9 @@ class BoardStyle:
         )
 
 
-def random_rows(rng: np.random.Generator, size: int) -> tuple[str, ...]:
-    """Coloured squares, usually mirrored both ways as on most boards."""
-    share = rng.uniform(0.08, 0.3)
+def random_rows(rng: np.random.Generator, size: int, most: float = 0.3) -> tuple[str, ...]:
+    """Coloured squares, usually mirrored both ways as on most boards. `most` is their largest share."""
+    share = rng.uniform(0.08, most)
     squares = rng.choice(list(".rgyb"), (size, size), p=[1 - share, *[share / 4] * 4])
     if rng.random() < 0.7:
         fold = np.minimum(np.arange(size), np.arange(size)[::-1])
@@ -85,7 +86,7 @@ def draw_board(
             )
             if style.bevel:
                 canvas.fill(square * 0.86 + centre, paint)
-    _print_squares(rng, canvas, style, rows, lettering)
+    print_squares(rng, canvas, style, rows, lettering)
     for _ in range(style.watermarks):
         tint = mix(style.paints["."], style.line, rng.uniform(0.1, 0.3))
         spot = rng.integers(size, size=2)
@@ -99,16 +100,25 @@ def draw_board(
         for place, letter in enumerate(style.title or jumble):
             centre = np.array([size[0] / 2 + 0.6 * (place - 3), size[1] + style.frame_width / 2])
             canvas.stamp(glyph(lettering.font, str(letter)), centre, 0.45, 0, ink)
-    _crease(rng, canvas, style, len(rows))
+    crease(rng, canvas, style, size)
     grain = 1 + rng.uniform(0, 0.025) * mottle(rng, (height, width), (len(rows), len(rows[0])))
     canvas.pixels = cv2.convertScaleAbs(canvas.pixels * grain[..., None])
     return canvas
 
 
-def _print_squares(
-    rng: np.random.Generator, canvas: Canvas, style: BoardStyle, rows: tuple[str, ...], lettering: Lettering
+def print_squares(
+    rng: np.random.Generator,
+    canvas: Canvas,
+    style: BoardStyle,
+    rows: tuple[str, ...],
+    lettering: Lettering,
+    zoom: float = 1,
 ) -> None:
-    height, strength, angle = rng.uniform(0.28, 0.5), rng.uniform(0.3, 1), float(rng.choice([0, 0, 45]))
+    height, strength, angle = (
+        zoom * rng.uniform(0.28, 0.5),
+        rng.uniform(0.3, 1),
+        float(rng.choice([0, 0, 45])),
+    )
     double = str(rng.choice(["×2", "2×", "x2"]))
     inks = {letter: mix(paint, legible_ink(rng, paint), strength) for letter, paint in style.paints.items()}
     for row, letters in enumerate(rows):
@@ -127,9 +137,9 @@ def _print_squares(
                 )
 
 
-def _crease(rng: np.random.Generator, canvas: Canvas, style: BoardStyle, size: int) -> None:
+def crease(rng: np.random.Generator, canvas: Canvas, style: BoardStyle, size: Points) -> None:
     creased = canvas.copy()
-    ends = np.array([(-style.frame_width, size / 2), (size + style.frame_width, size / 2)])
-    for path in [[ends], [ends[:, ::-1]], [ends, ends[:, ::-1]]][rng.integers(3)]:
+    across, down = (size / 2 + np.outer([-1, 1], way * (size / 2 + style.frame_width)) for way in np.eye(2))
+    for path in [[across], [down], [across, down]][rng.integers(3)]:
         creased.stroke(path, _WHITE if style.fold > 0 else (0, 0, 0), rng.uniform(0.02, 0.07))
     canvas.pixels = cv2.addWeighted(canvas.pixels, 1 - abs(style.fold), creased.pixels, abs(style.fold), 0)

@@ -1,5 +1,6 @@
 """Labelled pairs of boards, for the network that finds tiles."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,7 +14,10 @@ from tools.render.camera import Bgr, Light
 from tools.render.fonts import Fonts
 from tools.render.hands import Arm
 from tools.render.paint import Canvas, colour, luminance, mottle, turned
-from tools.render.squares.boards import SQUARE_COLOURS, SQUARE_SIGNS
+from tools.render.squares.boards import SQUARE_COLOURS, SQUARE_SIGNS, random_rows
+from tools.render.squares.editions import Edition, draw_edition
+from tools.render.squares.margins import TRAINING_MARGINS
+from tools.render.squares.other_games import Square, TileSet
 from tools.render.squares.stock import (
     BOARD_SIZE,
     SQUARES,
@@ -25,6 +29,8 @@ from tools.render.squares.stock import (
     random_tile,
 )
 from tools.render.squares.tiles import LaidTile, Shadows, TileStyle, draw_tiles
+
+Tiles = dict[Square, LaidTile]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +48,47 @@ def change_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) ->
     """
     palette = random_palette(rng)
     board, rows = random_board(rng, fonts, palette, scale=32, margin=1, hard=hard)
-    before, now, changes = _two_positions(rng, fonts, palette, rows, hard)
+    positions = _two_positions(rng, _tile_maker(rng, fonts, palette, rows, hard), hard)
+    return _photographed_twice(rng, board, *positions, hard, Shadows.random)
+
+
+def edition_change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSample:
+    """The same on a publisher's board, with any game's tiles, which may throw long and soft shadows."""
+    palette, rows = random_palette(rng), random_rows(rng, BOARD_SIZE, most=0.42)
+    if puzzle := rng.random() < 0.12:
+        edition, rows = Edition.puzzle(rng, palette, TRAINING_MARGINS), ("." * BOARD_SIZE,) * BOARD_SIZE
+    else:
+        edition = Edition.random(rng, palette, TRAINING_MARGINS, any_colours=rng.random() < 0.6)
+        edition = replace(edition, logo=bool(rng.random() < 0.45))
+    board = draw_edition(rng, edition, rows, fonts, scale=32, margin=1)
+    if rng.random() < (0.5 if puzzle else 0.1):
+        board.pixels = cv2.GaussianBlur(
+            board.pixels, (0, 0), rng.uniform(0.01, 0.06 if puzzle else 0.03) * board.scale
+        )
+    if puzzle:
+        return _photographed_twice(rng, board, {}, {}, np.zeros((BOARD_SIZE,) * 2, np.int64), True, _shadows)
+    tiles = TileSet.random(rng, fonts, palette, edition.style.paints["."])
+    positions = _two_positions(rng, partial(tiles.tile, rng), True, partial(tiles.paired, rng))
+    return _photographed_twice(rng, board, *positions, rng.random() < 0.5, _shadows)
+
+
+def _shadows(rng: np.random.Generator) -> Shadows:
+    usual, stretch = Shadows.random(rng), rng.uniform(1, 3) if rng.random() < 0.4 else 1
+    x, y = np.multiply(usual.reach, stretch)
+    return Shadows((x, y), min(usual.depth * stretch**0.3, 0.7), usual.softness * stretch)
+
+
+def _photographed_twice(
+    rng: np.random.Generator,
+    board: Canvas,
+    before: Tiles,
+    now: Tiles,
+    changes: Array,
+    hard: bool,
+    new_shadows: Callable[[np.random.Generator], Shadows],
+) -> ChangeSample:
     camera_moves, light_changes = rng.random() < 0.6, rng.random() < (0.65 if hard else 0.5)
-    lean, light, shadows = _random_lean(rng), _random_light(rng, hard), Shadows.random(rng)
+    lean, light, shadows = _random_lean(rng), _random_light(rng, hard), new_shadows(rng)
     sharpness = rng.uniform(22, 60)
     pictures, leans, tops = [], [], np.zeros((BOARD_SIZE, BOARD_SIZE, 2), np.float32)
     for tiles in (before, now):
@@ -61,15 +105,15 @@ def change_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) ->
         leans.append(lean + rng.normal(0, 0.05, 2))
         lean = _random_lean(rng) if camera_moves else lean
         if light_changes:
-            light, shadows = _random_light(rng, hard), Shadows.random(rng) if rng.random() < 0.5 else shadows
+            light, shadows = _random_light(rng, hard), new_shadows(rng) if rng.random() < 0.5 else shadows
         elif camera_moves:
             light = replace(light, glare_spot=Light.random(rng, scale=2).glare_spot)
     return ChangeSample(np.stack(pictures[::-1]), np.stack(leans[::-1]).astype(np.float32), changes, tops)
 
 
-def _two_positions(
+def _tile_maker(
     rng: np.random.Generator, fonts: Fonts, palette: dict[str, Bgr], rows: tuple[str, ...], hard: bool
-) -> tuple[dict[tuple[int, int], LaidTile], dict[tuple[int, int], LaidTile], Array]:
+) -> Callable[[Square], LaidTile]:
     style = TileStyle.random(rng, fonts)
     box = rng.choice(["coloured", "one-colour", "blocks"], p=[0.65, 0.17, 0.18])
     bodies = [*palette.values(), palette["white"]]
@@ -82,7 +126,7 @@ def _two_positions(
         style = replace(style, thickness=rng.uniform(0.2, 0.5), rounding=rng.uniform(0, 0.3))
     sloppiness = rng.uniform(0.01, 0.06)
 
-    def new_tile(square: tuple[int, int]) -> LaidTile:
+    def new_tile(square: Square) -> LaidTile:
         face = OTHER if box == "blocks" and rng.random() < 0.8 else random_face(rng)
         body = bodies[rng.integers(len(bodies))]
         if box == "coloured" and rng.random() < 0.15:
@@ -96,8 +140,17 @@ def _two_positions(
         tile = random_tile(rng, style, face, body, square, float(style.rounding == 1), sloppiness)
         return replace(tile, ink=colour(rng, str(rng.choice(TILE_COLOURS)))) if luminance(body) < 50 else tile
 
+    return new_tile
+
+
+def _two_positions(
+    rng: np.random.Generator,
+    new_tile: Callable[[Square], LaidTile],
+    hard: bool,
+    paired: Callable[[Tiles], Tiles] = dict,
+) -> tuple[Tiles, Tiles, Array]:
     crowding = mottle(rng, (BOARD_SIZE,) * 2, (4, 4)) * 0.2 + rng.uniform(-0.1, 0.65)
-    before = {s: new_tile(s) for s in SQUARES if rng.random() < crowding[s]}
+    before = paired({s: new_tile(s) for s in SQUARES if rng.random() < crowding[s]})
     now, changes = {}, np.zeros((BOARD_SIZE, BOARD_SIZE), np.int64)
     laying, nudging = rng.uniform(0.02, 0.4), rng.uniform(0, 0.4)
     lines = _random_lines(rng) if hard and rng.random() < 0.5 else None
@@ -116,10 +169,10 @@ def _two_positions(
                     old, centre=old.centre + rng.normal(0, 0.03, 2), degrees=old.degrees + rng.normal(0, 3)
                 )
         changes[square[::-1]] = change
-    return before, now, changes
+    return before, now | paired({s: tile for s, tile in now.items() if s not in before}), changes
 
 
-def _random_lines(rng: np.random.Generator) -> set[tuple[int, int]]:
+def _random_lines(rng: np.random.Generator) -> set[Square]:
     """Squares in straight runs, as players lay their tiles."""
     squares = set()
     for _ in range(rng.integers(1, 4)):

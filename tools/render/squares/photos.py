@@ -16,6 +16,7 @@ from tools.render.camera import Camera, Light, Sensor
 from tools.render.fonts import Fonts
 from tools.render.paint import Canvas, colour, legible_ink
 from tools.render.squares.boards import BoardStyle, draw_board
+from tools.render.squares.editions import Edition, draw_edition
 from tools.render.squares.stock import TILE_COLOURS
 from tools.render.squares.tiles import LaidTile, Shadows, TileStyle, draw_tiles
 
@@ -46,12 +47,13 @@ class Table:
         title: str = "",
     ) -> None:
         self._rng, self._size, self._conditions = rng, np.array([len(rows[0]), len(rows)]), conditions
-        self._paints = {name: colour(rng, name) for name in TILE_COLOURS}
-        self._inks = {name: legible_ink(rng, paint) for name, paint in self._paints.items()}
-        self.tile_style, self.board_style = TileStyle.random(rng, fonts), BoardStyle.random(rng, self._paints)
+        self.paints = {name: colour(rng, name) for name in TILE_COLOURS}
+        self._inks = {name: legible_ink(rng, paint) for name, paint in self.paints.items()}
+        self.tile_style, self.board_style = TileStyle.random(rng, fonts), BoardStyle.random(rng, self.paints)
         self._rows, self._fonts = rows, fonts
+        self._scale = int(np.clip(1.3 * conditions.cell_pixels, 48, 110))
         self.repaint(replace(self.board_style, title=title))
-        self._shadows, self.light, self.sensor = Shadows.random(rng), Light.random(rng), Sensor.random(rng)
+        self.shadows, self.light, self.sensor = Shadows.random(rng), Light.random(rng), Sensor.random(rng)
         if conditions.exposure:
             blue, green, red = np.array(self.light.tint) * conditions.exposure / np.mean(self.light.tint)
             self.light = replace(self.light, tint=(blue, green, red))
@@ -63,8 +65,11 @@ class Table:
         self.camera = self._framing()
 
     def repaint(self, style: BoardStyle) -> None:
-        scale = int(np.clip(1.3 * self._conditions.cell_pixels, 48, 110))
-        self._board = draw_board(self._rng, style, self._rows, self._fonts, scale, _TABLE_MARGIN)
+        self._board = draw_board(self._rng, style, self._rows, self._fonts, self._scale, _TABLE_MARGIN)
+
+    def reprint(self, edition: Edition) -> None:
+        """As a publisher's board."""
+        self._board = draw_edition(self._rng, edition, self._rows, self._fonts, self._scale, _TABLE_MARGIN)
 
     def lay(self, placements: Iterable[Placement], upright: bool = False, facing: float = 0.0) -> None:
         for placement in placements:
@@ -77,7 +82,7 @@ class Table:
             centre = np.add(placement.cell, 0.5) + rng.normal(0, 0.025, 2)
             face = "" if tile.colour is Colour.JOKER else tile.face or ""
             self._laid[placement] = LaidTile(
-                self.tile_style, face, self._paints[name], self._inks[name], centre, degrees
+                self.tile_style, face, self.paints[name], self._inks[name], centre, degrees
             )
 
     def lift(self, placements: Iterable[Placement]) -> None:
@@ -86,7 +91,7 @@ class Table:
 
     def flat(self) -> Canvas:
         canvas = self._board.copy()
-        draw_tiles(canvas, list(self._laid.values()), self.camera.lean, self._shadows)
+        draw_tiles(canvas, list(self._laid.values()), self.camera.lean, self.shadows)
         return canvas
 
     def seen(self, canvas: Canvas) -> Image:

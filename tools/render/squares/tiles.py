@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from calibration.arrays import Image, Points
@@ -62,6 +63,7 @@ class LaidTile:
     centre: Points
     degrees: float
     emblem: Image | None = None  # Printed in place of the face.
+    joined: tuple[int, int] = (0, 0)  # Towards the other half, if it is half of a domino.
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ def draw_tiles(
     canvas: Canvas, tiles: Sequence[LaidTile], lean: Callable[[Points], Points], shadows: Shadows
 ) -> None:
     feet = [turned(rounded_square(t.style.width, t.style.rounding), t.degrees) + t.centre for t in tiles]
+    feet = [_with_other_half(tile, foot) for tile, foot in zip(tiles, feet, strict=True)]
     shade = canvas.blank()
     for tile, foot in zip(tiles, feet, strict=True):
         shade.sweep(foot, np.array(shadows.reach) * (tile.style.thickness + 0.02), _WHITE)
@@ -92,10 +95,19 @@ def draw_tiles(
         _draw_top(canvas, tile, foot + rise, tile.centre + rise)
 
 
+def _with_other_half(tile: LaidTile, foot: Points) -> Points:
+    """Half a domino reaches the line between its two squares, with no rounding there."""
+    if not any(tile.joined):
+        return foot
+    way, half = np.array(tile.joined), tile.style.width / 2
+    ends = tile.centre + way / 2 + np.outer([-half, half], way[::-1])
+    return np.asarray(cv2.convexHull(np.vstack([foot, ends]).astype(np.float32)).reshape(-1, 2))
+
+
 def _draw_top(canvas: Canvas, tile: LaidTile, outline: Points, centre: Points) -> None:
     style = tile.style
     canvas.fill(outline, mix(tile.body, _BLACK if style.rim > 0 else _WHITE, abs(style.rim)))
-    canvas.fill(centre + (outline - centre) * 0.93, tile.body)
+    canvas.fill(centre + (outline - centre) * (0.93 + 0.06 * np.abs(tile.joined)), tile.body)
     if style.ring:
         canvas.stroke(centre + (outline - centre) * 0.88, mix(tile.body, tile.ink, 0.5), 0.015, closed=True)
     middle = centre + turned(np.array(style.glyph_offset), tile.degrees)

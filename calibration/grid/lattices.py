@@ -1,0 +1,48 @@
+"""The stretches of squares in a picture, in the order in which they are worth trying."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from calibration.grid.growth import Lattice, grow
+from calibration.grid.seeds import Seed
+from calibration.warp import Pyramid, project, sides_of
+
+_MOST_SEEDS_GROWN = 20
+
+
+def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[Lattice]:
+    """Grow seeds in turn, passing over those that lie among squares which two seeds have agreed on."""
+    grown: list[Lattice] = []
+    attempts = 0
+    for seed in _cloth_last(seeds, grown):
+        extents = [sorted(sides_of(lattice.window)) for lattice in grown if _covers(lattice, seed)]
+        if any(extents.count(extent) > 1 for extent in extents):
+            continue
+        if lattice := grow(picture, seed, size):
+            grown.append(lattice)
+            yield lattice
+        attempts += 1
+        if attempts == _MOST_SEEDS_GROWN:
+            return
+
+
+def _cloth_last(seeds: Iterable[Seed], grown: list[Lattice]) -> Iterator[Seed]:
+    """A checked cloth gives the strongest seeds, and enough of them to use up every attempt."""
+    put_off = []
+    for seed in seeds:
+        cloths = (lattice for lattice in grown if lattice.endless)
+        size = seed.warp.cell_pixels(np.zeros(2))
+        if any(0.9 < cloth.warp.cell_pixels(np.zeros(2)) / size < 1.1 for cloth in cloths):
+            put_off.append(seed)
+        else:
+            yield seed
+    yield from put_off
+
+
+def _covers(lattice: Lattice, seed: Seed) -> bool:
+    cell = project(np.linalg.inv(lattice.warp.homography), seed.place)
+    ratio = lattice.warp.cell_pixels(cell) / seed.warp.cell_pixels(np.zeros(2))
+    return bool(
+        (cell > lattice.window[:2]).all() and (cell < lattice.window[2:]).all() and 0.8 < ratio < 1.25
+    )

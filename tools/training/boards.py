@@ -1,0 +1,215 @@
+"""Train the network that labels a board's cells: python -m tools.training.boards"""
+
+import colorsys
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from calibration.arrays import Array, Image
+from calibration.grid import labels
+from calibration.grid.labels import CELL_PIXELS, COVERED, FIRST_LETTER, INSIDE, LETTERS, OTHER_COLOUR
+from tools.render.camera import Light
+from tools.render.paint import NAMED_COLOURS, mottle
+from tools.render.squares.board_samples import CELLS
+from tools.render.squares.boards import SQUARE_COLOURS
+from tools.training.datasets import SEED, Shard, held_out_set, training_set, whole_boards
+from tools.training.fitting import CALIBRATION_MODELS, block, export, fit, options
+
+BATCH = 7
+_WIDTH = 64
+_PARTS = ((10, CELLS), (CELLS, 10), (12, 18), (18, 12), (15, 15), (CELLS, CELLS))  # Rows and columns.
+_HUE_PLAY = 7  # Degrees beyond a maker's range within which a colour keeps its name.
+_GREY = 0.12  # Saturation.
+_GRAIN = np.random.default_rng(SEED).standard_normal(1_000_000, np.float32)  # Quicker to cut than to draw.
+
+
+class Neighbours(nn.Module):
+    def __init__(self, reach: int, size: int = 3) -> None:
+        super().__init__()
+        self.look = block(nn.Conv2d(_WIDTH, _WIDTH, size, 1, size // 2 * reach, reach, bias=False), _WIDTH)
+        self.mix = nn.Sequential(nn.Conv2d(_WIDTH, _WIDTH, 1, bias=False), nn.BatchNorm2d(_WIDTH))
+
+    def forward(self, cells: torch.Tensor) -> torch.Tensor:
+        return cells + self.mix(self.look(cells))
+
+
+class WholeBoard(nn.Module):
+    """Tells each cell what the others are like, since plain is whatever most squares are."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.gate, self.value = nn.Conv2d(_WIDTH, 32, 1), nn.Conv2d(_WIDTH, 32, 1)
+        self.tell = nn.Conv2d(32, _WIDTH, 1)
+        self.compare = nn.Sequential(
+            block(nn.Conv2d(_WIDTH, _WIDTH, 1), _WIDTH), nn.Conv2d(_WIDTH, _WIDTH, 1)
+        )
+
+    def forward(self, cells: torch.Tensor) -> torch.Tensor:
+        gate = self.gate(cells).sigmoid()
+        total, weight = (functional.adaptive_avg_pool2d(x, 1) for x in (gate * self.value(cells), gate))
+        # Subtracted, since OpenCV 5 fuses a sum with the convolution and then can't broadcast it.
+        return cells + self.compare(cells - self.tell(total / (weight + 0.02)))
+
+
+def network() -> nn.Module:
+    layers = [(7, 32, 6, 4, 1), (32, 40, 3, 1, 1), (40, _WIDTH, 5, 3, 1)]
+    return nn.Sequential(
+        *(block(nn.Conv2d(*layer, bias=False), layer[1]) for layer in layers),
+        Neighbours(1, size=1),
+        Neighbours(1),
+        WholeBoard(),
+        Neighbours(2),
+        WholeBoard(),
+        Neighbours(1),
+        nn.Conv2d(_WIDTH, FIRST_LETTER + len(LETTERS), 1),
+    )
+
+
+def example(
+    rng: np.random.Generator, samples: Shard, number: int, rows: int, columns: int
+) -> tuple[Array, ...]:
+    """Part of one sample, mirrored, turned, lit and framed at random, then its labels."""
+    top, left = rng.integers([CELLS - rows + 1, CELLS - columns + 1])
+    quarters, mirrored = rng.integers(4), rng.random() < 0.5
+
+    def part(name: str, scale: int = 1) -> Array:
+        whole = samples[name][number]
+        values = np.rot90(whole.swapaxes(0, 1) if mirrored else whole, quarters)
+        return np.ascontiguousarray(values[top * scale :, left * scale :][: rows * scale, : columns * scale])
+
+    picture, paints, inside = part("picture", CELL_PIXELS), part("paints"), part("inside")
+    if rng.random() < 0.15:
+        channels = rng.permutation(3)
+        picture, paints = np.ascontiguousarray(picture[..., channels]), paints[..., channels]
+    letters, other = np.zeros(inside.shape, np.int64), np.zeros(inside.shape, np.float32)
+    coloured = part("coloured")
+    kinds, which = np.unique(paints[coloured], axis=0, return_inverse=True)
+    if len(kinds):
+        letters[coloured], other[coloured] = np.array([_named(paint) for paint in kinds])[which].T
+    in_view = _framed(rng, inside)
+    seen = cv2.resize(in_view.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA)
+    ring = np.ones((3, 3), np.uint8)
+    # The cells on either side of the board's edge decide its extent.
+    weights = (1 + 4 * cv2.morphologyEx(inside.astype(np.uint8), cv2.MORPH_GRADIENT, ring)) * (
+        cv2.dilate(seen, ring) > 0.5
+    )
+    planes = labels.network_input(_lit(rng, picture), in_view)
+    return (
+        planes,
+        inside.astype(np.float32),
+        weights.astype(np.float32),
+        inside & (seen > 0.5),
+        part("covered"),
+        letters,
+        other,
+    )
+
+
+def _named(paint: Array) -> tuple[int, bool]:
+    """The nearest letter, and whether the colour is another."""
+    hue, saturation, _ = colorsys.rgb_to_hsv(*(paint[::-1] / 255))
+    ranges = np.array([NAMED_COLOURS[SQUARE_COLOURS[letter]][0] for letter in LETTERS[1:]])
+    beyond = np.abs((360 * hue - ranges.mean(axis=1) + 180) % 360 - 180) - np.ptp(ranges, axis=1) / 2
+    return 1 + int(beyond.argmin()), bool(beyond.min() > _HUE_PLAY or saturation < _GREY)
+
+
+def _framed(rng: np.random.Generator, inside: Array) -> Array:
+    """A mask of the pixels in a picture whose edges may run close to the board, or through it."""
+    in_view = np.ones(np.multiply(inside.shape, CELL_PIXELS), np.uint8)
+    rows, columns = np.nonzero(inside if inside.any() else np.ones_like(inside))
+    if rng.random() < 0.4:
+        spare = np.where(rng.random(4) < 0.12, rng.uniform(-4, 0, 4), rng.exponential(1.2, 4) - 0.1)
+        left, top, right, bottom = np.array(
+            [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
+        ) + spare * (-1, -1, 1, 1)
+        corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+        corners += rng.normal(0, rng.choice([0.1, 0.3, 1]), (4, 2))
+        in_view = cv2.fillPoly(0 * in_view, [(corners * CELL_PIXELS).astype(np.int32)], 1)
+    return in_view > 0
+
+
+def _lit(rng: np.random.Generator, picture: Image) -> Image:
+    light, shape = Light.random(rng, 0.25), picture.shape[:2]
+    if rng.random() < 0.15:
+        light = replace(
+            light, glare=rng.uniform(0.1, 0.5), glare_spot=(*rng.uniform(0, 1, 2), rng.uniform(0.1, 0.4))
+        )
+    if rng.random() < 0.4:
+        # Two lamps of different colours, or a cheap lens; and sheen on a surface that isn't flat.
+        fields = [mottle(rng, (24, 24), (3, 3)) for _ in range(3)]
+        gain = np.exp(
+            rng.normal(0, 0.06, 3)
+            + rng.uniform(0, 0.08) * np.dstack(fields)
+            + rng.uniform(0, 0.2) * fields[0][..., None]
+        )
+        picture = cv2.multiply(picture, cv2.resize(gain.astype(np.float32), shape[::-1]), dtype=cv2.CV_8U)
+        sheen = (
+            rng.uniform(0, 30)
+            * (rng.random() < 0.4)
+            * np.maximum(mottle(rng, shape, tuple(rng.integers(2, 14, 2))), 0)
+        )
+        picture = cv2.add(picture, cv2.merge([sheen] * 3), dtype=cv2.CV_8U)
+    picture = light.fall_on(picture)
+    if rng.random() < 0.2:
+        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1.1))
+    if rng.random() < 0.5:
+        # Phones differ in tone curve and in saturation, and a smudged lens lifts the blacks.
+        vivid, haze = rng.uniform(0.65, 1.35), rng.uniform(0, 0.35) * (rng.random() < 0.3)
+        curve = haze * picture.mean() + (1 - haze) * 255 * np.linspace(0, 1, 256) ** rng.uniform(0.75, 1.35)
+        picture = cv2.LUT(cv2.transform(picture, vivid * np.eye(3) + (1 - vivid) / 3), curve.astype(np.uint8))
+    grain = _GRAIN[rng.integers(len(_GRAIN) - picture.size) :][: picture.size].reshape(picture.shape)
+    return np.asarray(cv2.addWeighted(picture, 1, grain, rng.uniform(0, 1.5), 0, dtype=cv2.CV_8U))
+
+
+def losses(model: nn.Module, examples: list[tuple[Array, ...]]) -> torch.Tensor:
+    """For the extent, what is covered, the letters and the other colours."""
+    planes, inside, weights, seen, covered, letters, other = (
+        torch.from_numpy(np.stack(column)) for column in zip(*examples, strict=True)
+    )
+    outputs = model(planes.contiguous(memory_format=torch.channels_last))
+    bare = seen & (covered < 0.2)
+
+    def binary(channel: int, truth: torch.Tensor) -> torch.Tensor:
+        return functional.binary_cross_entropy_with_logits(outputs[:, channel], truth, reduction="none")
+
+    terms = [
+        (binary(INSIDE, inside), weights),
+        (binary(COVERED, covered), seen),
+        (
+            functional.cross_entropy(outputs[:, FIRST_LETTER:], letters, reduction="none"),
+            bare * (1 - 0.7 * other),
+        ),
+        (binary(OTHER_COLOUR, other), bare & (letters > 0)),
+    ]
+    return torch.stack([(loss * counted).sum() / (counted.sum() + 1) for loss, counted in terms])
+
+
+def main() -> None:
+    chosen = options(__doc__, steps=16_000, shards=16, out=CALIBRATION_MODELS)
+    rng, model = np.random.default_rng(SEED), network().to(memory_format=torch.channels_last)
+    samples = training_set(chosen.cache, whole_boards, chosen.shards)
+
+    def next_loss() -> torch.Tensor:
+        rows, columns = _PARTS[rng.integers(len(_PARTS))]
+        numbers = rng.integers(len(samples["inside"]), size=BATCH)
+        examples = [example(rng, samples, n, rows, columns) for n in numbers]
+        return losses(model, examples) @ torch.tensor([1.5, 1.5, 2, 0.1])
+
+    fit(model, next_loss, chosen.steps, 4e-3, orthogonal=True)
+    export(model, torch.zeros(1, 7, 240, 240), (2, 3), chosen.out / "boards.onnx")
+    held_out = held_out_set(chosen.cache, whole_boards)
+    with torch.no_grad():
+        each = [
+            losses(model, [example(rng, held_out, n, CELLS, CELLS)]) for n in range(len(held_out["inside"]))
+        ]
+    print(
+        "held-out losses for the extent, covered cells, letters and other colours:", torch.stack(each).mean(0)
+    )
+
+
+if __name__ == "__main__":
+    main()
