@@ -35,7 +35,7 @@ def read(photo: Path, since: Path | None, as_json: bool) -> None:
     if since:
         with blaming(photo):
             observation = files.observe(photo, reader.look)
-    reading = GridReading.of(reader, observation, longer_side(photo))
+    reading = GridReading.of(reader, observation, longer_side(photo), is_move=bool(since))
     click.echo(json.dumps(_as_json(reading)) if as_json else "\n".join(_lines(reading)))
 
 

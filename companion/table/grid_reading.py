@@ -20,15 +20,20 @@ class GridReading:
     advice: tuple[Advice, ...]
 
     @classmethod
-    def of(cls, reader: SquareReader, observation: Observation, longer_side: int) -> "GridReading":
-        """`observation` is the reader's last, and `longer_side` that of the photo before it was shrunk."""
+    def of(
+        cls, reader: SquareReader, observation: Observation, longer_side: int, is_move: bool
+    ) -> "GridReading":
+        """`observation` is the reader's last, and `longer_side` that of the photo before it was shrunk.
+
+        For a move, as in a game, a square's colour is asked about only when a tile is laid on it.
+        """
         views = sorted(observation.cells.items(), key=lambda item: item[0][::-1])
         tiles = {
             Placement(cell, view.readings[0].piece): view.certainty * view.readings[0].confidence
             for cell, view in views
             if view.sight is Sight.OCCUPIED
         }
-        covered = reader.covered
+        covered, laid_on = reader.covered, {tile.cell for tile in tiles}
         board = tuple(
             "".join(
                 PLAIN if Cell(column, row) in covered else letter for column, letter in enumerate(letters)
@@ -39,7 +44,7 @@ class GridReading:
         questions += [
             square_question(cell, letters)
             for cell, letters in observation.unsure_squares.items()
-            if cell not in covered and reader.printed.certainty(cell) < SURE
+            if (cell in laid_on if is_move else cell not in covered) and reader.printed.certainty(cell) < SURE
         ]
         questions += [question for cell, view in views if (question := presence_question(cell, view))]
         corners = reader.view.grid.corners * longer_side / max(reader.view.picture.shape)

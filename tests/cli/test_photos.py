@@ -132,12 +132,16 @@ def test_read_gives_the_board_and_its_corners_in_the_pixels_of_the_full_photo(tm
     assert found["questions"] == []
 
 
-def test_read_asks_about_a_colour_that_it_cannot_make_out(tmp_path):
+def test_read_asks_about_a_colour_in_glare_unless_it_reads_a_move_elsewhere(tmp_path):
     rows = tuple(map("".join, np.random.default_rng(1).choice(list("....rgyb"), (15, 15))))
     table = scenes.table(rows=rows)
     table.light = replace(table.light, glare=1.2, glare_spot=(0.5, 0.5, 0.06))
-    found = answer("read", scenes.save(tmp_path / "glare.jpg", scenes.picture(table)))
-    assert "square-colour" in {question["doubt"] for question in found["questions"]}
+    before = scenes.save(tmp_path / "before.jpg", scenes.picture(table))
+    table.lay(across("A1", "1+1=2"), upright=True)
+    after = scenes.save(tmp_path / "after.jpg", scenes.picture(table))
+    alone, move = answer("read", before), answer("read", after, "--since", before)
+    assert "square-colour" in {question["doubt"] for question in alone["questions"]}
+    assert "square-colour" not in {question["doubt"] for question in move["questions"]}
 
 
 def test_calibrate_takes_the_rows_of_an_oblong_board(tmp_path):

@@ -78,7 +78,7 @@ def graded(folder: Path, faces: FaceReader) -> dict[str, Counter[str]]:
             break
         picture = load_picture(folder / f"{name}.jpg")
         try:
-            reading = GridReading.of(reader, see(picture), max(picture.shape))
+            reading = GridReading.of(reader, see(picture), max(picture.shape), is_move=task == "moves")
         except CalibrationError as error:
             print(f"{folder.name}, {truth['kind']}, {name}: refused, {error.trouble}")
             tallies[task].update(refused=1)
