@@ -7,7 +7,7 @@ import numpy as np
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.extent import Extent, ShapePrior, any_shape, exactly, likeliest_extents
 from calibration.grid.geometry import SMALLEST_SIZE, Grid
-from calibration.grid.growth import Lattice, snap, widened
+from calibration.grid.growth import Lattice, lines_in_place, snap, widened
 from calibration.grid.labels import SURROUNDINGS, CellLabeller
 from calibration.grid.lattices import lattices
 from calibration.grid.seeds import seeds_everywhere
@@ -15,6 +15,7 @@ from calibration.profile import Profile
 from calibration.warp import Pyramid, Warp, corners_of, sides_of
 
 _CONVINCING, _LIKELY = 0.95, 0.85  # The likeness of a board that ends the search, if seen once and twice.
+_MOST_LINES = 0.6
 _CLEAR_LEAD = 3.0  # Log odds. A runner-up that is closer than this is asked about.
 
 
@@ -28,6 +29,11 @@ class FoundBoard:
 class _Candidate:
     warp: Warp
     extents: list[Extent]
+    in_place: float  # The share of its lines. The network can't tell a lattice that is slightly askew.
+
+    @property
+    def convincing(self) -> bool:
+        return self.extents[0].likeness > _CONVINCING and self.in_place > _MOST_LINES
 
     def grid(self, extent: Extent) -> Grid:
         return Grid.through(self.warp.to_pixels(corners_of(extent.squares)))
@@ -42,13 +48,11 @@ def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any
         if candidate := _board_on(picture, lattice, labeller, prior):
             seen_twice = any(_coincide(candidate, other) for other in candidates)
             candidates.append(candidate)
-            if candidate.extents[0].in_view == 1 and (
-                seen_twice or candidate.extents[0].likeness > _CONVINCING
-            ):
+            if candidate.extents[0].in_view == 1 and (seen_twice or candidate.convincing):
                 break
     if not candidates:
         raise CalibrationError(Trouble.NO_BOARD)
-    best = max(candidates, key=lambda candidate: candidate.extents[0].score)
+    best = max(candidates, key=lambda candidate: candidate.extents[0].score * candidate.in_place)
     first, *others = best.extents
     close = [_upright(best.grid(other)) for other in others[:1] if first.score - other.score < _CLEAR_LEAD]
     return FoundBoard(_upright(snapped(picture, best.grid(first))), *close)
@@ -85,7 +89,7 @@ def _board_on(
             break
         squares = extents[0].squares
         warp = snap(picture, warp, squares)
-    return _Candidate(warp, extents)
+    return _Candidate(warp, extents, lines_in_place(picture, warp, squares))
 
 
 def _coincide(first: _Candidate, second: _Candidate) -> bool:

@@ -65,6 +65,10 @@ def snap(picture: Pyramid, warp: Warp, window: Window) -> Warp:
     return _snapped(warp, _measure(picture, warp, window), window, window) or warp
 
 
+def lines_in_place(picture: Pyramid, warp: Warp, window: Window) -> float:
+    return _measure(picture, warp, window).in_place()
+
+
 def widened(window: Window, cells: int) -> Window:
     return window[0] - cells, window[1] - cells, window[2] + cells, window[3] + cells
 

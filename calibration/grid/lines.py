@@ -41,6 +41,11 @@ class Lines:
         (x, upright), (y, level) = _line_offsets(self.upright), _line_offsets(self.level)
         return np.stack([x, y.T], axis=-1), np.minimum(upright, level.T)
 
+    def in_place(self) -> float:
+        """The share of the lines that are where expected, in the worse direction. By chance it is 0.25."""
+        offsets = (_line_offsets(cuts)[0] for cuts in (self.upright, self.level))
+        return min(float(np.mean(np.abs(each) * SCALE < _SEARCH / 3)) for each in offsets)
+
     def squares(self) -> Array:
         """How clearly each square is outlined, going by its two faintest sides.
 

@@ -52,7 +52,7 @@ def main() -> None:
         icon.export_to_png(str(_ROOT / "companion/ui/icon.png"))
         finger.tap("ALGORIX", "Start")
         finger.photograph().save(_ROOT / "docs/images/which-board.png", optimize=True)
-        finger.tap("The app's own board", "Home")
+        finger.tap("←", "←")
         for name in takewhile("camera-move-laid".__ne__, camera(finger)):
             if name in ("camera-set-ups", "calibration"):
                 finger.photograph().save(_ROOT / f"docs/images/{name}.jpg", quality=82)

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
+from calibration.grid import finding
 from calibration.grid.extent import exactly
 from calibration.grid.finding import find_board, snapped
 from calibration.grid.geometry import Grid
-from calibration.grid.growth import grow
+from calibration.grid.growth import Lattice, grow
 from calibration.grid.labels import CellLabeller
 from calibration.grid.seeds import Seed
 from calibration.quality import Quality
@@ -84,6 +85,16 @@ def test_a_board_that_fills_the_picture_is_found():
     corners = table.camera.to_pixels(np.array([(-0.1, -0.1), (15.1, 15.1)]))
     (left, top), (right, bottom) = corners.round().astype(int)
     assert find_grid(Pyramid(scenes.picture(table)[top:bottom, left:right])).shape == (15, 15)
+
+
+def test_a_lattice_that_is_askew_gives_way_to_a_later_one_that_is_true(monkeypatch):
+    table = scenes.table(tilt=0)
+    picture = Pyramid(scenes.picture(table))
+    true = find_grid(picture)
+    askew = Warp(true.warp.homography @ [[1, 0, 0], [0.06, 0.88, -0.4], [0, 0, 1]])
+    offered = [Lattice(askew, (0, 0, 15, 17)), Lattice(true.warp, true.squares)]
+    monkeypatch.setattr(finding, "lattices", lambda *_: offered)
+    assert error_in_cells(find_grid(picture), table) < 0.15
 
 
 def test_a_known_size_is_kept_to():
