@@ -7,6 +7,7 @@ import pytest
 from calibration.board_matching import same_squares, size_of
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.geometry import Grid
+from calibration.grid.square_colours import SquareColours
 from calibration.profile import Lesson, Profile
 from companion.games.pieces import Cell, Layout
 from companion.games.questions import Advice
@@ -133,7 +134,7 @@ def test_an_oblong_board_is_confirmed_by_its_corners_and_played_on(boxes, roll):
     boxes.choose(box := found.as_box(boxes, "Owls", fixed_camera=True))
     referee = CameraReferee(match, found.profile)
     referee.record(referee.see(picture))
-    table.lay(across("F6", "1+1=2"), upright=True)
+    table.lay(across("F6", "1+1=2", "wrwww"), upright=True)
     referee.record(referee.see(scenes.picture(table)))
     assert (match.layout.board, match.totals) == (rows, (5, 0))
     assert Calibrator(boxes).calibrate(picture).box == box
@@ -151,8 +152,15 @@ class Doubtful(SquareReader):
     unsure_squares = property(lambda self: {Cell(2, 1): (".", "b")}, lambda self, squares: None)
 
 
+def only_c2(colours):
+    mask = np.zeros(colours.pictures.shape, bool)
+    mask[1, 2] = len(mask) == 15
+    return mask
+
+
 def test_the_readers_doubts_are_offered_and_end_with_the_confirmation(boxes, picture, monkeypatch):
     monkeypatch.setattr(calibrator, "SquareReader", Doubtful)
+    monkeypatch.setattr(SquareColours, "unsure", property(only_c2))
     calibrate = Calibrator(boxes).calibrate
     found = calibrate(picture)
     assert found.to_check == {Cell(2, 1)}
