@@ -16,6 +16,7 @@ from calibration.warp import Pyramid, Warp, corners_of, sides_of
 
 _CONVINCING, _LIKELY = 0.95, 0.85  # The likeness of a board that ends the search, if seen once and twice.
 _MOST_LINES = 0.6
+_MOST_SQUASH = 2.6  # Of a square seen from 67°. Narrower cells are strips of the squares.
 _CLEAR_LEAD = 3.0  # Log odds. A runner-up that is closer than this is asked about.
 
 
@@ -43,7 +44,7 @@ def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any
     """The board, up to a quarter turn, with its top as near the picture's top as can be."""
     candidates = []
     for lattice in lattices(picture, seeds_everywhere(picture)):
-        if min(sides_of(lattice.window)) < SMALLEST_SIZE / 2:
+        if min(sides_of(lattice.window)) < SMALLEST_SIZE / 2 or _squash(lattice) > _MOST_SQUASH:
             continue
         if candidate := _board_on(picture, lattice, labeller, prior):
             seen_twice = any(_coincide(candidate, other) for other in candidates)
@@ -90,6 +91,12 @@ def _board_on(
         squares = extents[0].squares
         warp = snap(picture, warp, squares)
     return _Candidate(warp, extents, lines_in_place(picture, warp, squares))
+
+
+def _squash(lattice: Lattice) -> float:
+    """How much longer than wide its middle cell is in the picture."""
+    middle = np.reshape(lattice.window, (2, 2)).mean(axis=0)
+    return float(np.linalg.cond(lattice.warp.to_pixels(middle + np.eye(2)) - lattice.warp.to_pixels(middle)))
 
 
 def _coincide(first: _Candidate, second: _Candidate) -> bool:

@@ -1,7 +1,8 @@
 """Finds patches of a picture that repeat in two directions: places from which to grow a grid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import cv2
 import numpy as np
@@ -31,19 +32,26 @@ class Seed:
         return self.warp.homography[:2, 2]
 
 
-def seeds_everywhere(picture: Pyramid) -> list[Seed]:
-    """The strongest of each size first, or a cloth's weave or a video's blocks could crowd out the board."""
-    ranked: list[tuple[int, Seed]] = []
-    halvings = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / _WIDEST_PICTURE))))
-    while min((level := picture.level(halvings)).shape[:2]) >= _PATCH:
-        edges = _edges(level)
-        tops, lefts = (
-            np.linspace(0, n - _PATCH, 1 + round((n - _PATCH) / 64)).astype(int) for n in edges.shape
-        )
-        seeds = (_seed(edges[y : y + _PATCH, x : x + _PATCH], (x, y), halvings) for y in tops for x in lefts)
-        ranked += enumerate(_strongest_first(seeds))
-        halvings += 1
-    return [seed for _, seed in sorted(ranked, key=lambda entry: (entry[0], -entry[1].strength))]
+def seeds_everywhere(picture: Pyramid) -> Iterator[Seed]:
+    """The strongest of each size first, or a cloth's weave or a video's blocks could crowd out the board.
+
+    The finest size takes longest and is seldom the board's, so it is searched only when it is reached.
+    """
+    finest = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / _WIDEST_PICTURE))))
+    sizes = range(finest + 1, int(np.log2(min(picture.shape[:2]) / _PATCH)) + 1)
+    coarser = [_seeds_of_level(picture, halvings) for halvings in sizes]
+    yield from _strongest_first(seeds[0] for seeds in coarser if seeds)
+    for equals in zip_longest(_seeds_of_level(picture, finest), *(seeds[1:] for seeds in coarser)):
+        yield from _strongest_first(equals)
+
+
+def _seeds_of_level(picture: Pyramid, halvings: int) -> list[Seed]:
+    if min((level := picture.level(halvings)).shape[:2]) < _PATCH:
+        return []
+    edges = _edges(level)
+    tops, lefts = (np.linspace(0, n - _PATCH, 1 + round((n - _PATCH) / 64)).astype(int) for n in edges.shape)
+    patches = ((edges[y : y + _PATCH, x : x + _PATCH], (x, y)) for y in tops for x in lefts)
+    return _strongest_first(_seed(patch, origin, halvings) for patch, origin in patches)
 
 
 def seeds_near(picture: Pyramid, places: Points, cell_pixels: float) -> list[Seed]:
