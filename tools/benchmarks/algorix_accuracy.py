@@ -118,7 +118,7 @@ def _essence(move: dict[str, Any]) -> tuple[str, int, set[str], set[tuple[str, s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=17)
+    parser.add_argument("--seed", type=int, default=31)
     parser.add_argument("--moves", type=int, default=600)
     parser.add_argument(
         "--cache", type=Path, default=Path("build/accuracy"), help="where the photos are kept"
