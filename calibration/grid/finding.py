@@ -42,7 +42,7 @@ class _Candidate:
 
 def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any_shape) -> FoundBoard:
     """The board, up to a quarter turn, with its top as near the picture's top as can be."""
-    candidates = []
+    candidates: list[_Candidate] = []
     for lattice in lattices(picture, seeds_everywhere(picture)):
         if min(sides_of(lattice.window)) < SMALLEST_SIZE / 2 or _squash(lattice) > _MOST_SQUASH:
             continue

@@ -27,7 +27,7 @@ _GREY = 0.12  # Saturation.
 _GRAIN = np.random.default_rng(SEED).standard_normal(1_000_000, np.float32)  # Quicker to cut than to draw.
 
 
-class Neighbours(nn.Module):
+class Neighbours(nn.Module):  # type: ignore[misc]
     def __init__(self, reach: int, size: int = 3) -> None:
         super().__init__()
         self.look = block(nn.Conv2d(_WIDTH, _WIDTH, size, 1, size // 2 * reach, reach, bias=False), _WIDTH)
@@ -37,7 +37,7 @@ class Neighbours(nn.Module):
         return cells + self.mix(self.look(cells))
 
 
-class WholeBoard(nn.Module):
+class WholeBoard(nn.Module):  # type: ignore[misc]
     """Tells each cell what the others are like, since plain is whatever most squares are."""
 
     def __init__(self) -> None:
@@ -74,7 +74,7 @@ def example(
 ) -> tuple[Array, ...]:
     """Part of one sample, mirrored, turned, lit and framed at random, then its labels."""
     top, left = rng.integers([CELLS - rows + 1, CELLS - columns + 1])
-    quarters, mirrored = rng.integers(4), rng.random() < 0.5
+    quarters, mirrored = int(rng.integers(4)), rng.random() < 0.5
 
     def part(name: str, scale: int = 1) -> Array:
         whole = samples[name][number]
@@ -119,7 +119,7 @@ def _named(paint: Array) -> tuple[int, bool]:
 
 def _framed(rng: np.random.Generator, inside: Array) -> Array:
     """A mask of the pixels in a picture whose edges may run close to the board, or through it."""
-    in_view = np.ones(np.multiply(inside.shape, CELL_PIXELS), np.uint8)
+    in_view: Array = np.ones(np.multiply(inside.shape, CELL_PIXELS), np.uint8)
     rows, columns = np.nonzero(inside if inside.any() else np.ones_like(inside))
     if rng.random() < 0.4:
         spare = np.where(rng.random(4) < 0.12, rng.uniform(-4, 0, 4), rng.exponential(1.2, 4) - 0.1)
@@ -136,7 +136,7 @@ def _lit(rng: np.random.Generator, picture: Image) -> Image:
     light, shape = Light.random(rng, 0.25), picture.shape[:2]
     if rng.random() < 0.15:
         light = replace(
-            light, glare=rng.uniform(0.1, 0.5), glare_spot=(*rng.uniform(0, 1, 2), rng.uniform(0.1, 0.4))
+            light, glare=rng.uniform(0.1, 0.5), glare_spot=(rng.random(), rng.random(), rng.uniform(0.1, 0.4))
         )
     if rng.random() < 0.4:
         # Two lamps of different colours, or a cheap lens; and sheen on a surface that isn't flat.

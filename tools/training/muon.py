@@ -8,21 +8,20 @@ _QUINTIC = (3.4445, -4.775, 2.0315)  # Five rounds of it take any singular value
 _DECAY = 0.03
 
 
-class Muon(torch.optim.Optimizer):
+class Muon(torch.optim.Optimizer):  # type: ignore[misc]
     """Steps along the orthogonal matrix nearest to each layer's momentum, about as far as Adam would."""
 
     def __init__(self, layers: list[torch.nn.Parameter], rate: float) -> None:
         super().__init__(layers, {"lr": rate, "momentum": 0.95})
 
-    @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
         (group,) = self.param_groups
         for weights in group["params"]:
             mean = self.state[weights].setdefault("mean", torch.zeros_like(weights))
             mean.lerp_(weights.grad, 1 - group["momentum"])
             way = _orthogonal(weights.grad.lerp(mean, group["momentum"]).flatten(1))
-            weights.mul_(1 - group["lr"] * _DECAY)
-            weights.sub_(way.view(weights.shape), alpha=group["lr"] * 0.2 * max(way.shape) ** 0.5)
+            weights.data.mul_(1 - group["lr"] * _DECAY)
+            weights.data.sub_(way.view(weights.shape), alpha=group["lr"] * 0.2 * max(way.shape) ** 0.5)
 
 
 def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:

@@ -103,7 +103,11 @@ def _check_photo(shell: Shell, game: Game, photo: Path) -> None:
 
     def read(found: "CalibrationResult") -> None:
         reader = PhotoReader(shell, sketch, found.profile if found.box else Profile(), found.box)
-        reader.read(photo, lambda recorded: recorded and shell.open(CheckScreen(shell, sketch, carry_on)))
+        reader.read(photo, show)
+
+    def show(recorded: bool) -> None:
+        if recorded:
+            shell.open(CheckScreen(shell, sketch, carry_on))
 
     def carry_on() -> None:
         if game.layout.board:

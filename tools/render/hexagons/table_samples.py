@@ -35,7 +35,7 @@ def table_sample(rng: np.random.Generator, fonts: Fonts) -> TableSample:
     octaves = rng.uniform(-0.62, 0.62) if rng.random() < 0.8 else rng.uniform(-1.5, 2.2)
     scale, tilt = 2 * USUAL_PIXELS * 2**octaves, 45 * rng.random() ** 1.5
     x, y = rng.normal(0, 0.25 * SIDE / scale, 2)
-    camera = Camera((2 * SIDE,) * 2, (x, y), scale, tilt, *rng.uniform(0, 360, 2), focal=5)
+    camera = Camera((2 * SIDE,) * 2, (x, y), scale, tilt, rng.uniform(0, 360), rng.uniform(0, 360), focal=5)
     box, reach = _box(rng, fonts), (2**0.5 / np.cos(np.radians(tilt)) + 0.4) * SIDE / scale
     table = _table(rng, box, fonts, scale, reach)
     gap = rng.uniform(0.003, 0.08)

@@ -98,7 +98,7 @@ def taken_squares(rng: np.random.Generator, size: int) -> list[Square]:
     taken = rng.random((size, size)) < rng.uniform(0.5, 1.1) * (rng.random() < 0.06)
     for _ in range(1 + int(2 * size * rng.random() ** 2)):
         line, start = (
-            rng.choice([rng.integers(size), 0, size - 1], p=[0.8, 0.1, 0.1]),
+            rng.choice([int(rng.integers(size)), 0, size - 1], p=[0.8, 0.1, 0.1]),
             rng.integers(-2, size - 2),
         )
         (taken if rng.random() < 0.5 else taken.T)[line, max(start, 0) : start + rng.integers(3, 10)] = True

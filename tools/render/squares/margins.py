@@ -58,7 +58,7 @@ def coordinates(rng: np.random.Generator, side: Side, labels: np.random.Generato
     paint = [side.plain, side.ground, shade_of(rng, side.plain, 0.4), colour(rng, "any")][rng.integers(4)]
     ink, size = legible_ink(rng, paint if boxed else side.ground), height * rng.uniform(0.28, 0.6)
     names = CAPITALS if labels.random() < 0.5 else [str(number) for number in range(1, 27)]
-    names, degrees = names[: side.length][:: labels.choice([-1, 1])], 90 * labels.integers(4)
+    names, degrees = names[: side.length][:: labels.choice([-1, 1])], 90 * int(labels.integers(4))
     for place in range(-corners, side.length + corners):
         if boxed:
             side.box(place, gap, 1, height, paint)
@@ -136,7 +136,8 @@ def paragraph(rng: np.random.Generator, side: Side, _: np.random.Generator) -> N
     )
     ground = side.ground
     if rng.random() < 0.3:
-        side.box(*box[0], *(box[1] - box[0]), ground := shade_of(rng, ground, 1))
+        width, height = box[1] - box[0]
+        side.box(left, gap, width, height, ground := shade_of(rng, ground, 1))
     print_text(rng, side.canvas, side.font, box, rng.uniform(0.2, 1.0), legible_ink(rng, ground))
 
 
@@ -227,7 +228,7 @@ def ruler(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
 
 
 def bunting(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
-    flag = turned(np.array([(-0.5, -0.5), (0.5, -0.5), (0, 0.5)]), 180 * rng.integers(2))
+    flag = turned(np.array([(-0.5, -0.5), (0.5, -0.5), (0, 0.5)]), 180 * int(rng.integers(2)))
     for x in range(side.length):
         side.canvas.fill(
             flag + np.array([x + 0.5, 0.55]), mix(side.colours[x % len(side.colours)], side.ground, 0.1)
@@ -255,7 +256,8 @@ def print_margins(
     """`side.canvas` has the squares in its middle, from (0, 0) to `size`."""
     canvas, (left, top) = side.canvas, side.canvas.origin
     designs = [
-        (kinds[rng.integers(len(kinds))], int(rng.integers(2**31)), pick_font(rng, fonts)) for _ in range(4)
+        (kinds[int(rng.integers(len(kinds)))], int(rng.integers(2**31)), pick_font(rng, fonts))
+        for _ in range(4)
     ]
     sharing = [(0, 0, 0, 0), (0, 0, 1, 2), (0, 1, 0, 1), (0, 1, 2, 3), (0, 0, 4, 4), (0, 4, 1, 4)][
         rng.integers(6)
