@@ -52,7 +52,7 @@ class SquareColours:
     def worth_another_picture(self) -> Array:
         return np.asarray(self.unsure & (self.pictures < _ENOUGH_PICTURES))
 
-    @property
+    @cached_property
     def certainty(self) -> Array:
         """The chance that each square's letter will do. Any will, for a colour that is none of the four."""
         plain, best = self._odds[..., 0], self._odds.max(axis=-1)

@@ -33,7 +33,8 @@ class GridReading:
             for cell, view in views
             if view.sight is Sight.OCCUPIED
         }
-        covered, laid_on = reader.covered, {tile.cell for tile in tiles}
+        covered = reader.still_covered | {cell for cell, view in views if view.sight is not Sight.EMPTY}
+        laid_on = {tile.cell for tile in tiles}
         board = tuple(
             "".join(
                 PLAIN if Cell(column, row) in covered else letter for column, letter in enumerate(letters)

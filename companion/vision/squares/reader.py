@@ -87,10 +87,10 @@ class SquareReader:
         return grid.warp.to_pixels(corners)
 
     @property
-    def covered(self) -> set[Cell]:
-        """The squares that the last picture doesn't show bare."""
+    def still_covered(self) -> set[Cell]:
+        """The squares whose tiles, from the picture before, are still there in the last one."""
         kept = self._earlier.tiles & (self._last.changes.odds[..., Change.LOST] < 0.5) & (not self._opening)
-        return {Cell(column, row) for row, column in np.argwhere(kept).tolist()} | self._taken
+        return {Cell(column, row) for row, column in np.argwhere(kept).tolist()}
 
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
@@ -158,10 +158,7 @@ class SquareReader:
             elif not alone and present.sum() >= _TILES_TO_SETTLE_WAY_UP:
                 self._upright = True
         views = self._cell_views(look, alone)
-        self._last, self._taken = (
-            look,
-            {cell for cell, seen in views.items() if seen.sight is not Sight.EMPTY},
-        )
+        self._last = look
         if not alone:
             odds = look.changes.odds
             bare = (odds[..., Change.EMPTY] + odds[..., Change.LOST] > _SURE) & ~beside_a_hand(odds)
