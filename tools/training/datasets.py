@@ -9,6 +9,7 @@ from tqdm import tqdm
 from calibration.arrays import Array, Image
 from companion.vision.faces import FACES
 from tools.render.fonts import Fonts, held_out_fonts, pick_font, training_fonts
+from tools.render.hexagons.boxes import Pattern
 from tools.render.hexagons.samples import hexagon_samples
 from tools.render.hexagons.table_samples import table_sample
 from tools.render.squares.board_samples import board_sample
@@ -40,6 +41,20 @@ def harder_square_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
 def harder_hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
     rng = _fresh(rng)
     return _faces(lambda: hexagon_samples(rng, fonts, hard=rng.random() < 0.5))
+
+
+def outlined_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    """With digits in small discs, and the earlier rounds' kinds, so that those aren't forgotten."""
+    rng = _fresh(_fresh(rng))
+
+    def some() -> list[tuple[Image, str, float]]:
+        hard, kind = rng.random() < 0.4, rng.random()
+        if kind < 0.25:
+            return face_samples(rng, fonts, hard, outlined=kind < 0.04)
+        discs = [Pattern.BUBBLES, Pattern.BUBBLES, Pattern.SPOTS, *[None] * 9][rng.integers(12)]
+        return hexagon_samples(rng, fonts, hard, discs, outlined=kind < 0.68)
+
+    return _faces(some)
 
 
 def board_changes(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> Shard:

@@ -121,7 +121,8 @@ def _draw_top(canvas: Canvas, tile: LaidTile, outline: Points, centre: Points) -
             natural = np.count_nonzero(mask.any(axis=0)) / 42 * height * stretch
             squeeze = min(1, style.width * (0.72 if style.rounding == 1 else 0.84) / natural)
             height, stretch = height * squeeze**0.5, stretch * squeeze**0.5
-        canvas.stamp(mask, middle, height, tile.degrees, tile.ink, 1 if tile.face in SIGN_VALUES else stretch)
+        stretch = 1 if tile.face in SIGN_VALUES else stretch
+        style.lettering.stamp(canvas, mask, middle, height, tile.degrees, tile.ink, stretch)
     if tile.face in SIGN_VALUES and style.value_at:
         corner = centre + turned(np.array(style.value_at), tile.degrees)
         value = glyph(style.lettering.font, SIGN_VALUES[tile.face])
