@@ -24,6 +24,11 @@ _CLEAR_LEAD = 3.0  # Log odds. A runner-up that is closer than this is asked abo
 class FoundBoard:
     grid: Grid
     rival: Grid | None = None  # Where else its edges may lie.
+    likely: bool = True  # Or else it is only the best of several poor fits.
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.rival is not None or not self.likely
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +60,9 @@ def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any
         raise CalibrationError(Trouble.NO_BOARD)
     best = max(candidates, key=lambda candidate: candidate.extents[0].score * candidate.in_place)
     first, *others = best.extents
-    close = [_upright(best.grid(other)) for other in others[:1] if first.score - other.score < _CLEAR_LEAD]
-    return FoundBoard(_upright(snapped(picture, best.grid(first))), *close)
+    close = others and first.score - others[0].score < _CLEAR_LEAD
+    rival = _upright(best.grid(others[0])) if close else None
+    return FoundBoard(_upright(snapped(picture, best.grid(first))), rival, first.likeness > _LIKELY)
 
 
 def find_profiled_board(

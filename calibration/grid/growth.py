@@ -41,13 +41,13 @@ def grow(picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool
         lines = _measure(picture, warp, surveyed)
         outlines = lines.squares() * picture.holds(warp.to_pixels(corners_of(surveyed)[:-1, :-1] + 0.5))
         usual = np.median(outlines[stride:-stride, stride:-stride])
-        if usual < _FAINTEST_OUTLINE:
-            return None
-        enough_lines = min(outlines.shape) - 2 * stride >= SMALLEST_SIZE
-        if enough_lines and (halved := lines.evenness(stride) < _LEAST_EVENNESS).any():
+        faint, enough_lines = usual < _FAINTEST_OUTLINE, min(outlines.shape) - 2 * stride >= SMALLEST_SIZE
+        if (faint or enough_lines) and (halved := lines.evenness(stride) < _LEAST_EVENNESS).any():
             # Print in the middle of the squares repeats at half their size.
             doubled = Warp(warp.homography @ np.diag([*(1.0 + halved), 1]))
             return grow(picture, Seed(seed.strength, doubled), size, False) if may_double else None
+        if faint:
+            return None
         evidence = (np.minimum(outlines / usual, 1) - _OUTLINED) / (1 - _OUTLINED)
         grown = _best_rectangle(evidence, surveyed)
         warp = _snapped(warp, lines, surveyed, grown)

@@ -42,7 +42,7 @@ def _cloth_last(seeds: Iterable[Seed], grown: list[Lattice]) -> Iterator[Seed]:
 
 def _covers(lattice: Lattice, seed: Seed) -> bool:
     cell = project(np.linalg.inv(lattice.warp.homography), seed.place)
-    ratio = lattice.warp.cell_pixels(cell) / seed.warp.cell_pixels(np.zeros(2))
+    areas = (lattice.warp.cell_pixels(cell) / seed.warp.cell_pixels(np.zeros(2))) ** 2
     return bool(
-        (cell > lattice.window[:2]).all() and (cell < lattice.window[2:]).all() and 0.8 < ratio < 1.25
+        (cell > lattice.window[:2]).all() and (cell < lattice.window[2:]).all() and 0.8 < areas < 1.25
     )

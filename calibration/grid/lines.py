@@ -14,6 +14,7 @@ _BOLD_EDGE = (
     0.25  # Sobel of log brightness at which an edge counts half, so bold tiles don't drown faint lines.
 )
 _LINE_BLUR = 1.4  # Pixels. Merges the two edges of a line up to a sixth of a cell wide.
+_PARTS_OF_A_SIDE = np.s_[1:4, 4:12, 12:15]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +69,11 @@ class Lines:
 def _cuts(shades: Array) -> Array:
     rows, columns = len(shades) // SCALE, shades.shape[1] // SCALE
     # Averaging along a side before taking the size of the slope leaves straight edges, and little else.
-    strips = shades.reshape(rows, SCALE, -1)[:, 2:-2].mean(axis=1).reshape(rows, -1, 3)
-    slope = 4 * np.abs(cv2.Sobel(strips, -1, 1, 0, ksize=1)).max(axis=2)
+    bands = shades.reshape(rows, SCALE, -1)
+    strips = np.concatenate([bands[:, part].mean(axis=1) for part in _PARTS_OF_A_SIDE])
+    slopes = np.abs(cv2.Sobel(strips.reshape(len(strips), -1, 3), -1, 1, 0, ksize=1)).max(axis=2)
+    # A line shows in every part. The stroke of a digit doesn't reach the ends.
+    slope = 4 * slopes.reshape(len(_PARTS_OF_A_SIDE), rows, -1).min(axis=0)
     edges: Array = cv2.GaussianBlur(slope / (slope + _BOLD_EDGE), (9, 1), _LINE_BLUR)
     return edges[:, SCALE // 2 : -SCALE // 2].reshape(rows, columns - 1, SCALE)
 

@@ -41,7 +41,7 @@ class GridReading:
             )
             for row, letters in enumerate(reader.layout.board)
         )
-        questions = [Question(Doubt.BOARD_EXTENT)] if reader.rival_grid else []
+        questions = [Question(Doubt.BOARD_EXTENT)] if reader.extent_in_doubt else []
         questions += [
             square_question(cell, letters)
             for cell, letters in observation.unsure_squares.items()

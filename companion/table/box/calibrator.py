@@ -145,7 +145,7 @@ class Calibrator:
         rival = _handles(reader.rival_grid, size) if reader.rival_grid and not box else None
         handles = _handles(grid, size)
         # Or the match's reader would search again, and ask about the edges that the players have confirmed.
-        corners = _with_corners(handles, picture).corners if reader.rival_grid else geometry.corners
+        corners = _with_corners(handles, picture).corners if reader.extent_in_doubt else geometry.corners
         centres = grid.warp.to_pixels(grid.centres()) / size
         return CalibrationResult(
             picture,

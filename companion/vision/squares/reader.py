@@ -65,7 +65,8 @@ class SquareReader:
         self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
         self._upright = False
-        self.rival_grid: Grid | None = None  # The runner-up, when the board's extent is in doubt.
+        self.extent_in_doubt = False
+        self.rival_grid: Grid | None = None  # The runner-up, if that is the doubt.
 
     @property
     def layout(self) -> Layout:
@@ -96,7 +97,8 @@ class SquareReader:
         pyramid = Pyramid(picture)
         found = find_profiled_board(pyramid, self._labeller, self._profile, self._shapes)
         view = BoardView.of(pyramid, found.grid)
-        self._follower, self.rival_grid = GridFollower(pyramid, found.grid), found.rival
+        self._follower = GridFollower(pyramid, found.grid)
+        self.extent_in_doubt, self.rival_grid = found.in_doubt, found.rival
         labels = self._labeller.label_squares(pyramid, found.grid)
         changes = self._change_reader.compare(view.glance, None)
         covered = covered_in_one_picture(changes, labels)
@@ -146,7 +148,7 @@ class SquareReader:
 
     def _observed(self, view: BoardView, alone: bool) -> Observation:
         look = self._examined(view, alone)
-        questions = [Question(Doubt.BOARD_EXTENT)] if alone and self.rival_grid else []
+        questions = [Question(Doubt.BOARD_EXTENT)] if alone and self.extent_in_doubt else []
         if not self._upright and (present := look.chances > 0.5).any():
             ways = way_up(self._tile_reader.turns(look.tiles)[present], self._way_up_prior)
             if quarters := int(ways.argmax()):

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -16,8 +17,9 @@ from calibration.warp import Pyramid, Warp, corners_of
 from tests import scenes
 from tests.scenes import find_grid
 from tools.render.camera import Light
-from tools.render.paint import table_top
+from tools.render.paint import mix, table_top
 from tools.render.squares.boards import random_rows
+from tools.render.squares.editions import Edition
 from tools.render.squares.margins import HELD_OUT_MARGINS, TRAINING_MARGINS
 
 
@@ -72,12 +74,29 @@ def test_a_board_that_runs_out_of_the_picture_is_not_taken_for_a_smaller_one():
     assert raised.value.trouble is Trouble.CUT_OFF
 
 
-@pytest.mark.parametrize("margin", TRAINING_MARGINS + HELD_OUT_MARGINS, ids=lambda margin: margin.__name__)
+@pytest.mark.parametrize(
+    "margin", dict.fromkeys(TRAINING_MARGINS + HELD_OUT_MARGINS), ids=lambda margin: margin.__name__
+)
 def test_what_is_printed_round_the_squares_is_no_part_of_the_board(margin):
     table = scenes.edition(len(margin.__name__), [margin])
     found = find_board(Pyramid(scenes.picture(table)), CellLabeller())
     assert found.grid.shape == (15, 15)
     assert error_in_cells(found.grid, table) < 0.15
+
+
+def test_faint_lines_among_bold_digits_are_mostly_found_and_never_mistaken_without_a_doubt():
+    right = 0
+    for seed in range(10):
+        table = scenes.table(seed, ("." * 9,) * 9, cell_pixels=50, tilt=25)
+        puzzle = Edition.puzzle(np.random.default_rng(seed), table.paints, ())
+        faint = replace(puzzle.style, line=mix(puzzle.style.paints["."], (0, 0, 0), 0.3), line_width=0.02)
+        table.reprint(replace(puzzle, style=faint, clues=1.0, heavy_every=3))
+        with suppress(CalibrationError):
+            found = find_board(Pyramid(scenes.picture(table)), CellLabeller())
+            in_place = found.grid.shape == (9, 9) and error_in_cells(found.grid, table) < 0.15
+            assert in_place or found.in_doubt, seed
+            right += in_place
+    assert right > 5
 
 
 def test_a_board_that_fills_the_picture_is_found():

@@ -146,6 +146,7 @@ class Doubtful(SquareReader):
     def begin(self, picture, known=None):
         observation = super().begin(picture, known)
         if not self._profile.corners:
+            self.extent_in_doubt = True
             self.rival_grid = Grid.through(self.view.grid.nodes[1:-1, 1:-1])
         return observation
 
@@ -168,5 +169,5 @@ def test_the_readers_doubts_are_offered_and_end_with_the_confirmation(boxes, pic
     assert calibrate(picture, found.rival).profile.board == tuple(row[1:-1] for row in OUR_BOARD[1:-1])
     reader = Doubtful(boxes.game.tiles, found.profile)
     reader.begin(picture)
-    assert reader.rival_grid is None
+    assert not reader.extent_in_doubt
     assert found.as_box(boxes, "Owls", fixed_camera=False).profile.corners is None
