@@ -9,7 +9,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
 from calibration.grid.labels import CellLabels
-from calibration.grid.symmetry import USUAL_SHARES, with_symmetry
+from calibration.grid.symmetry import letter_odds, with_symmetry
 from calibration.network import sigmoid
 from calibration.warp import Window
 
@@ -57,18 +57,6 @@ def likeliest_extents(labels: CellLabels, origin: tuple[int, int], prior: ShapeP
         squares = left + origin[0], top + origin[1], right + origin[0], bottom + origin[1]
         extents.append(Extent(squares, score - lopsided, likeness, float(board.in_view.mean())))
     return sorted(extents, key=lambda extent: -extent.score)
-
-
-def letter_odds(labels: CellLabels) -> Array:
-    """What the picture says of each square's letter, which is nothing where it is covered."""
-    seen = ((1 - labels.covered) * labels.in_view)[..., None]
-    return np.asarray(seen * labels.letters + (1 - seen) * USUAL_SHARES)
-
-
-def covered_given_symmetry(labels: CellLabels) -> Array:
-    """A colour where the mirror images have none is likelier a tile, and one that they share is print."""
-    odds = letter_odds(labels) + 1e-9
-    return np.asarray((with_symmetry(odds)[0] * USUAL_SHARES / odds).sum(axis=-1) * labels.covered).clip(0, 1)
 
 
 def _lopsidedness(labels: CellLabels, rectangles: list[Window]) -> list[float]:

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.grid.extent import letter_odds
 from calibration.grid.labels import LETTERS, CellLabels
-from calibration.grid.symmetry import USUAL_SHARES, with_symmetry
+from calibration.grid.symmetry import USUAL_SHARES, letter_odds, with_symmetry
 from calibration.network import softmax
 
 _POSSIBLE = 0.03  # A letter with this chance is worth a question.

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.grid.labels import LETTERS
+from calibration.grid.labels import LETTERS, CellLabels
 from calibration.network import softmax
 
 USUAL_SHARES = np.array([0.8, 0.05, 0.05, 0.05, 0.05])  # Of each of `LETTERS` among a board's squares.
@@ -34,6 +34,18 @@ def with_symmetry(odds: Array) -> tuple[Array, float]:
             evidence.append(float(np.logaddexp.reduce(shared, axis=1).sum()))
     mean = np.tensordot(softmax(np.array(evidence), axis=0), posteriors, 1)
     return mean.reshape(odds.shape), float(np.logaddexp.reduce(evidence) - np.log(len(evidence)))
+
+
+def letter_odds(labels: CellLabels) -> Array:
+    """What the picture says of each square's letter, which is nothing where it is covered."""
+    seen = ((1 - labels.covered) * labels.in_view)[..., None]
+    return np.asarray(seen * labels.letters + (1 - seen) * USUAL_SHARES)
+
+
+def covered_given_symmetry(labels: CellLabels) -> Array:
+    """A colour where the mirror images have none is likelier a tile, and one that they share is print."""
+    odds = letter_odds(labels) + 1e-9
+    return np.asarray((with_symmetry(odds)[0] * USUAL_SHARES / odds).sum(axis=-1) * labels.covered).clip(0, 1)
 
 
 @cache

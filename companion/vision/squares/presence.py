@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
-from calibration.grid.extent import covered_given_symmetry
 from calibration.grid.labels import CellLabels
+from calibration.grid.symmetry import covered_given_symmetry
 from companion.games.pieces import ACROSS, DOWN, Cell, Tile
 from companion.observation import Reading
 from companion.vision.squares.changes import Change, Changes
