@@ -73,9 +73,11 @@ def count_digits(faces: FaceReader, picture: Pyramid, frame: Array) -> float:
     """About how many sides of a hexagon bear a digit, in any artwork."""
     count = 0.0
     for place in USUAL_PLACES:
-        if count < ENOUGH_DIGITS:
-            odds = digit_chances(faces, digit_crops(picture, frame, *place))[0].max(axis=1)
-            count = max(count, float(odds[odds > 0.5].sum()))
+        odds = digit_chances(faces, digit_crops(picture, frame, *place))[0].max(axis=1)
+        count = max(count, float(odds[odds > 0.5].sum()))
+        # The places overlap, so where one shows no trace of a digit, the others won't either.
+        if count >= ENOUGH_DIGITS or odds.sum() < 0.1:
+            break
     return count
 
 

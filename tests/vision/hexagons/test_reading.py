@@ -4,6 +4,8 @@ import pytest
 from companion.games.pieces import Cell
 from companion.games.questions import Doubt
 from companion.table.reading import SURE
+from companion.vision.hexagons import HexagonReader
+from tests.threads import with_each_thread_count
 from tools.render.camera import Light
 from tools.render.hexagons.boxes import Facing, Pattern
 from tools.render.hexagons.sample import PALETTE
@@ -94,3 +96,20 @@ def test_players_name_for_a_colour_is_used_from_then_on(table_with):
     table = table_with(palette=palette_with(orange=(170, 50, 130))).begin()
     assert table.lay(NEXT, "o2 r4 w0 y3 b5 r1").readings[0].piece.sides[0].colour == "purple"
     assert_reads(table, table.show(Cell(1, 1), "y1 o3 g2 o4 b5 r2"), "y1 o3 g2 o4 b5 r2")
+
+
+def test_a_picture_is_read_alike_to_the_last_bit_with_any_number_of_threads(table_with):
+    table = table_with()
+    first = table.picture()
+    second = table.picture(table.position | {NEXT: table.tile("g2 r4 w0 y3 b5 r1")}, roll=25)
+
+    def read():
+        reader = HexagonReader()
+        reader.accept({cell: view.readings[0].piece for cell, view in reader.begin(first).cells.items()})
+        return {
+            cell: (view.sight, view.certainty, view.readings)
+            for cell, view in reader.look(second).cells.items()
+        }
+
+    one, two, five = with_each_thread_count(read)
+    assert len(one) == 3 and one == two == five

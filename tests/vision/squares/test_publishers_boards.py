@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -13,6 +12,7 @@ from companion.vision.squares.reader import SquareReader
 from companion.vision.squares.tiles import ANY_TILE
 from tests import scenes
 from tests.notation import across
+from tests.threads import with_each_thread_count
 from tools.render.camera import Light
 from tools.render.paint import mix
 from tools.render.squares.margins import HELD_OUT_MARGINS, coordinates
@@ -103,18 +103,17 @@ def test_blank_dominoes_on_artwork_are_seen_and_the_squares_in_their_shadow_are_
 
 
 def test_a_picture_is_read_alike_to_the_last_bit_with_any_number_of_threads():
-    table, usual = scenes.edition(3, HELD_OUT_MARGINS), cv2.getNumThreads()
+    table = scenes.edition(3, HELD_OUT_MARGINS)
     first = scenes.picture(table)
     table.lay(across("F8", "1+1=2"), upright=True)
-    second, results = scenes.picture(scenes.aimed(table, roll=8)), []
-    try:
-        for threads in (1, 2, 5):
-            cv2.setNumThreads(threads)
-            reader = SquareReader(ANY_TILE)
-            reader.begin(first)
-            seen = reader.look(second)
-            views = {cell: (view.sight, view.certainty, view.readings) for cell, view in seen.cells.items()}
-            results.append((reader.view.grid.nodes.tolist(), views, seen.questions, seen.unsure_squares))
-    finally:
-        cv2.setNumThreads(usual)
-    assert results[0] == results[1] == results[2]
+    second = scenes.picture(scenes.aimed(table, roll=8))
+
+    def read():
+        reader = SquareReader(ANY_TILE)
+        reader.begin(first)
+        seen = reader.look(second)
+        views = {cell: (view.sight, view.certainty, view.readings) for cell, view in seen.cells.items()}
+        return reader.view.grid.nodes.tolist(), views, seen.questions, seen.unsure_squares
+
+    one, two, five = with_each_thread_count(read)
+    assert one == two == five
