@@ -160,7 +160,7 @@ def main() -> None:
         train(model, samples, chosen.steps * 3 // 4, 5e-4, second, halved=True)
     model = resumed(second).to(memory_format=torch.channels_last)
     samples = training_set(chosen.cache, outlined_faces, chosen.shards * 4 // 5)
-    train(model, samples, chosen.steps * 3 // 2, 5e-4, chosen.out / "faces.onnx", halved=True)
+    train(model, samples, chosen.steps * 3 // 2, 5e-4, chosen.out / "faces.onnx")
     for render in (square_faces, hexagon_faces, outlined_faces):
         report(model, render.__name__, held_out_set(chosen.cache, render))
 

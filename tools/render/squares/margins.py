@@ -174,8 +174,9 @@ def other_grid(rng: np.random.Generator, side: Side, labels: np.random.Generator
 
 
 def patterned_band(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
-    pitch, gap = rng.choice([0.5, 1, rng.uniform(0.3, 1.5)]), rng.uniform(0.12, 0.5)
+    pitch, gap = rng.choice([0.5, 1, rng.uniform(0.3, 1.5)]), rng.uniform(0.05, 0.5)
     outline, paints = emblem_outline(rng) * pitch, [colour(rng, "any") for _ in range(rng.integers(1, 4))]
+    paints = paints if rng.random() < 0.5 else list(side.colours)
     for n, x in enumerate(np.arange(-0.5, side.length + 1, pitch)):
         side.canvas.fill(outline + np.array([x, gap + pitch / 2]), paints[n % len(paints)])
 
@@ -235,6 +236,40 @@ def bunting(rng: np.random.Generator, side: Side, _: np.random.Generator) -> Non
         )
 
 
+def scallops(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    paint = side.plain if rng.random() < 0.5 else side.colours[0]
+    arc = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, np.pi, 12)]) * (0.5, 0.8)
+    for x in range(side.length):
+        side.canvas.fill(arc + np.array([x + 0.5, 0]), paint)
+        side.canvas.stroke(arc + np.array([x + 0.5, 0]), side.line, side.line_width)
+
+
+def pencils(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    """One that points at each row."""
+    half, gap = rng.uniform(0.25, 0.45), rng.uniform(0.05, 0.3)
+    point = np.array([(0, gap), (half, gap + 0.5), (-half, gap + 0.5)])
+    wood = colour(rng, "wood")
+    for n, x in enumerate(np.arange(side.length) + 0.5):
+        side.canvas.fill(point + np.array([x, 0]), wood)
+        side.canvas.fill(rectangle(x - half, gap + 0.5, x + half, 2), side.colours[n % len(side.colours)])
+
+
+def bricks(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    height, paint = rng.choice([0.5, 1]), shade_of(rng, side.plain, 0.4)
+    for course in range(2):
+        for left in range(course - 1, side.length, 2):
+            side.box(left, course * height, 2, height, paint)
+
+
+def film_strip(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    gap, dark = rng.uniform(0, 0.2), colour(rng, "dark")
+    side.canvas.fill(rectangle(0, gap, side.length, gap + 1.1), dark)
+    for x in range(side.length):
+        side.canvas.fill(rectangle(x + 0.1, gap + 0.27, x + 0.9, gap + 0.83), side.plain)
+        for hole in np.mgrid[:3, :2].reshape(2, -1).T * (1 / 3, 0.84):
+            side.canvas.fill(rounded_square(0.13, 0) + hole + (x + 1 / 6, gap + 0.13), side.ground)
+
+
 # The first generator makes the design, which several sides may share. The second is each side's own.
 Margin = Callable[[np.random.Generator, Side, np.random.Generator], None]
 
@@ -246,8 +281,12 @@ TRAINING_MARGINS: tuple[Margin, ...] = (
     other_grid,
     patterned_band,
     illustration,
+    peg_holes,
+    racks,
+    ruler,
+    bunting,
 )
-HELD_OUT_MARGINS: tuple[Margin, ...] = (peg_holes, racks, ruler, bunting)
+HELD_OUT_MARGINS: tuple[Margin, ...] = (scallops, pencils, bricks, film_strip)
 
 
 def print_margins(
