@@ -51,9 +51,9 @@ class CellLabeller:
             picture.holds(warp.to_pixels(corners_of(window)[:-1, :-1] + 0.5)),
         )
 
-    def label_squares(self, picture: Pyramid, grid: Grid) -> CellLabels:
+    def label_squares(self, picture: Pyramid, grid: Grid, looks: int = 4) -> CellLabels:
         squares = slice(SURROUNDINGS, -SURROUNDINGS)
-        return self.label(picture, grid.warp, widened(grid.squares, SURROUNDINGS), looks=4)[squares, squares]
+        return self.label(picture, grid.warp, widened(grid.squares, SURROUNDINGS), looks)[squares, squares]
 
 
 def network_input(rectified: Image, in_view: Array) -> Array:

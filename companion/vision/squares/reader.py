@@ -164,7 +164,8 @@ class SquareReader:
         if not alone:
             odds = look.changes.odds
             bare = (odds[..., Change.EMPTY] + odds[..., Change.LOST] > _SURE) & ~beside_a_hand(odds)
-            self.printed.look_again(partial(self._labeller.label_squares, view.picture, look.view.grid), bare)
+            label = partial(self._labeller.label_squares, view.picture, look.view.grid, looks=2)
+            self.printed.look_again(label, bare)
         return Observation(
             views, 0.0, look.view.evidence, look.view.advice, tuple(questions), None, self.unsure_squares
         )
