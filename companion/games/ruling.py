@@ -190,6 +190,7 @@ class Ruling:
     warnings: tuple[Surplus, ...] = ()
     settled: tuple[Placement, ...] = ()  # Older jokers that this move leaves with one meaning.
     meanings: tuple[Meanings, ...] | None = None  # Every joker still open, if the move changes that.
+    questions_if_let_stand: tuple[Question, ...] = ()  # What an illegal move's `points` depend on.
 
     @property
     def verdict(self) -> Verdict:

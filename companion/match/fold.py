@@ -59,9 +59,7 @@ def _as_seen_with(game: Game, move: Moved, state: State) -> State:
 
 def _counts(line: Line, ruling: Ruling) -> bool:
     """Whether the line scores the points of its ruling."""
-    if line.standing is Standing.LET_STAND:
-        return line.kept_score is None
-    return line.standing is Standing.AS_RULED and ruling.verdict is Verdict.LEGAL
+    return line.scores_face_value or (line.standing is Standing.AS_RULED and ruling.verdict is Verdict.LEGAL)
 
 
 def _points(game: Game, line: Line, ruling: Ruling | None, players: int) -> tuple[int, ...]:

@@ -50,6 +50,11 @@ class Line:
     disputes: tuple[Outcome, ...] = ()
     picture: int | None = None  # For `Match.picture`.
 
+    @property
+    def scores_face_value(self) -> bool:
+        """Whether it was let stand with no earlier score to keep."""
+        return self.standing is Standing.LET_STAND and self.kept_score is None
+
 
 @dataclass(frozen=True)
 class Result:
@@ -109,5 +114,7 @@ class Entry:
         """What the reader and the rules asked, less what the players have answered."""
         read = self.play.questions if isinstance(self.play, Moved | PositionTaken) else ()
         ruled = self.ruling.questions if self.ruling else ()
+        if self.ruling and self.line.scores_face_value:
+            ruled += self.ruling.questions_if_let_stand
         unanswered = (q for q in dict.fromkeys((*read, *ruled)) if q not in self.line.answered)
         return (*unanswered, *self.square_questions)

@@ -83,7 +83,8 @@ def square_questions(
         layout = position.layout.with_squares({cell: letter})
         other = game.rule(replace(position, layout=layout), ruling.placements)
         # A tile entered without its colour scores alike on any square, until the rules ask for the colour.
-        asks_more = any(q.cells == (cell,) and q not in ruling.questions for q in other.questions)
+        now, then = ({*each.questions, *each.questions_if_let_stand} for each in (ruling, other))
+        asks_more = any(question.cells == (cell,) for question in then - now)
         return asks_more or (other.verdict, other.face_value) != (ruling.verdict, ruling.face_value)
 
     used = {placement.cell for placement in ruling.placements} | {tile.cell for tile in ruling.points}

@@ -1,10 +1,22 @@
 import pytest
 
+from companion.games.cells import square_named
+from companion.games.pieces import Colour, Tile
 from companion.games.ruling import Verdict
-from companion.match.events import Adjusted, Disputed, Ended, Outcome, Scored, Undone
+from companion.match.events import (
+    Adjusted,
+    Answered,
+    Disputed,
+    Ended,
+    LayoutReplaced,
+    Outcome,
+    Scored,
+    Undone,
+)
 from companion.match.refusal import RefusedError
 from companion.match.sheet import Standing
-from tests.notation import RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos
+from companion.match.squares import as_readings
+from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos, squares
 
 REALLY_FALSE = down("G7", "2 4=7")
 
@@ -93,3 +105,27 @@ def test_every_outcome_does_what_its_preview_showed_and_can_be_undone(outcome):
     assert match.state == preview.state
     match.record(Undone())
     assert match.totals == (23, 43)
+
+
+def test_a_false_equation_that_is_let_stand_asks_for_the_colour_of_a_digit_that_could_double():
+    match = algorix(across("F8", "3+1=7"), layout=PLAIN_BOARD.with_squares({square_named("F8"): "r"}))
+    assert match.questions == ()
+    match.record(Disputed(0, Outcome.LET_STAND))
+    ((entry, question),) = match.questions
+    assert (question.cells, match.totals) == ((square_named("F8"),), (12, 0))
+    match.record(Answered(entry, question, Tile("3", Colour.RED)))
+    assert (match.questions, match.totals) == ((), (15, 0))
+
+
+def test_a_false_equation_that_is_kept_for_no_points_asks_for_no_colour():
+    match = algorix(across("F8", "3+1=7"), layout=PLAIN_BOARD.with_squares({square_named("F8"): "r"}))
+    match.record(Disputed(0, Outcome.VOID))
+    assert match.questions == ()
+
+
+def test_a_false_equation_that_is_let_stand_asks_about_an_unsure_square_under_a_digit_of_unknown_colour():
+    match = algorix()
+    match.record(LayoutReplaced(PLAIN_BOARD, as_readings(squares(F8=".r"))))
+    match.play(across("F8", "3+1=7"))
+    match.record(Disputed(0, Outcome.LET_STAND))
+    assert [question.letters for _, question in match.questions] == [(".", "r")]

@@ -27,7 +27,8 @@ def rule(position: Position, placements: tuple[Placement, ...]) -> Ruling:
         ruling = replace(ruling, breaches=(*misplaced, *ruling.breaches))
     if ruling.breaches:
         # Tiles that go back settle nothing about the jokers that stay.
-        return replace(ruling, settled=(), meanings=None, questions=())
+        colours = tuple(_colour_questions(position, new))
+        return replace(ruling, settled=(), meanings=None, questions=(), questions_if_let_stand=colours)
     return ruling
 
 
