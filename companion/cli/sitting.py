@@ -1,6 +1,7 @@
 """One game on the command line, from its source to its report."""
 
 import json
+import operator
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -16,7 +17,7 @@ from companion.cli.options import (
 from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_in import Choices, MovesFile
-from companion.formats.moves_out import write_match
+from companion.formats.moves_out import write_output
 from companion.formats.sheet import as_text
 from companion.games.pieces import Layout, Surface
 from companion.games.protocol import Game
@@ -82,7 +83,9 @@ class Sitting:
         if as_json:
             nothing = {"format": FORMAT_VERSION, "game": self._game.name, "moves": [], "totals": {}}
             failure = {"error": error_text(error)} if error else {}
-            click.echo(json.dumps((write_match(match) if match else nothing) | failure))
+            click.echo(
+                json.dumps((write_output(match) if match else nothing) | failure, default=operator.index)
+            )
         elif match:
             click.echo(as_text(match))
 

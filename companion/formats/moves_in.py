@@ -28,11 +28,12 @@ from companion.formats.values import (
 from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
-from companion.match.events import Moved
+from companion.match.events import Adjusted, Moved
 from companion.match.match import Match
-from companion.match.setup import Setup
+from companion.match.setup import Setup, name_key
 from companion.words.language import _
 from companion.words.pieces import one_of
+from companion.words.rulebook import labelled
 
 
 @dataclass(frozen=True)
@@ -67,20 +68,19 @@ class MovesFile:
             moves = required(self.data, "moves")
             with within("moves"):
                 self._moves = as_list(moves)
-            recorded = _recorded_match(self.data, game) if choices == Choices() else None
+            recorded = None if choices.rules or choices.turns else _recorded_match(self.data, game, choices)
             self._rescored = recorded is None and self.data.get("record") is not None
             self.match = recorded or self._new_match(game, choices)
+            self._adjustments = optional(self.data, "adjustments", [])
             if recorded:
-                self._moves = []
+                self._moves, self._adjustments = [], []
 
     @property
     def caveat(self) -> str:
         """What the user should know of the result, if anything."""
         if not self._rescored:
             return ""
-        return _(
-            "This export was scored afresh from its moves, without its disputes, adjustments and clocks."
-        )
+        return _("This game was scored afresh from its moves, without its disputes, typed points and clocks.")
 
     @in_bulk()
     def play(self) -> Match:
@@ -94,7 +94,20 @@ class MovesFile:
                     player = self._seating.seat_of(name) if name and self._heeds_players else None
                     placements = () if tiles is None else read_placements(tiles, game.surface)
                     self.match.record(Moved(placements, player))
+                    self._rescored |= _was_not_scored_by_its_tiles(move)
+            with within("adjustments"):
+                self._adjust()
         return self.match
+
+    def _adjust(self) -> None:
+        adjustments, self._adjustments = as_list(self._adjustments), []
+        for adjustment in map(as_object, adjustments):
+            name, points = read_name(required(adjustment, "player")), required(adjustment, "points")
+            reason = read_name(adjustment.get("reason")).removeprefix(labelled(_("Adjustment"), ""))
+            if name_key(name) in self._seating.keys:
+                self.match.record(Adjusted(self._seating.seat_of(name), as_integer(points), reason))
+            else:
+                self._rescored = True
 
     def _new_match(self, game: Game, choices: Choices) -> Match:
         # Turns given by the user say who plays, in place of the file.
@@ -149,11 +162,16 @@ def _game_of(data: Json, wanted: Game | None) -> Game:
     return GAMES[as_word(written)]
 
 
-def _recorded_match(data: Json, game: Game) -> Match | None:
+def _was_not_scored_by_its_tiles(move: Json) -> bool:
+    """Whether it comes from an output in which it was disputed, or its points were typed."""
+    return "standing" in move or (move.get("verdict") == "pass" and bool(move.get("score")))
+
+
+def _recorded_match(data: Json, game: Game, choices: Choices) -> Match | None:
     if data.get("record") is None:
         return None
     # Only exports have a record, and its reader takes longer to import than a game takes to score.
     from companion.formats.record import read_record
 
     with within("record"):
-        return read_record(data, game)
+        return read_record(data, game, choices.players)

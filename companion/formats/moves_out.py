@@ -42,6 +42,20 @@ def write_match(match: Match) -> Json:
     return sheet | {key: value for key, value in extras.items() if value}
 
 
+def write_output(match: Match) -> Json:
+    """As `write_match`, with the whole log if the moves alone would be scored otherwise."""
+    sheet = write_match(match)
+    if all(
+        isinstance(e.play, Moved) and e.standing is Standing.AS_RULED and not e.disagrees
+        for e in match.entries
+    ):
+        return sheet
+    # It takes longer to import than a game takes to score.
+    from companion.formats.record import write_record
+
+    return sheet | {"record": write_record(match, sheet)}
+
+
 def write_equation(equation: Equation) -> Json:
     return {
         "text": equation.text,

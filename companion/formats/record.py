@@ -5,7 +5,7 @@ import zlib
 from dataclasses import replace
 
 from companion.formats.house_rules import read_rules, write_rules
-from companion.formats.seating import read_name
+from companion.formats.seating import read_name, renamed
 from companion.formats.tiles import read_layout, read_placements, write_layout, write_placement
 from companion.formats.values import FormatError, Json, as_integer, as_list, as_object, parse_object, required
 from companion.games.protocol import Game
@@ -34,8 +34,8 @@ def write_record(match: Match, sheet: Json) -> Json:
     }
 
 
-def read_record(data: Json, game: Game) -> Match | None:
-    """`None` if the moves have been edited since the export: the edit is then what the user means."""
+def read_record(data: Json, game: Game, names: tuple[str, ...] = ()) -> Match | None:
+    """`None` if the moves have been edited since the export, or `names` are for another number of players."""
     record = as_object(data["record"])
     if as_integer(required(record, "version")) > RECORD_VERSION:
         raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
@@ -54,7 +54,9 @@ def read_record(data: Json, game: Game) -> Match | None:
                 raise ValueError("the log doesn't fit the match")
         if setup.game != game.name:
             raise ValueError("the record is of another game")
-        return Match(setup, past=log)
+        if names and len(names) != players:
+            return None
+        return Match(replace(setup, players=renamed(setup.players, names)), past=log)
     except ValueError as error:
         raise FormatError(_("it is damaged. Remove it to score the moves alone")) from error
 

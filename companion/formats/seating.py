@@ -73,6 +73,15 @@ def seat(named: Iterable[str], given: Sequence[str] = (), *, complete: bool = Fa
     return Seating(tuple((defaults | spellings)[key] for key in keys[:count]), tuple(keys[:count]))
 
 
+def renamed(players: tuple[str, ...], given: Sequence[str]) -> tuple[str, ...]:
+    """The same seats under as many `given` names. Whoever is named again keeps their seat."""
+    if tuple(given) == default_names(len(given)):
+        return players
+    spellings, seated = {name_key(name): name for name in given}, set(map(name_key, players))
+    others = (name for name in given if name_key(name) not in seated)
+    return tuple(spellings.get(name_key(name)) or next(others) for name in players)
+
+
 def parse_turns(text: str) -> tuple[tuple[str, int], ...]:
     """Each turn's player, if named, and its first move: `1,7,13`, or `Fox 1, Owl 7`, or one on each line."""
     turns: list[tuple[str, int]] = []

@@ -9,8 +9,13 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.formats.exports import as_json
+from companion.games.pieces import Tile
+from companion.match.events import Disputed, Ended, Outcome
 from companion.match.store import Store
 from companion.samples import sample_photos
+from tests.match.random_play import play_at_random
+from tests.notation import RULEBOOK_MOVES, algorix
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/formats/fixtures/rule-cases"
@@ -159,3 +164,49 @@ def test_a_file_is_scored_on_an_ascii_console_without_loading_vision_or_the_stor
     assert "click" in imported
     assert imported.isdisjoint({"cv2", "kivy", "numpy", "cattrs", "sqlite3"})
     assert "43" in done.stdout
+
+
+@pytest.fixture
+def finished(tmp_path):
+    """An export in which Fox has 5 - 8 and Owl has 0 - 3, since Owl's move was voided."""
+    match = algorix(*RULEBOOK_MOVES[:2], players=("Fox", "Owl"))
+    match.record(Disputed(1, Outcome.VOID))
+    match.record(Ended(((Tile("8"),), (Tile("3"),))))
+    (tmp_path / "finished.json").write_text(as_json(match))
+    return tmp_path / "finished.json"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_output_scores_the_same_whatever_happened_in_the_game(tmp_path, seed):
+    match = play_at_random(algorix(), seed)
+    (path := tmp_path / "game.json").write_text(as_json(match))
+    path.write_text(score("algorix", path, "--json").stdout)
+    again = score("algorix", path, "--json")
+    assert (tuple(json.loads(again.stdout)["totals"].values()), again.stderr) == (match.totals, "")
+
+
+def test_the_output_for_moves_alone_has_no_record():
+    assert "record" not in json.loads(score("algorix", RULEBOOK, "--json").stdout)
+
+
+@pytest.mark.parametrize(
+    ("names", "wanted"),
+    [
+        ("Owl, Fox", {"Fox": 5, "Owl": 0}),
+        ("Hare, Lynx", {"Hare": 5, "Lynx": 0}),
+        ("Owl, Hare", {"Hare": 5, "Owl": 0}),
+    ],
+)
+def test_other_names_keep_a_finished_games_disputes_and_deductions(finished, names, wanted):
+    result = score("algorix", finished, "--players", names, "--json")
+    deducted = {name: points - (8 if points else 3) for name, points in wanted.items()}
+    assert (json.loads(result.stdout)["totals"], result.stderr) == (deducted, "")
+
+
+@pytest.mark.parametrize("options", [("--rules", "rack=9"), ("--players", 3), ()])
+def test_a_game_scored_afresh_keeps_its_deductions_and_says_what_it_lost(finished, options):
+    if not options:
+        finished.write_text(json.dumps(json.loads(finished.read_text()) | {"record": None}))
+    result = score("algorix", finished, *options, "--json")
+    assert list(json.loads(result.stdout)["totals"].values())[:2] == [5 - 8, 15 - 3]
+    assert "without its disputes" in result.stderr
