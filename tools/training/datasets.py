@@ -9,7 +9,6 @@ from tqdm import tqdm
 from calibration.arrays import Array, Image
 from companion.vision.faces import FACES
 from tools.render.fonts import Fonts, held_out_fonts, pick_font, training_fonts
-from tools.render.hexagons.boxes import Pattern
 from tools.render.hexagons.samples import hexagon_samples
 from tools.render.hexagons.table_samples import table_sample
 from tools.render.squares.board_samples import board_sample
@@ -43,20 +42,6 @@ def harder_hexagon_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return _faces(lambda: hexagon_samples(rng, fonts, hard=rng.random() < 0.5))
 
 
-def outlined_faces(rng: np.random.Generator, fonts: Fonts) -> Shard:
-    """With digits in small discs, and the earlier rounds' kinds, so that those aren't forgotten."""
-    rng = _fresh(_fresh(rng))
-
-    def some() -> list[tuple[Image, str, float]]:
-        hard, kind = rng.random() < 0.4, rng.random()
-        if kind < 0.25:
-            return face_samples(rng, fonts, hard, outlined=kind < 0.04)
-        discs = [Pattern.BUBBLES, Pattern.BUBBLES, Pattern.SPOTS, *[None] * 9][rng.integers(12)]
-        return hexagon_samples(rng, fonts, hard, discs, outlined=kind < 0.68)
-
-    return _faces(some)
-
-
 def board_changes(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> Shard:
     return _boards(lambda: change_sample(rng, fonts, hard))
 
@@ -88,13 +73,9 @@ def hexagon_tables(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return _boards(lambda: table_sample(rng, few))
 
 
-def training_shards(cache: Path, render: Renderer, shards: int) -> list[Shard]:
-    numbers = tqdm(range(shards), desc=render.__name__)
-    return [_shard(cache, render, number, training_fonts()) for number in numbers]
-
-
 def training_set(cache: Path, render: Renderer, shards: int) -> Shard:
-    return joined(training_shards(cache, render, shards))
+    numbers = tqdm(range(shards), desc=render.__name__)
+    return joined([_shard(cache, render, number, training_fonts()) for number in numbers])
 
 
 def held_out_set(cache: Path, render: Renderer) -> Shard:

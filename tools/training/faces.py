@@ -26,14 +26,13 @@ from tools.training.datasets import (
     held_out_set,
     hexagon_faces,
     joined,
-    outlined_faces,
     square_faces,
     training_set,
 )
 from tools.training.fitting import block, export, fit, options, resumed
 
 BATCH = 64
-_FIRST_ROUND, _SECOND_ROUND = "faces-first-round.onnx", "faces-second-round.onnx"
+_FIRST_ROUND = "faces-first-round.onnx"
 _QUARTERS = 4
 _LAST = np.array([LAST_CHARACTERS.index(face[-1:]) for face in FACES])
 _TENS = np.array([int(face[0]) if len(face) == 2 else 0 for face in FACES])
@@ -148,20 +147,15 @@ def both_kinds(cache: Path, squares: Renderer, hexagons: Renderer, shards: int) 
 
 
 def main() -> None:
-    """A first round, and gentler ones on harder and on outlined crops. Each is kept with the samples."""
+    """A first round, which is kept with the samples, and a gentler one on new and harder crops."""
     chosen = options(__doc__, steps=20_000, shards=20)
-    first, second = chosen.cache / _FIRST_ROUND, chosen.cache / _SECOND_ROUND
-    if not first.exists() and not second.exists():
+    if not (first := chosen.cache / _FIRST_ROUND).exists():
         samples = both_kinds(chosen.cache, square_faces, hexagon_faces, chosen.shards)
         train(network(), samples, chosen.steps, 4e-3, first)
-    if not second.exists():
-        samples = both_kinds(chosen.cache, harder_square_faces, harder_hexagon_faces, chosen.shards * 3 // 4)
-        model = resumed(first).to(memory_format=torch.channels_last)
-        train(model, samples, chosen.steps * 3 // 4, 5e-4, second, halved=True)
-    model = resumed(second).to(memory_format=torch.channels_last)
-    samples = training_set(chosen.cache, outlined_faces, chosen.shards * 4 // 5)
-    train(model, samples, chosen.steps * 3 // 2, 5e-4, chosen.out / "faces.onnx")
-    for render in (square_faces, hexagon_faces, outlined_faces):
+    model = resumed(first).to(memory_format=torch.channels_last)
+    samples = both_kinds(chosen.cache, harder_square_faces, harder_hexagon_faces, chosen.shards * 3 // 4)
+    train(model, samples, chosen.steps * 3 // 4, 5e-4, chosen.out / "faces.onnx", halved=True)
+    for render in (square_faces, hexagon_faces):
         report(model, render.__name__, held_out_set(chosen.cache, render))
 
 

@@ -7,6 +7,7 @@ from calibration.arrays import Array, Image, Points
 from calibration.lattice.geometry import APOTHEM, CORNERS, NORMALS, rigid
 from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from tools.render.camera import Bgr
+from tools.render.fonts import DIGIT_HEIGHT
 from tools.render.hexagons.boxes import Box, Facing, Pattern, brightness
 from tools.render.paint import Canvas, rounded_square, turned
 
@@ -104,4 +105,10 @@ def _print_digit(canvas: Canvas, box: Box, side: Side, centre: Points, degrees: 
         canvas.fill(rounded_square(2 * box.depth, 1) + centre, paint(ground))
     ink = box.ink if box.ink is not None else np.full(3, 245.0 if brightness(ground) < 135 else 22.0)
     mask = box.lettering.mask(str(side.digit))
-    box.lettering.stamp(canvas, mask, centre, box.digit_height, degrees, paint(ink), box.lettering.stretch)
+    if box.digit_outline:
+        pen = cv2.getStructuringElement(
+            cv2.MORPH_ELLIPSE, (2 * round(box.digit_outline * DIGIT_HEIGHT) + 1,) * 2
+        )
+        wider = cv2.dilate(mask, pen)
+        canvas.stamp(wider, centre, box.digit_height, degrees, paint(265 - ink), box.lettering.stretch)
+    canvas.stamp(mask, centre, box.digit_height, degrees, paint(ink), box.lettering.stretch)

@@ -54,6 +54,7 @@ class Box:
     digit_radius: float
     digits: range
     digit_on_white: bool
+    digit_outline: float = 0.0  # Its width, in digit heights. It is dark around pale ink, and the reverse.
 
 
 def invent_colour(rng: np.random.Generator, hue: float, mood: str) -> Array:
@@ -132,9 +133,7 @@ def invent_box(rng: np.random.Generator, fonts: Fonts, pattern: Pattern | None =
 def with_outlined_digits(rng: np.random.Generator, box: Box) -> Box:
     """One ink on every colour, which the outline makes legible even on a ground of its own shade."""
     ink = rng.uniform(232, 252) if rng.random() < 0.7 else rng.uniform(12, 45)
-    return replace(
-        box, ink=np.full(3, ink), lettering=replace(box.lettering, outline=rng.uniform(0.04, 0.12))
-    )
+    return replace(box, ink=np.full(3, ink), digit_outline=rng.uniform(0.04, 0.12))
 
 
 def brightness(colour: Array) -> float:

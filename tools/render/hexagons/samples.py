@@ -10,7 +10,7 @@ from calibration.lattice.geometry import CORNERS, NORMALS, patch_frame, rigid, w
 from tools.render.camera import Light, Sensor
 from tools.render.fonts import Fonts
 from tools.render.hexagons.artwork import digit_turn, has_digit, lay, print_face
-from tools.render.hexagons.boxes import Box, Pattern, invent_box, invent_tile, with_outlined_digits
+from tools.render.hexagons.boxes import Box, invent_box, invent_tile
 from tools.render.paint import Canvas, table_top
 from tools.render.squares.lettering import Lettering
 
@@ -20,21 +20,13 @@ _REACH = 1.35
 
 
 def hexagon_samples(
-    rng: np.random.Generator,
-    fonts: Fonts,
-    hard: bool = False,
-    pattern: Pattern | None = None,
-    outlined: bool = False,
+    rng: np.random.Generator, fonts: Fonts, hard: bool = False
 ) -> list[tuple[Image, str, float]]:
     """Crops of three touching tiles, each with its face ("" blank, "?" no digit) and clockwise turn.
 
     `hard` ones are smaller and softer.
     """
-    box = replace(
-        invent_box(rng, fonts, pattern), digits=range(10), lettering=Lettering.random(rng, fonts, True)
-    )
-    if outlined:
-        box = with_outlined_digits(rng, box)
+    box = replace(invent_box(rng, fonts), digits=range(10), lettering=Lettering.random(rng, fonts, True))
     scale = rng.uniform(11, 26) / box.digit_height
     size = round(2 * _REACH * scale)
     canvas = Canvas(table_top(rng, (size, size), scale), scale, (-_REACH, -_REACH))

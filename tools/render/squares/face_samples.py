@@ -23,7 +23,7 @@ from tools.render.squares.tiles import Shadows, TileStyle, draw_tiles
 
 
 def face_samples(
-    rng: np.random.Generator, fonts: Fonts, hard: bool = False, outlined: bool = False
+    rng: np.random.Generator, fonts: Fonts, hard: bool = False
 ) -> list[tuple[Image, str, float]]:
     """Crops, each with its face and its clockwise turn in degrees. `hard` ones are smaller and softer."""
     scale = 48
@@ -34,12 +34,8 @@ def face_samples(
             style = TileStyle.random(rng, fonts, distort=True)
             if rng.random() < 0.15:
                 style = replace(style, glyph_height=rng.uniform(0.33, 0.45))
-            if outlined:
-                style = replace(style, lettering=replace(style.lettering, outline=rng.uniform(0.03, 0.1)))
             body = colour(rng, str(rng.choice([*TILE_COLOURS, "white", "wood", "any"])))
             tiles.append(random_tile(rng, style, random_face(rng), body, (column, row), spin=0.3))
-            if outlined and rng.random() < 0.6:
-                tiles[-1] = replace(tiles[-1], ink=colour(rng, "white"))
     lean = rng.normal(0, 0.35, 2)
     draw_tiles(canvas, tiles, lambda _: lean, Shadows.random(rng))
     if hard:

@@ -6,10 +6,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from calibration.arrays import Image, Points
-from tools.render.camera import Bgr
+from calibration.arrays import Image
 from tools.render.fonts import DIGIT_HEIGHT, MASK_SIZE, Fonts, glyph, pick_font
-from tools.render.paint import Canvas, luminance, rounded_square, turned
+from tools.render.paint import Canvas, rounded_square, turned
 
 PRINTED_SIGNS = {"+": "+", "-": "−", "x": "×", "/": "÷", "=": "="}
 SIGN_VALUES = {"+": "1", "-": "2", "x": "5", "/": "10", "=": "0"}
@@ -28,7 +27,6 @@ class Lettering:
     sign_stroke: float
     font_signs: bool
     squareness: float  # Pushes round bowls towards a rectangle, as many engraved tiles have them.
-    outline: float = 0.0  # Its width, in digit heights. It is dark round pale ink, and the reverse.
 
     @classmethod
     def random(cls, rng: np.random.Generator, fonts: Fonts, distort: bool = False) -> "Lettering":
@@ -54,24 +52,6 @@ class Lettering:
         if self.boldness:
             mask = cv2.dilate(mask, np.ones((self.boldness + 1,) * 2, np.uint8))
         return self._marked(mask) if face in ("6", "9") and self.six_mark != "none" else mask
-
-    def stamp(
-        self,
-        canvas: Canvas,
-        mask: Image,
-        centre: Points,
-        height: float,
-        degrees: float,
-        ink: Bgr,
-        stretch: float,
-    ) -> None:
-        if self.outline:
-            pen = cv2.getStructuringElement(
-                cv2.MORPH_ELLIPSE, (2 * round(self.outline * DIGIT_HEIGHT) + 1,) * 2
-            )
-            shade = min(265 - luminance(ink), 255)
-            canvas.stamp(cv2.dilate(mask, pen), centre, height, degrees, (shade, shade, shade), stretch)
-        canvas.stamp(mask, centre, height, degrees, ink, stretch)
 
     def _squared(self, number: str) -> Image:
         digits = [_square_up(glyph(self.font, digit), self.squareness) for digit in number]

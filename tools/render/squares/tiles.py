@@ -78,13 +78,6 @@ class Shadows:
             (rng.normal(0, 0.5), rng.normal(0, 0.5)), rng.uniform(0.15, 0.55), rng.uniform(0.015, 0.07)
         )
 
-    @classmethod
-    def from_any_lamp(cls, rng: np.random.Generator) -> "Shadows":
-        """A low one makes them long and soft."""
-        usual, stretch = cls.random(rng), rng.uniform(1, 3) if rng.random() < 0.4 else 1
-        x, y = np.multiply(usual.reach, stretch)
-        return cls((x, y), min(usual.depth * stretch**0.3, 0.7), usual.softness * stretch)
-
 
 def draw_tiles(
     canvas: Canvas, tiles: Sequence[LaidTile], lean: Callable[[Points], Points], shadows: Shadows
@@ -128,8 +121,7 @@ def _draw_top(canvas: Canvas, tile: LaidTile, outline: Points, centre: Points) -
             natural = np.count_nonzero(mask.any(axis=0)) / 42 * height * stretch
             squeeze = min(1, style.width * (0.72 if style.rounding == 1 else 0.84) / natural)
             height, stretch = height * squeeze**0.5, stretch * squeeze**0.5
-        stretch = 1 if tile.face in SIGN_VALUES else stretch
-        style.lettering.stamp(canvas, mask, middle, height, tile.degrees, tile.ink, stretch)
+        canvas.stamp(mask, middle, height, tile.degrees, tile.ink, 1 if tile.face in SIGN_VALUES else stretch)
     if tile.face in SIGN_VALUES and style.value_at:
         corner = centre + turned(np.array(style.value_at), tile.degrees)
         value = glyph(style.lettering.font, SIGN_VALUES[tile.face])
