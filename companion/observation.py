@@ -1,14 +1,17 @@
-"""What an input saw on the table. Every input makes these, and one tracker turns them into moves."""
+"""What an input saw on the table. Every input makes these, and the referee turns them into moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from companion.games.pieces import Cell, Layout, Piece
 from companion.games.questions import Advice, Doubt, Question
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+SURE = 0.9  # A reading with less confidence is asked about.
 
 
 class Sight(Enum):
@@ -34,15 +37,16 @@ class CellView:
     readings: tuple[Reading, ...] = ()
     certainty: float = 1.0  # That `sight` is right.
     doubt: Doubt = Doubt.WHICH_TILE  # What to ask if the readings are close.
-    crops: NDArray[Any] | None = field(default=None, compare=False)  # Of the face, or of each side's digit.
+    crops: "NDArray[Any] | None" = field(default=None, compare=False)  # Of the face, or of each side's digit.
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """A BGR picture cropped to the play area, and each cell's outline in it as rows of x, y."""
 
-    picture: NDArray[Any]
-    outlines: Mapping[Cell, NDArray[Any]]
+    picture: "NDArray[Any]"
+    outlines: Mapping[Cell, "NDArray[Any]"]
+    jpeg: Callable[[], bytes] = bytes  # Encodes the picture, for a match that keeps it.
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,9 @@ class Observation:
     layout: Layout | None = None  # From an input that can see the board.
     # Squares of doubtful colour or not yet seen, each with its possible letters. `layout` has the first.
     unsure_squares: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict)
+    source: str = ""  # A photo's name, or a time in a video.
+    first: bool = False  # The table was learnt from it.
+    turn: int | None = None  # The referee's, when the picture was read.
 
     @property
     def hidden(self) -> tuple[Cell, ...]:

@@ -15,7 +15,7 @@ from companion.cli.options import json_option
 from companion.errors import InputError
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Surface
-from companion.table.grid import CalibrationGuide, Step, list_ports
+from companion.inputs.grid import CalibrationGuide, Step, list_ports
 from companion.words.language import _, later
 from companion.words.pieces import piece_text
 from companion.words.rulebook import labelled

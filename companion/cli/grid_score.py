@@ -13,11 +13,13 @@ from companion.formats.values import parse_object, read_bytes, required
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Colour, Layout, Surface, Tile
 from companion.games.protocol import Game
-from companion.match.match import Match
-from companion.table.grid import GridReferee
-from companion.table.turns import REST
+from companion.inputs.grid import GridInput
+from companion.referee.commands import SetHandsFree
+from companion.referee.referee import Referee
+from companion.referee.watched_table import REST
 from companion.words import entry_text
 from companion.words.language import _
+from companion.words.questions import press_dropped_text
 from companion.words.rulings import cells_text
 
 
@@ -29,20 +31,23 @@ def board_in(path: Path, game: Game) -> Layout:
         return game.check_layout(read_layout(data, game))
 
 
-def score_grid(match: Match, port: str, most_moves: int | None) -> None:
+def score_grid(referee: Referee, port: str, most_moves: int | None) -> None:
     """Until the game may end, or is interrupted. A grid with no button is played hands-free."""
-    with suppress(KeyboardInterrupt, click.Abort), connected(port) as grid:
-        referee, said, shown = GridReferee(match), "", 0
-        for view in views(grid):
-            referee.hands_free = not view.has_button
-            referee.update(view)
-            if view.spoilt_calibration or (view.live and not referee.usable):
-                raise InputError(port, referee.text)
-            if referee.needs_face and (referee.waiting or (referee.hands_free and referee.calm_for >= REST)):
-                _ask_faces(referee)
-            if referee.keeper.provisional and referee.keeper.provisional.taken_back:
-                referee.keeper.confirm()
-            if (news := view.text if referee.needs_face else referee.text or view.text) != said:
+    match = referee.match
+    with suppress(KeyboardInterrupt, click.Abort), connected(port) as device:
+        grid, said, shown = GridInput(match.game, referee.state), "", 0
+        for view in views(device):
+            for command in (SetHandsFree(not view.has_button), *grid.poll(view, referee.state)):
+                referee.send(command)
+            state = referee.state
+            if view.spoilt_calibration or (view.live and not grid.usable):
+                raise InputError(port, grid.text)
+            if grid.needs_face and (
+                state.pressed_at is not None or (state.hands_free and grid.calm_for >= REST)
+            ):
+                _ask_faces(grid)
+            amiss = grid.text or (press_dropped_text() if state.press_dropped else "")
+            if (news := view.text if grid.needs_face else amiss or view.text) != said:
                 click.echo(said := news, err=True)
             for entry in match.entries[shown:]:
                 click.echo(entry_text(entry), err=True)
@@ -51,11 +56,11 @@ def score_grid(match: Match, port: str, most_moves: int | None) -> None:
                 return
 
 
-def _ask_faces(referee: GridReferee) -> None:
-    cells = referee.needs_face
+def _ask_faces(grid: GridInput) -> None:
+    cells = grid.needs_face
     words = ask(_("Faces on {cells}:").format(cells=cells_text(cells, Surface.SQUARES))).split()
     try:
-        referee.tell_all(dict(zip(cells, map(_tile_typed, words), strict=False)))
+        grid.tell(dict(zip(cells, map(_tile_typed, words), strict=False)))
     except (KeyError, MalformedError):
         click.echo(
             _("Type faces with spaces between: 7, +, 7r for a red 7, ? for a joker, . for no tile."), err=True

@@ -11,7 +11,7 @@ import click
 from companion.cli.options import ANY_PATH
 from companion.errors import InputError
 from companion.formats.moves_in import load_match
-from companion.table.grid.rehearsal import Pace, Rehearsal, UnplayableError
+from companion.inputs.grid.simulator import Pace, Rehearsal, UnplayableError
 from companion.words.language import _
 from firmware_bridge.outlets import Outlet, PtyOutlet, SocketOutlet
 from firmware_bridge.pretend import BOOT, FLAWLESS, ROUGH, PretendBoard

@@ -9,7 +9,7 @@ import click
 from companion.errors import InputError
 from companion.games.cells import column_name
 from companion.games.pieces import Cell, Colour
-from companion.table.grid import GridView, SensorGrid
+from companion.inputs.grid import GridView, SensorGrid
 
 _TICK = 0.05  # Seconds.
 _COLOUR_LETTERS = {colour.value[0]: colour for colour in Colour}

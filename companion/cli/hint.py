@@ -24,7 +24,7 @@ from companion.games.hints import Step, find_moves, hint_at
 from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.games.search import USUAL_MOVES, USUAL_SECONDS, Found, Search
-from companion.match.match import Match
+from companion.match.view import MatchView
 from companion.words.hints import hint_text, move_text
 from companion.words.language import _
 from companion.words.pieces import equation_text
@@ -57,7 +57,7 @@ def hint(game: str, moves: Path, as_json: bool, rules: tuple[str, ...], top: str
     click.echo(json.dumps(write_found(found, match.game)) if as_json else "\n".join(_lines(found, match)))
 
 
-def _search_file(game: Game, path: Path, rules: Json, search: Search) -> tuple[Match, Found]:
+def _search_file(game: Game, path: Path, rules: Json, search: Search) -> tuple[MatchView, Found]:
     file = MovesFile(path, game, Choices(rules=rules))
     match = file.play()
     with naming(path):
@@ -88,7 +88,7 @@ def _move_count(written: str) -> int | None:
     return as_integer(written)
 
 
-def _lines(found: Found, match: Match) -> Iterator[str]:
+def _lines(found: Found, match: MatchView) -> Iterator[str]:
     surface = match.game.surface
     for move in found.moves:
         yield move_text(move, surface)

@@ -14,9 +14,9 @@ from companion.formats.moves_out import write_question
 from companion.formats.tiles import write_placement
 from companion.games.cells import cell_name
 from companion.games.pieces import Surface
-from companion.table.grid_reading import GridReading
-from companion.table.photo_files import PhotoFiles
-from companion.table.reading import SURE
+from companion.inputs.grid_reading import GridReading
+from companion.inputs.photo_files import PhotoFiles
+from companion.observation import SURE
 from companion.vision.squares.reader import SquareReader
 from companion.vision.squares.tiles import ANY_TILE
 from companion.words.pieces import board_size_text, piece_text

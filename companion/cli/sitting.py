@@ -21,7 +21,8 @@ from companion.formats.moves_out import write_output
 from companion.formats.sheet import as_text
 from companion.games.pieces import Layout, Surface
 from companion.games.protocol import Game
-from companion.match.match import Match
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
 from companion.words import error_text
 from companion.words.language import _
 
@@ -40,7 +41,7 @@ class Sitting:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._match: Match | None = None
+        self._match: MatchView | None = None
         self.resources = ExitStack()
 
     def score_file(self, source: Path, choices: Choices, save: bool) -> None:
@@ -58,8 +59,8 @@ class Sitting:
     ) -> None:
         from companion.cli.photos import score_photos
 
-        with self._new_match(choices, save) as match, _progress_bar() as progress:
-            score_photos(match, source, pictures=pictures, profile=profile, progress=progress)
+        with self._new_match(choices, save) as referee, _progress_bar() as progress:
+            score_photos(referee, source, pictures=pictures, profile=profile, progress=progress)
 
     def score_grid(
         self, port: str, choices: Choices, board: Path | None, moves: int | None, save: bool
@@ -68,8 +69,8 @@ class Sitting:
 
         if self._game.surface is not Surface.SQUARES:
             raise InputError("--port", _("This game has no board, so a sensor grid can't read it."))
-        with self._new_match(choices, save, board_in(board, self._game) if board else None) as match:
-            score_grid(match, port, moves)
+        with self._new_match(choices, save, board_in(board, self._game) if board else None) as referee:
+            score_grid(referee, port, moves)
 
     def export(self, path: Path) -> None:
         from companion.formats.exports import as_csv, as_html, as_json
@@ -90,14 +91,19 @@ class Sitting:
             click.echo(as_text(match))
 
     @contextmanager
-    def _new_match(self, choices: Choices, save: bool, layout: Layout | None = None) -> Iterator[Match]:
+    def _new_match(self, choices: Choices, save: bool, layout: Layout | None = None) -> Iterator[Referee]:
         """Saved as it grows, if at all, and not kept if nothing was played."""
         with naming("--turns"):
             setup = replace(choices.setup(self._game), layout=layout)
         store = self._open_store() if save else None
-        self._match = match = store.create(setup, live=False) if store else Match(setup)
+        referee = (
+            Referee(store.create(setup, live=False), unattended=True)
+            if store
+            else Referee.start(setup, unattended=True)
+        )
+        self._match = match = referee.match
         try:
-            yield match
+            yield referee
         finally:
             if store and not match.entries:
                 store.delete(store.id_of(match))

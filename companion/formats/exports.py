@@ -13,21 +13,21 @@ from companion.formats.drawing import draw_table
 from companion.formats.moves_out import write_match
 from companion.formats.record import write_record
 from companion.formats.sheet import rows
-from companion.match.match import Match
 from companion.match.sheet import Entry
+from companion.match.view import MatchView
 from companion.words import result_text
 from companion.words.language import _, language
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents and signs as another encoding.
 
 
-def as_json(match: Match) -> str:
+def as_json(match: MatchView) -> str:
     """The file of moves, with the whole log but no photos. `load_match` reads it back."""
     sheet = write_match(match)
     return json.dumps(sheet | {"record": write_record(match, sheet)}, default=operator.index) + "\n"
 
 
-def as_csv(match: Match) -> str:
+def as_csv(match: MatchView) -> str:
     """A row for each line of the sheet, ending with every player's running total."""
     out = io.StringIO()
     writer = csv.writer(out)
@@ -40,7 +40,7 @@ def as_csv(match: Match) -> str:
     return _BYTE_ORDER_MARK + out.getvalue()
 
 
-def as_html(match: Match) -> str:
+def as_html(match: MatchView) -> str:
     """A report that needs no other file: the totals, the table, and each line with its reasons and photo."""
 
     def photo(entry: Entry) -> str:

@@ -9,7 +9,7 @@ from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.bulk import in_bulk
 from companion.formats.house_rules import read_rules
-from companion.formats.seating import distinct, read_name, seat, seat_turns
+from companion.formats.seating import distinct, read_name, renamed, seat, seat_turns
 from companion.formats.tiles import as_format_error, read_layout, read_placements
 from companion.formats.values import (
     FormatError,
@@ -28,9 +28,10 @@ from companion.formats.values import (
 from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
-from companion.match.events import Adjusted, Moved
+from companion.match.events import Adjusted, Moved, Renamed
 from companion.match.match import Match
 from companion.match.setup import Setup, name_key
+from companion.referee.referee import Referee
 from companion.words.language import _
 from companion.words.pieces import one_of
 from companion.words.rulebook import labelled
@@ -68,12 +69,18 @@ class MovesFile:
             moves = required(self.data, "moves")
             with within("moves"):
                 self._moves = as_list(moves)
-            recorded = None if choices.rules or choices.turns else _recorded_match(self.data, game, choices)
+            recorded = None if choices.rules or choices.turns else _recorded_match(self.data, game)
+            if recorded and choices.players and len(choices.players) != len(recorded.totals):
+                recorded = None
             self._rescored = recorded is None and self.data.get("record") is not None
             self.match = recorded or self._new_match(game, choices)
+            self._referee = Referee(self.match)
             self._adjustments = optional(self.data, "adjustments", [])
             if recorded:
-                self._moves, self._adjustments = [], []
+                self._moves, self._adjustments, names = [], [], recorded.setup.players
+                for player, name in enumerate(renamed(names, choices.players)):
+                    if name != names[player]:
+                        self._referee.send(Renamed(player, name))
 
     @property
     def caveat(self) -> str:
@@ -93,7 +100,7 @@ class MovesFile:
                     name = read_name(move.get("player"))
                     player = self._seating.seat_of(name) if name and self._heeds_players else None
                     placements = () if tiles is None else read_placements(tiles, game.surface)
-                    self.match.record(Moved(placements, player))
+                    self._referee.send(Moved(placements, player))
                     self._rescored |= _was_not_scored_by_its_tiles(move)
             with within("adjustments"):
                 self._adjust()
@@ -105,7 +112,7 @@ class MovesFile:
             name, points = read_name(required(adjustment, "player")), required(adjustment, "points")
             reason = read_name(adjustment.get("reason")).removeprefix(labelled(_("Adjustment"), ""))
             if name_key(name) in self._seating.keys:
-                self.match.record(Adjusted(self._seating.seat_of(name), as_integer(points), reason))
+                self._referee.send(Adjusted(self._seating.seat_of(name), as_integer(points), reason))
             else:
                 self._rescored = True
 
@@ -167,11 +174,11 @@ def _was_not_scored_by_its_tiles(move: Json) -> bool:
     return "standing" in move or (move.get("verdict") == "pass" and bool(move.get("score")))
 
 
-def _recorded_match(data: Json, game: Game, choices: Choices) -> Match | None:
+def _recorded_match(data: Json, game: Game) -> Match | None:
     if data.get("record") is None:
         return None
     # Only exports have a record, and its reader takes longer to import than a game takes to score.
     from companion.formats.record import read_record
 
     with within("record"):
-        return read_record(data, game, choices.players)
+        return read_record(data, game)

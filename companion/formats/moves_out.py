@@ -10,14 +10,14 @@ from companion.formats.values import Json
 from companion.games.pieces import UNKNOWN_SIDE, Cell, Colour, Piece, Placement, Surface, Tile
 from companion.games.questions import Question
 from companion.games.ruling import Equation, Ruling, Verdict
-from companion.match.events import Adjusted, Ended, Moved, PositionTaken
-from companion.match.match import Match
+from companion.match.events import Moved, TurnPlay
 from companion.match.sheet import Entry, Standing
+from companion.match.view import MatchView
 from companion.words import entry_text, explain, question_text
 
 
 @in_bulk()
-def write_match(match: Match) -> Json:
+def write_match(match: MatchView) -> Json:
     game, names = match.game, match.setup.players
     entries = [entry for entry in match.entries if entry.standing is not Standing.REWOUND]
     known = _known_pieces(match)
@@ -28,13 +28,13 @@ def write_match(match: Match) -> Json:
         "rules": write_rules(match.setup.rules, game),
         **write_layout(replace(match.layout, start=start), game),
         "players": list(names),
-        "moves": [_move(entry, match, known) for entry in entries if _is_a_turn(entry)],
+        "moves": [_move(entry, match, known) for entry in entries if isinstance(entry.play, TurnPlay)],
         "totals": dict(zip(names, match.totals, strict=True)),
     }
     adjustments = [
         {"player": name, "points": points, "reason": entry_text(entry)}
         for entry in entries
-        if not _is_a_turn(entry)
+        if not isinstance(entry.play, TurnPlay)
         for name, points in zip(names, entry.result.points, strict=True)
         if points
     ]
@@ -42,7 +42,7 @@ def write_match(match: Match) -> Json:
     return sheet | {key: value for key, value in extras.items() if value}
 
 
-def write_output(match: Match) -> Json:
+def write_output(match: MatchView) -> Json:
     """As `write_match`, with the whole log if the moves alone would be scored otherwise."""
     sheet = write_match(match)
     if all(
@@ -65,11 +65,7 @@ def write_equation(equation: Equation) -> Json:
     }
 
 
-def _is_a_turn(entry: Entry) -> bool:
-    return not isinstance(entry.play, Adjusted | Ended | PositionTaken)
-
-
-def _known_pieces(match: Match) -> dict[Cell, Piece]:
+def _known_pieces(match: MatchView) -> dict[Cell, Piece]:
     """The table as later moves have shown it to be. Open jokers get faces that fit all moves together."""
     pieces = dict(match.position.tiles)
     for group in match.position.meanings:
@@ -79,7 +75,7 @@ def _known_pieces(match: Match) -> dict[Cell, Piece]:
     return pieces
 
 
-def _move(entry: Entry, match: Match, known: dict[Cell, Piece]) -> Json:
+def _move(entry: Entry, match: MatchView, known: dict[Cell, Piece]) -> Json:
     surface, play = match.game.surface, entry.play
     taken_back = entry.standing is Standing.TAKEN_BACK and entry.verdict is Verdict.LEGAL
     ruling = Ruling() if entry.ruling is None or taken_back else entry.ruling

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import replace
 
 from companion.formats.house_rules import read_rules, write_rules
-from companion.formats.seating import read_name, renamed
+from companion.formats.seating import read_name
 from companion.formats.tiles import read_layout, read_placements, write_layout, write_placement
 from companion.formats.values import FormatError, Json, as_integer, as_list, as_object, parse_object, required
 from companion.games.protocol import Game
@@ -15,10 +15,11 @@ from companion.match.events import ClockRead
 from companion.match.journal import Logged
 from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.match.view import MatchView
 from companion.words.language import _
 
 
-def write_record(match: Match, sheet: Json) -> Json:
+def write_record(match: MatchView, sheet: Json) -> Json:
     """`sheet` is the rest of the file."""
     # Of the clocks' checkpoints, only the last says anything that the other events don't.
     kept = [
@@ -27,15 +28,15 @@ def write_record(match: Match, sheet: Json) -> Json:
     return {
         "version": version_needed(logged.event for logged in kept),
         "sheet": _fingerprint(parse_object(json.dumps(sheet))),
-        "setup": encode(match.setup, in_full=True),
+        "setup": encode(match.first_setup, in_full=True),
         "log": [
             encode(replace(logged, number=number, has_picture=False)) for number, logged in enumerate(kept)
         ],
     }
 
 
-def read_record(data: Json, game: Game, names: tuple[str, ...] = ()) -> Match | None:
-    """`None` if the moves have been edited since the export, or `names` are for another number of players."""
+def read_record(data: Json, game: Game) -> Match | None:
+    """`None` if the moves have been edited since the export: the edit is then what the user means."""
     record = as_object(data["record"])
     if as_integer(required(record, "version")) > RECORD_VERSION:
         raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
@@ -44,19 +45,9 @@ def read_record(data: Json, game: Game, names: tuple[str, ...] = ()) -> Match | 
     try:
         setup = decode(record.get("setup"), Setup)
         log = decode(record.get("log"), tuple[Logged, ...])
-        players = len(setup.players)
-        for number, logged in enumerate(log):
-            sizes = {
-                len(row) for times in (logged.times, logged.times_before) for row in (times.used, times.left)
-            }
-            seats = {logged.times.player, logged.times_before.player}
-            if logged.number != number or sizes != {players} or not seats <= set(range(players)):
-                raise ValueError("the log doesn't fit the match")
         if setup.game != game.name:
             raise ValueError("the record is of another game")
-        if names and len(names) != players:
-            return None
-        return Match(replace(setup, players=renamed(setup.players, names)), past=log)
+        return Match(setup, past=log)
     except ValueError as error:
         raise FormatError(_("it is damaged. Remove it to score the moves alone")) from error
 

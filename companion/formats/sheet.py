@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from companion.formats.bulk import in_bulk
 from companion.match.events import Moved
-from companion.match.match import Match
 from companion.match.sheet import Entry
+from companion.match.view import MatchView
 from companion.words import entry_details, entry_text, result_text, verdict_text
 from companion.words.language import _
 from companion.words.pieces import number_text
@@ -25,7 +25,7 @@ class Row:
     details: tuple[str, ...]
 
 
-def rows(match: Match) -> Iterator[Row]:
+def rows(match: MatchView) -> Iterator[Row]:
     for entry in match.entries:
         yield Row(
             entry,
@@ -40,7 +40,7 @@ def rows(match: Match) -> Iterator[Row]:
 
 
 @in_bulk()
-def as_text(match: Match) -> str:
+def as_text(match: MatchView) -> str:
     """The score sheet with its reasons, for a terminal."""
     names = match.setup.players
     width = max(map(len, names))

@@ -21,6 +21,7 @@ class Doubt(StrEnum):
     WAY_UP = "way-up"  # The first move's digits don't tell which side of the board is the top.
     WHICH_SIDE = "which-side"  # The side of the first cell's hexagon that faces the second was never entered.
     SQUARE_COLOUR = "square-colour"  # The board's square may be any of the letters.
+    WHICH_ORDER = "which-order"  # A turn's tiles would score otherwise if they were laid in another order.
     BOARD_EXTENT = "board-extent"  # The board's edges may lie a row or a column further in or out.
 
 

@@ -1,13 +1,12 @@
 """How an edit, an answer or a dispute rewrites the lines of the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.games.pieces import Cell, Piece, Placement
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
 from companion.match.events import (
-    Adjusted,
     Amendment,
     Answered,
     Disputed,
@@ -16,9 +15,16 @@ from companion.match.events import (
     LayoutReplaced,
     Moved,
     Outcome,
+    PlayerJoined,
+    PlayerLeft,
     PositionTaken,
+    Renamed,
+    Repair,
+    SidePlay,
+    TurnPlay,
 )
 from companion.match.refusal import Refusal, RefusedError
+from companion.match.repairs import checked_name, repaired
 from companion.match.sheet import Entry, Line, Standing, State
 from companion.match.squares import as_readings
 
@@ -34,16 +40,26 @@ _STANDING_AFTER = {
 
 @dataclass(frozen=True)
 class Rewrite:
-    lines: dict[int, Line] = field(default_factory=dict)  # By index on the sheet.
+    lines: Mapping[int, Line | tuple[Line, ...]] = field(default_factory=dict)  # By the index of each.
     opening: LayoutReplaced | None = None
     untouched: int = 0  # The lines before this index keep their results, even with another opening.
+    names: tuple[str, ...] | None = None
 
 
-def rewrite(entries: Sequence[Entry], event: Amendment) -> Rewrite:
+def rewrite(entries: Sequence[Entry], names: tuple[str, ...], event: Amendment) -> Rewrite:
     if isinstance(event, LayoutReplaced):
         return Rewrite(opening=event)
+    if isinstance(event, Renamed):
+        if not 0 <= event.player < len(names):
+            raise RefusedError(Refusal.NO_SUCH_PLAYER)
+        before, after = names[: event.player], names[event.player + 1 :]
+        return Rewrite(
+            untouched=len(entries), names=(*before, checked_name(event.name, before + after), *after)
+        )
     if not 0 <= event.entry < len(entries):
         raise RefusedError(Refusal.NO_SUCH_ENTRY)
+    if isinstance(event, Repair):
+        return Rewrite(repaired(entries, event))
     if isinstance(event, Edited):
         return Rewrite({event.entry: _edited(entries[event.entry], event)})
     if isinstance(event, Disputed):
@@ -53,6 +69,8 @@ def rewrite(entries: Sequence[Entry], event: Amendment) -> Rewrite:
 
 def _edited(entry: Entry, event: Edited) -> Line:
     line, play = entry.line, event.play
+    if isinstance(play, PlayerJoined | PlayerLeft) or isinstance(line.play, PlayerJoined | PlayerLeft):
+        raise RefusedError(Refusal.NOT_A_MOVE)
     if isinstance(play, Moved) and isinstance(line.play, Moved):
         play = replace(
             play,
@@ -63,13 +81,13 @@ def _edited(entry: Entry, event: Edited) -> Line:
         )
     player = line.player if isinstance(play, Ended) or play.player is None else play.player
     standing = Standing.REWOUND if line.standing is Standing.REWOUND else Standing.AS_RULED
-    return Line(play, player, standing, disputes=line.disputes, picture=line.picture)
+    return Line(play, player, standing, disputes=line.disputes, picture=line.picture, logged=line.logged)
 
 
 def _disputed(entries: Sequence[Entry], event: Disputed) -> Rewrite:
     entry = entries[event.entry]
     play = entry.play
-    if entry.standing is Standing.REWOUND or isinstance(play, Adjusted | Ended | PositionTaken):
+    if entry.standing is Standing.REWOUND or not isinstance(play, TurnPlay):
         raise RefusedError(Refusal.NOT_A_MOVE)
     if event.placements is not None:
         play = replace(
@@ -93,8 +111,7 @@ def _disputed(entries: Sequence[Entry], event: Disputed) -> Rewrite:
         )
     }
     if event.outcome is Outcome.REWIND:
-        # A penalty or a bonus doesn't rest on any tile, so it outlasts the rewind.
-        later = (e for e in entries[entry.index + 1 :] if not isinstance(e.play, Adjusted))
+        later = (e for e in entries[entry.index + 1 :] if not isinstance(e.play, SidePlay))
         lines |= {e.index: replace(e.line, standing=Standing.REWOUND) for e in later}
     return Rewrite(lines)
 

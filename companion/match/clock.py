@@ -38,6 +38,9 @@ class Times:
     left: tuple[float, ...]  # Meaningless without a limit.
     turn: float = 0.0  # Spent on this turn.
 
+    def fit(self, players: int) -> bool:
+        return len(self.used) == len(self.left) == players and 0 <= self.player < players
+
 
 @dataclass(frozen=True)
 class Clock:
@@ -71,6 +74,14 @@ class Clock:
     def expired(self, now: float) -> bool:
         return self.control.has_limit and self.shown(self.times.player, now) <= 0
 
+    @property
+    def deadline(self) -> float:
+        """When the running clock reaches zero under its limit."""
+        assert self.since is not None
+        free = max(0.0, self.control.delay - self.times.turn) if self.control.kind is ClockKind.BANK else 0.0
+        left = self.times.left[self.times.player]
+        return self.since + (free + left if left else 0.0)
+
     def warns(self, now: float) -> bool:
         left = self.shown(self.times.player, now)
         return self.running and self.control.has_limit and 0 < left <= self.control.warning
@@ -81,14 +92,21 @@ class Clock:
     def resumed(self, now: float) -> "Clock":
         return self if self.running or self.control.kind is ClockKind.NONE else replace(self, since=now)
 
-    def _showing(self, times: Times, now: float) -> "Clock":
+    def showing(self, times: Times, now: float) -> "Clock":
         """Set to `times`, and still running or still paused."""
         return Clock(self.control, times, now if self.running else None)
 
     def with_time_added(self, player: int, seconds: float, now: float) -> "Clock":
         times = self.read(now)
         left = _plus(times.left, player, max(seconds, -times.left[player]))
-        return self._showing(replace(times, left=left), now)
+        return self.showing(replace(times, left=left), now)
+
+    def with_seats(self, players: int, now: float) -> "Clock":
+        """A latecomer has the whole of their time."""
+        times = self.read(now)
+        new = range(len(times.used), players)
+        used, left = times.used + (0.0,) * len(new), times.left + tuple(map(self.control.limit, new))
+        return self.showing(replace(times, used=used, left=left), now)
 
     def handed_to(self, player: int, now: float) -> "Clock":
         """End the turn at `now`. A solo player hands the clock to themselves."""
@@ -98,7 +116,7 @@ class Clock:
             left[mover] = self.control.limit(mover)
         elif left[mover] > 0:
             left[mover] += self.control.increment
-        return self._showing(Times(player, times.used, tuple(left)), now)
+        return self.showing(Times(player, times.used, tuple(left)), now)
 
 
 def _plus(seconds: tuple[float, ...], player: int, more: float) -> tuple[float, ...]:

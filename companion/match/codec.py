@@ -12,10 +12,22 @@ from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
 from companion.games.questions import Doubt
-from companion.match.events import Answered, Edited, Event, LayoutReplaced, Moved, Play, PositionTaken
+from companion.match.events import (
+    Answered,
+    Edited,
+    Event,
+    LayoutReplaced,
+    Moved,
+    Play,
+    PlayerJoined,
+    PlayerLeft,
+    PositionTaken,
+    Renamed,
+    Repair,
+)
 
-RECORD_VERSION = 2  # The newest that can be read.
-_BOARD_DOUBTS = (Doubt.SQUARE_COLOUR, Doubt.BOARD_EXTENT)
+RECORD_VERSION = 3  # The newest that can be read.
+_DOUBT_VERSIONS = {Doubt.SQUARE_COLOUR: 2, Doubt.BOARD_EXTENT: 2, Doubt.WHICH_ORDER: 3}
 
 Kind = TypeVar("Kind")
 
@@ -28,7 +40,7 @@ _in_full = make_converter()
 
 def version_needed(events: Iterable[Event]) -> int:
     """The oldest version that holds these events, so that an older release opens every game that it can."""
-    return 2 if any(map(_doubts_the_board, events)) else 1
+    return max(map(_version_of, events), default=1)
 
 
 def encode(value: object, *, in_full: bool = False) -> Any:
@@ -43,14 +55,17 @@ def decode(data: Any, kind: type[Kind]) -> Kind:
         raise ValueError(f"not a {kind.__name__}") from error
 
 
-def _doubts_the_board(event: Event) -> bool:
+def _version_of(event: Event) -> int:
     match event:
-        case LayoutReplaced(unsure=[_, *_]) | Moved(squares=[_, *_]):
-            return True
+        case _ if isinstance(event, Repair | Renamed | PlayerJoined | PlayerLeft):
+            return 3
+        case LayoutReplaced(unsure=[_, *_]):
+            return 2
         case Moved(questions=questions) | PositionTaken(questions=questions):
-            return any(question.doubt in _BOARD_DOUBTS for question in questions)
+            squares = isinstance(event, Moved) and event.squares
+            return max([2 if squares else 1, *(_DOUBT_VERSIONS.get(q.doubt, 1) for q in questions)])
         case Answered(question=question):
-            return question.doubt in _BOARD_DOUBTS
+            return _DOUBT_VERSIONS.get(question.doubt, 1)
         case Edited(play=play):
-            return _doubts_the_board(play)
-    return False
+            return _version_of(play)
+    return 1

@@ -86,7 +86,24 @@ class Ended:
     ending: Ending = Ending.AGREED
 
 
-Play = Moved | Passed | Scored | TurnEnded | TimedOut | Adjusted | PositionTaken | Ended
+@dataclass(frozen=True)
+class PlayerJoined:
+    """A latecomer takes the last seat. A player who had left takes their own again."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class PlayerLeft:
+    """Their points stay on the sheet, and their turns are passed over."""
+
+    player: int
+
+
+TurnPlay = Moved | Passed | Scored | TurnEnded | TimedOut
+# These rest on no tile and take no turn, so they outlast a rewind and keep their player in a shift.
+SidePlay = Adjusted | PlayerJoined | PlayerLeft
+Play = TurnPlay | SidePlay | PositionTaken | Ended
 
 # Amendments: each changes earlier lines, and everything after them is ruled on again.
 # `entry` is an index in `Match.entries`.
@@ -135,7 +152,52 @@ class Disputed:
     placements: tuple[Placement, ...] | None = None
 
 
-Amendment = LayoutReplaced | Edited | Answered | Disputed
+@dataclass(frozen=True)
+class Reassigned:
+    """That was another player's turn. With `and_later`, every later turn moves as many seats along."""
+
+    entry: int
+    player: int
+    and_later: bool = False
+
+
+@dataclass(frozen=True)
+class TurnInserted:
+    """A pass that nobody recorded, by the player who has this line. It and all later turns move a seat on."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """Strike out the last turn, or the end of the game, so that it goes on. Other lines stay as they are."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
+class MoveSplit:
+    """This line was two turns, and the first laid these cells."""
+
+    entry: int
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class MovesJoined:
+    """This line and the next were one turn."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
+class Renamed:
+    player: int
+    name: str
+
+
+Repair = Reassigned | TurnInserted | Reopened | MoveSplit | MovesJoined
+Amendment = LayoutReplaced | Edited | Answered | Disputed | Repair | Renamed
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,16 @@ from companion.games.position import Position, Tiles
 from companion.games.protocol import Game
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
-from companion.match.events import Adjusted, Ended, Moved, Passed, PositionTaken, Scored
+from companion.match.events import (
+    Adjusted,
+    Ended,
+    Moved,
+    Passed,
+    PlayerJoined,
+    PlayerLeft,
+    PositionTaken,
+    Scored,
+)
 from companion.match.sheet import Entry, Line, Result, Standing, State
 from companion.match.squares import checked_readings, improvements, square_questions, with_letters
 
@@ -93,6 +102,11 @@ def _after_other_play(game: Game, line: Line, state: State) -> State:
     match line.play:
         case Adjusted():
             return state
+        case PlayerJoined():
+            return replace(state, away=state.away - {line.player})
+        case PlayerLeft():
+            state = replace(state, away=state.away | {line.player}, passes=0)
+            return _next_turn(line, state) if state.player == line.player else state
         case Ended():
             return replace(state, over=True)
         case PositionTaken(placements):
@@ -104,4 +118,4 @@ def _after_other_play(game: Game, line: Line, state: State) -> State:
 
 
 def _next_turn(line: Line, state: State) -> State:
-    return replace(state, player=(line.player + 1) % len(state.totals), turns=state.turns + 1)
+    return replace(state, player=state.player_after(line.player), turns=state.turns + 1)

@@ -2,53 +2,41 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 
-from companion.games.pieces import Layout, Placement
-from companion.games.position import Position
-from companion.games.questions import Doubt, Question
-from companion.games.registry import GAMES
-from companion.games.ruling import Ruling
-from companion.match.clock import Clock, ClockKind, Times
+from companion.games.pieces import Placement
+from companion.match.clock import Clock, Times
 from companion.match.events import (
-    Amendment,
     ClockPaused,
     ClockRead,
     ClockResumed,
     Ended,
-    Ending,
     Event,
     HintGiven,
     Moved,
     Note,
     Play,
+    PlayerJoined,
     Redone,
+    Reopened,
     TimeAdded,
-    TimedOut,
     Undone,
 )
 from companion.match.journal import Journal, Logged, Picture
-from companion.match.ledger import Ledger, Revision
-from companion.match.preview import Preview, preview_of
+from companion.match.ledger import Revision
 from companion.match.refusal import Refusal, RefusedError
 from companion.match.setup import Setup
 from companion.match.sheet import Entry, Result, State
+from companion.match.view import MatchView, UndoStep
 
-BOUNCE = 0.4  # Seconds. A second press this soon is the same touch: nobody plays a turn so fast.
 SLEEP = 20.0  # Seconds between two ticks, beyond which the device must have been suspended.
 CHECKPOINT = 15.0  # Seconds of a running clock that a crash may give back.
 
 
-@dataclass(frozen=True)
-class _Return:
-    """One step of undo or redo."""
+class Match(MatchView):
+    """Use it from one thread. `now` is a monotonic clock, in seconds.
 
-    revision: Revision
-    times: Times | None  # For a step that ended a turn.
-
-
-class Match:
-    """Use it from one thread. `now` is a monotonic clock, in seconds."""
+    Raises `ValueError` if the `past` is not of this match.
+    """
 
     def __init__(
         self,
@@ -57,102 +45,17 @@ class Match:
         now: Callable[[], float] = time.monotonic,
         past: Iterable[Logged] = (),
     ) -> None:
-        self.game = GAMES[setup.game]
-        self._ledger = Ledger(self.game, setup, setup.layout or self.game.layout)
-        self.setup = replace(setup, layout=self.layout)
-        self.journal = journal
-        self.now = now
-        self.clock = Clock.set_for(setup.clock, len(setup.players), setup.first)
-        self._log: list[Logged] = []
-        self._undo: list[_Return] = []
-        self._redo: list[_Return] = []
+        super().__init__(setup, journal, now)
         self._last_tick: float | None = None
-        self._last_logged = self._last_press = float("-inf")
-        for logged in past:
+        self._last_logged = float("-inf")
+        for number, logged in enumerate(past):
+            players = len(self.totals)
             revision = self._revision(logged.event, logged.has_picture, logged.results)
             self._apply(logged, revision, Clock(setup.clock, logged.times))
-
-    @property
-    def log(self) -> Sequence[Logged]:
-        return self._log
-
-    @property
-    def entries(self) -> Sequence[Entry]:
-        return self._ledger.entries
-
-    @property
-    def opening(self) -> State:
-        return self._ledger.opening
-
-    @property
-    def state(self) -> State:
-        return self._ledger.state
-
-    @property
-    def position(self) -> Position:
-        return self.state.position
-
-    @property
-    def layout(self) -> Layout:
-        return self.position.layout
-
-    @property
-    def player(self) -> int:
-        """Whose turn it is."""
-        return self._ledger.next_player
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return self.state.totals
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """Who is ahead. A tie is shared."""
-        return tuple(player for player, total in enumerate(self.totals) if total == max(self.totals))
-
-    @property
-    def solo_rank(self) -> str | None:
-        return self.game.solo_rank(self.totals[0]) if len(self.totals) == 1 else None
-
-    @property
-    def tiles_to_draw(self) -> int | None:
-        return self.game.tiles_to_draw(self.position, len(self.totals))
-
-    @property
-    def may_end(self) -> bool:
-        """Whether to offer the end. The players confirm it by recording `Ended`."""
-        return not self.state.over and self.game.may_end(self.position, self.state.passes, len(self.totals))
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redo)
-
-    @property
-    def questions(self) -> tuple[tuple[int, Question], ...]:
-        """Each open question with its entry's index, oldest first. A joker's has only the meanings left."""
-        jokers = {cell: group for group in self.position.meanings for cell in group.cells}
-        found = []
-        for entry in self.entries:
-            if entry.standing.is_withdrawn:
-                continue
-            for question in entry.questions:
-                if question.doubt is not Doubt.JOKER:
-                    found.append((entry.index, question))
-                elif question.cells and (group := jokers.get(question.cells[0])):
-                    found.append((entry.index, group.question(question.cells[0])))
-        return tuple(found)
-
-    def try_move(self, placements: Sequence[Placement], revealed: Sequence[Placement] = ()) -> Ruling:
-        """The ruling that a move would get. Nothing is recorded."""
-        return self.game.rule(self.position.knowing(self.game.check_pieces(revealed)), placements)
-
-    def preview(self, event: Play | Amendment) -> Preview:
-        """What an event would do to the sheet. Nothing is recorded."""
-        return preview_of(self._ledger.revise(event, None), self.entries, self.state)
+            if logged.number != number or not (
+                logged.times_before.fit(players) and logged.times.fit(len(self.totals))
+            ):
+                raise ValueError("the log doesn't fit the match")
 
     def play(self, placements: Iterable[Placement] = ()) -> Entry:
         """Record a move by the player whose turn it is."""
@@ -179,38 +82,12 @@ class Match:
         self._apply(logged, revision, clock)
         self._last_logged = now
 
-    def press(self, play: Play, picture: Picture | None = None, at: float | None = None) -> bool:
-        """Record a play from the end-of-turn button, unless it is the last touch arriving again."""
-        pressed = self.now() if at is None else at
-        if pressed - self._last_press < BOUNCE:
-            return False
-        self.record(play, picture, at)
-        self._last_press = pressed
-        return True
-
-    def tick(self) -> Play | None:
-        """Call this often while the match is on screen. Returns the timeout that it recorded, if any."""
+    def keep_time(self) -> float:
+        """Call this often while the match is on screen, so that a suspend or a crash costs little time."""
         self._last_tick = now = self._awake_now()
-        if not self.clock.running:
-            return None
-        if self.clock.expired(now):
-            times = self.clock.read(now)
-            nobody_has_time = self.setup.clock.kind is ClockKind.BANK and not any(times.left)
-            timeout = Ended(ending=Ending.TIME) if nobody_has_time else TimedOut()
-            self.record(timeout)
-            return timeout
-        if now - self._last_logged >= CHECKPOINT:
+        if self.clock.running and not self.clock.expired(now) and now - self._last_logged >= CHECKPOINT:
             self.record(ClockRead())
-        return None
-
-    def picture(self, number: int | None) -> Picture | None:
-        return None if number is None or self.journal is None else self.journal.picture(number)
-
-    def pictures_around(self, index: int) -> tuple[Picture | None, Picture | None]:
-        """The last photo before an entry, and the entry's own."""
-        earlier = (entry.line.picture for entry in reversed(self.entries[:index]))
-        before = next((number for number in earlier if number is not None), self._ledger.opening_picture)
-        return self.picture(before), self.picture(self.entries[index].line.picture)
+        return now
 
     def _awake_now(self) -> float:
         """The time, having first paused the clocks at the last tick if the device slept since."""
@@ -226,9 +103,9 @@ class Match:
             return None
         if isinstance(event, Undone | Redone):
             return self._way_back(event).revision
-        return self._ledger.revise(event, len(self._log) if has_picture else None, saved)
+        return self._ledger.revise(event, len(self._log), has_picture, saved)
 
-    def _way_back(self, event: Undone | Redone) -> _Return:
+    def _way_back(self, event: Undone | Redone) -> UndoStep:
         undoing = isinstance(event, Undone)
         if not (steps := self._undo if undoing else self._redo):
             raise RefusedError(Refusal.NOTHING_TO_UNDO if undoing else Refusal.NOTHING_TO_REDO)
@@ -246,11 +123,19 @@ class Match:
             case Undone() | Redone() if times := self._way_back(event).times:
                 # The players need a moment to put the table back, and a timeout must not be called again.
                 clock = Clock(clock.control, times)
+            case PlayerJoined():
+                clock = clock.with_seats(len(state.totals), now)
+            case Reopened(entry) if (times := self._times_before(entry)) and times.player == state.player:
+                clock = clock.showing(times, now)
             case _ if state.player != clock.times.player or (
                 isinstance(event, Play) and state.turns > self.state.turns
             ):
                 clock = clock.handed_to(state.player, now)
         return clock.paused(now) if state.over else clock
+
+    def _times_before(self, entry: int) -> Times | None:
+        number = self.entries[entry].line.logged
+        return None if number is None else self._log[number].times_before
 
     def _apply(self, logged: Logged, revision: Revision | None, clock: Clock) -> None:
         self._log.append(logged)
@@ -258,7 +143,7 @@ class Match:
         if revision is None:
             return
         moved_clocks = logged.times != logged.times_before or isinstance(logged.event, Ended)
-        back = _Return(self._ledger.apply(revision), logged.times_before if moved_clocks else None)
+        back = UndoStep(self._ledger.apply(revision), logged.times_before if moved_clocks else None)
         if isinstance(logged.event, Undone):
             self._undo.pop()
             self._redo.append(back)

@@ -34,9 +34,15 @@ class Pages:
             self.write(sql, logged, picture, state)
 
     def write(self, sql: sqlite3.Connection, logged: Logged, picture: Picture | None, state: State) -> None:
-        summary = (json.dumps(state.totals), state.moves or state.turns, state.over, time.time())
+        summary = (
+            json.dumps(state.names),
+            json.dumps(state.totals),
+            state.moves or state.turns,
+            state.over,
+            time.time(),
+        )
         updated = sql.execute(
-            "UPDATE matches SET totals = ?, moves = ?, over = ?, updated = ?, events = ?,"
+            "UPDATE matches SET players = ?, totals = ?, moves = ?, over = ?, updated = ?, events = ?,"
             " version = max(version, ?) WHERE id = ?",
             (*summary, logged.number + 1, version_needed([logged.event]), self.id),
         )

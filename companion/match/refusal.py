@@ -13,6 +13,10 @@ class Refusal(Enum):
     NOT_A_MOVE = auto()
     NO_CORRECTION = auto()
     CANNOT_EXCHANGE = auto()
+    NAME_TAKEN = auto()
+    NO_FREE_SEAT = auto()
+    LAST_PLAYER = auto()
+    NOT_THE_LAST_TURN = auto()
 
 
 class RefusedError(ValueError):

@@ -36,6 +36,17 @@ class State:
     passes: int = 0  # In a row.
     over: bool = False
     squares: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict)  # See `match.squares`.
+    names: tuple[str, ...] = ()
+    away: frozenset[int] = frozenset()  # Players who have left, or are yet to join.
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(player for player in range(len(self.totals)) if player not in self.away)
+
+    def player_after(self, player: int, seats: int = 1) -> int:
+        """Counting only the players who are present."""
+        order = sorted({player, *self.present})
+        return order[(order.index(player) + seats) % len(order)]
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,7 @@ class Line:
     answered: frozenset[Question] = frozenset()
     disputes: tuple[Outcome, ...] = ()
     picture: int | None = None  # For `Match.picture`.
+    logged: int | None = field(default=None, compare=False)  # The number of the event that added it.
 
     @property
     def scores_face_value(self) -> bool:

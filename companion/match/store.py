@@ -21,6 +21,7 @@ from companion.match.pages import AT_THE_TABLE, Pages, sealed, undamaged, unseal
 from companion.match.refusal import StoreError, StoreFailure
 from companion.match.settings import read_setting, write_setting
 from companion.match.setup import Setup, default_names
+from companion.match.view import MatchView
 
 _FILE_NAME = "games.sqlite3"
 _MOST_NAMES = 24
@@ -83,7 +84,7 @@ class Store:
             match.journal = Pages(self._database, self._insert(sql, match), live)
         return match
 
-    def adopt(self, match: Match, now: Callable[[], float] = time.monotonic) -> Match:
+    def adopt(self, match: MatchView, now: Callable[[], float] = time.monotonic) -> Match:
         """Copy in the log of a match that was imported or held in memory, and open the copy."""
         with self._database.transaction() as sql:
             pages = Pages(self._database, self._insert(sql, match), live=False)
@@ -107,11 +108,11 @@ class Store:
             if version > RECORD_VERSION or game not in GAMES:
                 raise StoreError(StoreFailure.NEWER_VERSION, self.path)
             past = [decode(unsealed(*stored), Logged) for stored in rows]
-            if [logged.number for logged in past] != list(range(events)):
+            if len(past) != events:
                 raise ValueError("events are missing")
             return Match(decode(unsealed(setup, checksum), Setup), Pages(self._database, id, True), now, past)
 
-    def id_of(self, match: Match) -> int:
+    def id_of(self, match: MatchView) -> int:
         if not isinstance(match.journal, Pages):
             raise StoreError(StoreFailure.NO_SUCH_GAME, self.path)
         return match.journal.id
@@ -153,11 +154,11 @@ class Store:
     def remember(self, key: str, choice: object) -> None:
         self.set_setting(key, json.dumps(encode(choice)))
 
-    def _insert(self, sql: sqlite3.Connection, match: Match) -> int:
+    def _insert(self, sql: sqlite3.Connection, match: MatchView) -> int:
         setup, today = match.setup, time.time()
         chosen = (name for name in setup.players if name not in default_names(len(setup.players)))
         write_setting(sql, _NAMES, "\n".join(list(dict.fromkeys((*chosen, *_names(sql))))[:_MOST_NAMES]))
-        stored = sealed(encode(setup, in_full=True))
+        stored = sealed(encode(match.first_setup, in_full=True))
         inserted = sql.execute(
             "INSERT INTO matches (version, setup, checksum, game, players, totals, started, updated)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

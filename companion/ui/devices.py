@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from kivy.utils import platform
 
 if TYPE_CHECKING:
-    from companion.table.grid import Port, SensorGrid
-    from companion.table.sources.device import Device
+    from companion.inputs.grid import Port, SensorGrid
+    from companion.inputs.sources.device import Device
     from companion.ui.documents import Documents
 
 # OpenCV can't list cameras, and Linux gives each webcam two numbers.
@@ -27,17 +27,17 @@ class Devices:
         return range(_CAMERAS_TRIED)
 
     def camera(self, number: int) -> "Device":
-        from companion.table.sources.capture import Webcam
+        from companion.inputs.sources.capture import Webcam
 
         return Webcam(number)
 
     def ports(self) -> "list[Port]":
-        from companion.table.grid import list_ports
+        from companion.inputs.grid import list_ports
 
         return list_ports()
 
     def grid(self, port: str, now: Callable[[], float]) -> "SensorGrid":
-        from companion.table.grid import SensorGrid
+        from companion.inputs.grid import SensorGrid
 
         return SensorGrid(port, now)
 

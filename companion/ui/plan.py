@@ -6,18 +6,16 @@ from companion.games.pieces import Layout
 from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
-from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
 from companion.match.setup import MOST_PLAYERS, Setup, name_key
 from companion.ui.language import _
 
-# The table screen ends a turn with each move.
-PLAYABLE = {name: game for name, game in GAMES.items() if not game.keeps_turn(Verdict.LEGAL)}
+LONGEST_NAME = 24
 
 
 @dataclass
 class Plan:
-    game: str = next(iter(PLAYABLE))
+    game: str = next(iter(GAMES))
     names: list[str] = field(default_factory=lambda: ["", ""])  # Empty for a player known by number.
     first: int = 0
     input: str = "touch"

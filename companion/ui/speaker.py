@@ -3,6 +3,7 @@
 import math
 import wave
 from array import array
+from collections.abc import Sequence
 from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,11 +42,12 @@ class Speaker:
         if sound := self._sounds[tune]:
             sound.play()
 
-    def announce(self, entry: Entry) -> None:
-        """A verdict, for players whose eyes are on the table."""
-        if entry.questions:
+    def announce(self, entries: Sequence[Entry]) -> None:
+        """The verdict on the last move of these, for players whose eyes are on the table."""
+        entry = next((entry for entry in reversed(entries) if entry.questions or entry.placements), None)
+        if entry and entry.questions:
             self.play(Tune.QUESTION)
-        elif entry.placements:
+        elif entry:
             self.play(Tune.LEGAL if entry.verdict is Verdict.LEGAL else Tune.ILLEGAL)
 
     def _load(self, tune: Tune) -> Any:

@@ -8,12 +8,14 @@ from companion.match.events import (
     Moved,
     Outcome,
     Passed,
+    PlayerJoined,
+    PlayerLeft,
     PositionTaken,
     Scored,
     TimedOut,
 )
-from companion.match.match import Match
 from companion.match.sheet import Entry, Standing
+from companion.match.view import MatchView
 from companion.words.language import _, later, ngettext
 from companion.words.pieces import equation_text, number_text
 from companion.words.questions import advice_text, question_text
@@ -52,7 +54,7 @@ def entry_text(entry: Entry, surface: Surface = Surface.SQUARES) -> str:
     return f"{text} ({standing})" if standing else text
 
 
-def entry_details(entry: Entry, match: Match) -> tuple[str, ...]:
+def entry_details(entry: Entry, match: MatchView) -> tuple[str, ...]:
     """The reasons, questions, advice and disputes that go under a line."""
     surface = match.game.surface
     lines = list(explain(entry.ruling, surface).lines if entry.ruling else ())
@@ -68,9 +70,9 @@ def entry_details(entry: Entry, match: Match) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def result_text(match: Match) -> str:
+def result_text(match: MatchView) -> str:
     """Who won or leads, or a solo player's rank."""
-    names, best = [match.setup.players[player] for player in match.winners], max(match.totals)
+    names, best = [match.setup.players[player] for player in match.winners], match.totals[match.winners[0]]
     if len(match.totals) == 1:
         return labelled(_("Rank"), match.solo_rank) if match.solo_rank else ""
     if len(names) > 1:
@@ -103,6 +105,10 @@ def _play_text(entry: Entry, surface: Surface) -> str:
             return _("Out of time")
         case Adjusted(reason=reason):
             return labelled(_("Adjustment"), reason) if reason else _("Adjustment")
+        case PlayerJoined():
+            return _("Joined the game")
+        case PlayerLeft():
+            return _("Left the game")
         case PositionTaken():
             return _("The table was taken as it lay")
         case Ended(ending=ending):

@@ -40,6 +40,10 @@ _REFUSALS = {
     Refusal.NOT_A_MOVE: later("That line of the score sheet is not a move."),
     Refusal.NO_CORRECTION: later("Say which tiles were really laid."),
     Refusal.CANNOT_EXCHANGE: later("A player can't exchange more tiles than a rack holds."),
+    Refusal.NAME_TAKEN: later("Each player needs a name of their own."),
+    Refusal.NO_FREE_SEAT: later("A game has four players at most."),
+    Refusal.LAST_PLAYER: later("The last player can't leave. End the game instead."),
+    Refusal.NOT_THE_LAST_TURN: later("Only the last turn can go on."),
 }
 
 _STORE_FAILURES = {

@@ -24,6 +24,7 @@ _DOUBTS = {
         "If this is the wrong way up, undo the move, set its tiles upright and show it again."
     ),
     Doubt.WHICH_SIDE: later("Which colour and digit does the tile at {cell} show towards {others}?"),
+    Doubt.WHICH_ORDER: later("The order of these tiles changes the score. Was it {cells}?"),
     Doubt.SQUARE_COLOUR: later("Which colour is the square at {cell}?"),
     Doubt.BOARD_EXTENT: later("The edges of the board are in doubt. If they are wrong, set its corners."),
 }
@@ -65,3 +66,7 @@ def _choice(piece: Tile | Hexagon, doubt: Doubt) -> str:
     if isinstance(piece, Hexagon):
         return f"[{piece_text(piece)}]"
     return face_text(piece.face) if doubt is Doubt.JOKER else piece_text(piece)
+
+
+def press_dropped_text() -> str:
+    return _("The table was out of sight when the turn ended. Check the tiles, and end the turn again.")

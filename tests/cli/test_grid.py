@@ -13,10 +13,10 @@ from click.testing import CliRunner
 from companion.cli import grid_watch, main
 from companion.formats.moves_in import load_match
 from companion.games.pieces import Cell
+from companion.inputs.grid import SensorGrid, device
+from companion.inputs.grid.codes import SAMPLE_TILES, resistors_of
+from companion.inputs.grid.simulator import Pace, Rehearsal, sensor_under
 from companion.match.store import Store
-from companion.table.grid import SensorGrid, device
-from companion.table.grid.codes import SAMPLE_TILES, resistors_of
-from companion.table.grid.rehearsal import Pace, Rehearsal, sensor_under
 from firmware_bridge import SKETCH
 from firmware_bridge.circuit import Resistors
 from firmware_bridge.pretend import PretendBoard, PretendPorts

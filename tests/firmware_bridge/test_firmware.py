@@ -11,17 +11,18 @@ import pytest
 from companion.games.pieces import Colour
 from companion.games.registry import GAMES
 from companion.games.ruling import Verdict
+from companion.inputs.grid import GridInput, SensorGrid
+from companion.inputs.grid.simulator import Pace, Rehearsal
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.table.grid import GridReferee, SensorGrid
-from companion.table.grid.rehearsal import Pace, Rehearsal
+from companion.referee.referee import Referee
 from firmware_bridge.circuit import Resistors, counts, volts
 from firmware_bridge.outlets import PtyOutlet
 from firmware_bridge.pretend import Flaws
 from firmware_bridge.protocol import ASK_HELLO, CLOSED, Beat, Build, Hello, Parser, Row, Sensor, encode
 from firmware_bridge.serial_ports import SerialPorts
+from tests.inputs.grid.bench import as_printed, sheet, whole_game
 from tests.notation import FakeTime
-from tests.table.grid.bench import as_printed, sheet, whole_game
 from tools.emulator import toolchain
 from tools.emulator.board import EmulatedBoard, longest_delay
 from tools.emulator.toolchain import Arduino
@@ -108,14 +109,16 @@ def test_a_whole_game_gets_its_scores_through_a_pty(powered, build):
     board = powered(Hello(build, 15, 15, button=True), flaws=Flaws(tolerance=0.01, contact=50, diode=0.05))
     with closing(PtyOutlet()) as outlet, closing(PtyCable(board, outlet)) as cable:
         match = Match(Setup("algorix", layout=layout), now=cable.time)
-        referee = GridReferee(match)
+        referee = Referee(match)
+        grid = GridInput(match.game, referee.state)
         for wait in chain([0.5], Rehearsal(game).perform(board, Pace(tile=0, turn=0.7))):
             for _ in range(round(wait * 10)):
                 cable.tick(0.1)
-                referee.update(cable.grid.view())
-                if build is Build.OCCUPANCY and referee.needs_face:
+                for command in grid.poll(cable.grid.view(), referee.state):
+                    referee.send(command)
+                if build is Build.OCCUPANCY and grid.needs_face:
                     faces = {p.cell: as_printed(p.piece) for p in game.entries[len(match.entries)].placements}
-                    referee.tell_all({cell: faces[cell] for cell in referee.needs_face})
+                    grid.tell({cell: faces[cell] for cell in grid.needs_face})
         assert cable.grid.view().link.garbled == 0
     assert sheet(match) == sheet(game)
     assert (match.totals, match.may_end) == (game.totals, True)

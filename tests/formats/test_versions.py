@@ -16,13 +16,13 @@ from companion.formats import FORMAT_VERSION
 from companion.formats.exports import as_json
 from companion.formats.moves_in import load_match
 from companion.games.questions import Doubt, Question
+from companion.inputs.grid.device import profile_path
 from companion.match.clock import ClockKind
 from companion.match.codec import RECORD_VERSION
 from companion.match.database import SCHEMA_VERSION
 from companion.match.events import ClockRead, Edited, Event, LayoutReplaced, Moved, Passed, PositionTaken
 from companion.match.setup import Setup
 from companion.match.store import Store
-from companion.table.grid.device import profile_path
 from companion.ui.plan import Plan
 from firmware_bridge.protocol import Build, Hello
 from tests.formats.kept_games import BOARD_DOUBTS, EVENTS, PHOTO, SETUPS, TOTALS

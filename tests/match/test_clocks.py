@@ -20,6 +20,11 @@ from companion.match.events import (
 )
 from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.referee.commands import (
+    EndTurn,
+    Tick,
+)
+from companion.referee.referee import Referee
 from tests.notation import RULEBOOK_MOVES, FakeTime, hexagon
 
 
@@ -29,12 +34,16 @@ def started(kind, *seconds, players=("Ann", "Bob"), game="algorix", **control):
     return match
 
 
+def tick(match):
+    return next((event for event in Referee(match).send(Tick()) if isinstance(event, TimedOut | Ended)), None)
+
+
 def wait(match, seconds):
     """Let time pass with the screen ticking, and return the timeouts."""
     called = []
     for _ in range(seconds):
         match.now.seconds += 1
-        called.append(match.tick())
+        called.append(tick(match))
     return list(filter(None, called))
 
 
@@ -82,7 +91,7 @@ def test_a_player_with_an_empty_bank_is_passed_over_until_nobody_has_time():
     match = started(ClockKind.BANK, 5, 20, increment=2)
     assert wait(match, 6) == [TimedOut()]
     match.record(Passed())
-    assert (match.tick(), match.player) == (TimedOut(), 1)
+    assert (tick(match), match.player) == (TimedOut(), 1)
     assert wait(match, 30) == [Ended(ending=Ending.TIME)]
 
 
@@ -112,12 +121,13 @@ def test_a_retry_runs_on_the_same_turns_time():
 
 def test_one_touch_arriving_twice_ends_one_turn():
     match = started(ClockKind.STOPWATCH)
-    assert match.press(TurnEnded())
+    referee = Referee(match)
+    assert referee.send(EndTurn(referee.state.turn, TurnEnded()))
     match.now.seconds += 0.05
-    assert not match.press(TurnEnded())
+    assert not referee.send(EndTurn(referee.state.turn, TurnEnded()))
     assert match.player == 1
     wait(match, 1)
-    assert match.press(TurnEnded())
+    assert referee.send(EndTurn(referee.state.turn, TurnEnded()))
 
 
 def test_the_clock_is_charged_to_the_tap_and_not_to_the_verdict():
@@ -170,11 +180,11 @@ def test_a_suspend_is_charged_to_nobody():
     match = started(ClockKind.PER_TURN, 30)
     wait(match, 10)
     match.now.seconds += 3600
-    assert (match.tick(), match.clock.running, shown(match)) == (None, False, [20, 30])
+    assert (tick(match), match.clock.running, shown(match)) == (None, False, [20, 30])
 
 
 def test_changing_the_time_of_day_changes_no_clock(monkeypatch):
     match = Match(Setup("algorix", clock=TimeControl(ClockKind.PER_TURN, (3600,))))
     match.record(ClockResumed())
     monkeypatch.setattr(time, "time", lambda: 9e9)
-    assert (match.tick(), match.clock.running) == (None, True)
+    assert (tick(match), match.clock.running) == (None, True)

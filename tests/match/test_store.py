@@ -89,7 +89,7 @@ def test_after_a_crash_the_game_is_offered_back_with_its_clocks_paused(store):
     match.record(ClockResumed())
     for _ in range(100):
         match.now.seconds += 1
-        match.tick()
+        match.keep_time()
     store.create(SETUP, live=False).record(Passed())
     assert store.unfinished().id == store.id_of(match)
     again = reopened(store, match)

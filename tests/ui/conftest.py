@@ -4,8 +4,8 @@ import pytest
 
 from calibration.profile import Profile
 from companion.games.registry import GAMES
+from companion.inputs.box.saved import Box
 from companion.match.setup import Setup
-from companion.table.box.saved import Box
 from companion.ui.box.saving import saved_boxes
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES
 from tools.screens.finger import Finger

@@ -10,8 +10,8 @@ from unittest.mock import MagicMock
 import kivy
 import pytest
 
-from companion.table.sources.device import Outage
-from companion.table.sources.feed import Feed
+from companion.inputs.sources.device import Outage
+from companion.inputs.sources.feed import Feed
 from companion.ui.camera.android import AndroidCamera
 
 PIXELS = 1280 * 720

@@ -5,13 +5,16 @@ import pytest
 from companion.games.cells import square_named
 from companion.games.questions import Doubt, Question
 from companion.match.setup import Setup
-from companion.table.referee import CameraReferee, Sighting
+from companion.referee.commands import (
+    Photo,
+)
 from companion.ui.drawing.scene import Mark
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.pieces import PaintKey
 from tests import scenes
 from tests.notation import across, down
-from tests.table.views import on_board
+from tests.referee.views import on_board
+from tools.photo_game import PhotoGame
 from tools.screens.audit import flaws
 
 FIRST, SECOND = across("F8", "3+4=7", "wrwww"), down("J9", "-2=5", "gbww")
@@ -21,13 +24,13 @@ FIRST, SECOND = across("F8", "3+4=7", "wrwww"), down("J9", "-2=5", "gbww")
 def doubtful(launch):
     """Resumes a photographed game, whose reader is made to doubt the board's edges and the square at J10."""
     match = launch().shell.store.create(Setup("algorix"))
-    referee, table = CameraReferee(match), scenes.table()
+    played, table = PhotoGame(match), scenes.table()
     for move in ((), FIRST, SECOND):
         table.lay(move)
-        sighting = referee.see(scenes.picture(table))
-        doubts = (Question(Doubt.BOARD_EXTENT),) if sighting.first else ()
-        seen = replace(on_board(sighting.observation, J10=".b"), questions=doubts)
-        referee.record(Sighting(seen, sighting.first))
+        observation = played.see(scenes.picture(table))
+        doubts = (Question(Doubt.BOARD_EXTENT),) if observation.first else ()
+        seen = replace(on_board(observation, J10=".b"), questions=doubts)
+        played.referee.send(Photo(seen))
     finger = launch()
     finger.tap("Resume")
     return finger

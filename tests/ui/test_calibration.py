@@ -111,7 +111,7 @@ def test_a_mirrored_front_camera_is_turned_round(finger):
     do.confirm_calibration(finger)
     aim(PHOTOS[1])
     do.wait_for_tiles(finger, 5)
-    assert finger.page.panel.keeper.laid.equations[0].text == "1+1=2"
+    assert finger.page.panel.state.laid.equations[0].text == "1+1=2"
 
 
 def test_the_starting_hexagons_can_be_marked(finger):

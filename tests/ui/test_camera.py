@@ -7,13 +7,13 @@ import pytest
 
 from companion.formats.exports import as_csv, as_html, as_json
 from companion.games.ruling import Verdict
+from companion.inputs.live import LiveCamera
 from companion.samples import sample_photos
-from companion.table.live import LiveReferee
 from companion.ui.camera.rig import Mount, Rig, Source
 from companion.ui.drawing.scene import Mark
 from companion.ui.screens.table import TableScreen
 from companion.ui.speaker import Tune
-from tests.table.sources.mjpeg_server import PASSWORD, Camera
+from tests.inputs.sources.mjpeg_server import PASSWORD, Camera
 from tools.screens import device_moves as do
 from tools.screens.moves import browse_to, play
 
@@ -125,8 +125,8 @@ def test_the_camera_is_released_on_pause_and_opened_again_on_resume(finger, matc
 
 def test_the_screen_answers_while_vision_is_busy(finger, match, monkeypatch):
     busy, carry_on = threading.Event(), threading.Event()
-    see = LiveReferee.see
-    monkeypatch.setattr(LiveReferee, "see", lambda *given: busy.set() or (carry_on.wait(60) and see(*given)))
+    see = LiveCamera.see
+    monkeypatch.setattr(LiveCamera, "see", lambda *given: busy.set() or (carry_on.wait(60) and see(*given)))
     finger.until(busy.is_set)
     finger.tap("Sheet", "←", "Pass", "Pass")
     assert (match.player, carry_on.is_set()) == (1, False)
@@ -134,8 +134,8 @@ def test_the_screen_answers_while_vision_is_busy(finger, match, monkeypatch):
 
 
 def test_the_camera_watches_again_after_an_unexpected_error(finger, match, monkeypatch, caplog):
-    see, divisors = LiveReferee.see, iter([0])
-    monkeypatch.setattr(LiveReferee, "see", lambda *given: 1 / next(divisors, 1) and see(*given))
+    see, divisors = LiveCamera.see, iter([0])
+    monkeypatch.setattr(LiveCamera, "see", lambda *given: 1 / next(divisors, 1) and see(*given))
     finger.until(lambda: "Something went wrong" in finger.text())
     finger.tap("OK")
     lay(finger, 0)

@@ -4,6 +4,9 @@ import pytest
 
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Colour, Placement, Tile
+from companion.referee.commands import (
+    Activity,
+)
 from companion.samples import sample_photos
 from companion.ui.drawing.scene import Mark
 from companion.ui.speaker import Tune
@@ -153,14 +156,14 @@ def add_camera(finger):
     finger.tap("⚙", "Read the faces with a camera")
     do.choose_camera(finger, "A camera overhead")
     do.confirm_calibration(finger)
-    finger.live_until(lambda: finger.page.panel.watch.ready)
+    finger.live_until(lambda: finger.page.panel.camera.ready)
 
 
 def show_move(finger, number, felt):
     finger.bench.lay(felt)
     finger.bench.webcam.aim_at(sample_photos("algorix")[number + 1])
-    watch = finger.page.panel.watch
-    finger.live_until(lambda: watch.referee.turns.laid and watch.scene.still)
+    panel = finger.page.panel
+    finger.live_until(lambda: panel.state.laid and panel.camera.report.activity is Activity.STILL)
     do.wait_for_tiles(finger, len(felt))
     do.end_turn(finger)
 

@@ -10,9 +10,9 @@ from companion.games.cells import square_named
 from companion.games.pieces import Tile
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
+from companion.inputs.camera import Camera
 from companion.match.events import Moved, Outcome
 from companion.samples import sample_folder, sample_photos
-from companion.table.referee import CameraReferee
 from companion.ui.box.saving import saved_boxes
 from companion.ui.inputs import demo
 from companion.ui.screens.dispute import DisputeScreen
@@ -57,8 +57,8 @@ def test_photos_are_scored_as_they_arrive_and_a_bad_one_loses_nothing(finger, tm
 
 
 def test_the_screen_goes_on_while_a_photo_is_read_on_nobodys_time(finger, monkeypatch):
-    carry_on, see = threading.Event(), CameraReferee.see_file
-    monkeypatch.setattr(CameraReferee, "see_file", lambda *given: carry_on.wait(60) and see(*given))
+    carry_on, see = threading.Event(), Camera.see_file
+    monkeypatch.setattr(Camera, "see_file", lambda *given: carry_on.wait(60) and see(*given))
     finger.tap("ALGORIX", "Input", "Photos", "Clock", "Limit per turn", "Start", "Choose a photo")
     finger.page.go(PHOTOS[0].parent)
     finger.finish_work()

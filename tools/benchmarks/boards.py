@@ -13,7 +13,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.errors import CalibrationError
 from calibration.pictures import load_picture
-from companion.table.grid_reading import GridReading
+from companion.inputs.grid_reading import GridReading
 from companion.vision.faces import FaceReader
 from companion.vision.squares.reader import SquareReader
 from companion.vision.squares.tiles import ANY_TILE

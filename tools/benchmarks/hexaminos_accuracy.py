@@ -21,7 +21,7 @@ from companion.match.events import Moved
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.sheet import Entry
-from companion.table.referee import CameraReferee
+from tools.photo_game import PhotoGame
 from tools.render.fonts import bundled_fonts, held_out_fonts
 from tools.render.hexagons.folders import seeded_game
 
@@ -49,10 +49,10 @@ class Axes:
 def grade(truth_file: Path) -> Counter[str]:
     """Referee the folder beside a file of truth. A photo that is refused ends the game, as in `score`."""
     match = Match(Setup("hexaminos"))
-    referee, photos = CameraReferee(match), photos_in(truth_file.with_suffix(""))
+    played, photos = PhotoGame(match), photos_in(truth_file.with_suffix(""))
     try:
         for photo in photos:
-            referee.record(referee.see_file(photo), photo.name)
+            played.take(photo)
     except CalibrationError as error:
         click.echo(f"  {photo.name}: {error}")
     read = [[entry for entry in _moves(match) if _source(entry) == photo.name] for photo in photos[1:]]

@@ -15,7 +15,7 @@ import numpy as np
 from calibration.pictures import photos_in
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.table.referee import CameraReferee
+from tools.photo_game import PhotoGame
 from tools.render.fonts import bundled_fonts
 from tools.render.hexagons.folders import write_game
 from tools.render.hexagons.play import play
@@ -52,9 +52,9 @@ def algorix_photos(cache: Path, mount: Mount) -> Path:
 
 def milliseconds(game: str, folder: Path) -> list[float]:
     """Processor time from each file to its recorded ruling. The first photo sets up the table."""
-    referee, times = CameraReferee(Match(Setup(game))), [time.process_time()]
+    played, times = PhotoGame(Match(Setup(game))), [time.process_time()]
     for photo in photos_in(folder):
-        referee.record(referee.see_file(photo), photo.name)
+        played.take(photo)
         times.append(time.process_time())
     return [1000 * float(seconds) for seconds in np.diff(times)]
 

@@ -11,15 +11,15 @@ from unittest.mock import patch
 
 import cv2
 import numpy as np
+from companion.inputs.tracker import agrees
 
 from calibration.profile import Profile
 from companion.games.pieces import Colour, Placement, Tile
 from companion.match.events import Answered, Disputed, Outcome
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.table.referee import CameraReferee
-from companion.table.tracker import agrees
 from companion.vision.lessons import Lessons
+from tools.photo_game import PhotoGame
 from tools.render.fonts import bundled_fonts
 from tools.render.squares.boards import random_rows
 from tools.render.squares.photos import Conditions, Table
@@ -36,12 +36,12 @@ def play(font: Path, game: int, moves: int, profile: Profile) -> tuple[int, int,
     )
     table.camera = replace(table.camera, roll=0)
     match = Match(Setup("algorix"))
-    referee = CameraReferee(match, profile)
+    played = PhotoGame(match, profile)
     laid = misread = asked = 0
     for truth in [None, *invent_game(np.random.default_rng(game), rows, moves, 0, 0).entries]:
         table.lay(truth.placements if truth else ())
         photo = cv2.imdecode(np.frombuffer(table.photo(), np.uint8), cv2.IMREAD_COLOR)
-        entry = referee.record(referee.see(np.asarray(photo)))
+        entry = played.take(np.asarray(photo))
         if truth is None or entry is None:
             continue
         real = {p.cell: _as_printed(p) for p in truth.placements}
@@ -56,8 +56,8 @@ def play(font: Path, game: int, moves: int, profile: Profile) -> tuple[int, int,
             match.record(
                 Disputed(entry.index, Outcome.CORRECT, tuple(Placement(*tile) for tile in real.items()))
             )
-        referee.learn_from_players()
-    return laid, misread, asked, referee.profile
+        played.learn()
+    return laid, misread, asked, played.camera.profile
 
 
 def _as_printed(placement: Placement) -> Tile:

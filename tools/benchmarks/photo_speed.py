@@ -14,7 +14,7 @@ import numpy as np
 from calibration.pictures import photos_in
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.table.referee import CameraReferee
+from tools.photo_game import PhotoGame
 from tools.render.fonts import bundled_fonts
 from tools.render.squares.boards import random_rows
 from tools.render.squares.photos import Conditions, Table, photograph_game
@@ -34,12 +34,12 @@ def rendered(folder: Path, handheld: bool) -> Path:
 
 def measure(game: str, folder: Path) -> None:
     """In processor time on one thread, so that neither a busy machine nor a second core flatters it."""
-    referee, decoding, scoring = CameraReferee(Match(Setup(game))), [], []
+    played, decoding, scoring = PhotoGame(Match(Setup(game))), [], []
     for photo in photos_in(folder):
         started = time.process_time()
         cv2.imread(str(photo))
         decoded = time.process_time()
-        referee.record(referee.see_file(photo), photo.name)
+        played.take(photo)
         decoding.append(decoded - started)
         scoring.append(time.process_time() - decoded)
     print(f"{folder.name}: {len(scoring)} photos, decoded in {1000 * median(decoding):.0f} ms each")

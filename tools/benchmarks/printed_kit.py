@@ -16,7 +16,7 @@ from companion.games.rules import Rules
 from companion.kit import Paper
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.table.referee import CameraReferee
+from tools.photo_game import PhotoGame
 from tools.render.printed import Printout, photographs
 from tools.self_play import ALGORIX, HEXAMINOS, PLAYERS, algorix_game, hexaminos_solo, turns_of
 
@@ -38,13 +38,13 @@ def outcomes(printout: Printout, position: Position, moves: Moves, rng: Random, 
     """For each move: right, asked (right, with a question that the rules alone wouldn't ask) or wrong."""
     game = printout.game
     match = Match(Setup(game.name))
-    referee = CameraReferee(match)
+    played = PhotoGame(match)
     pictures = photographs(printout, position.layout.start, moves, rng, tilt)
-    referee.record(referee.see(next(pictures)))
+    played.take(next(pictures))
     for move, picture in zip(moves, pictures, strict=True):
         truth = game.rule(position, move)
         position = position.after(truth)
-        entry = referee.record(referee.see(picture))
+        entry = played.take(picture)
         if (
             entry is None
             or (entry.verdict, entry.score) != (truth.verdict, truth.score)

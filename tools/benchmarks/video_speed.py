@@ -12,12 +12,19 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Image
+from companion.cli.photos import score_photos
+from companion.inputs.camera import Camera
+from companion.inputs.live import LiveCamera
+from companion.inputs.video import Video
 from companion.match.events import Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.store import Store
-from companion.table.live import LiveReferee
-from companion.table.video import Video, play_video
+from companion.referee.commands import (
+    Activity,
+    EndTurn,
+)
+from companion.referee.referee import Referee
 from tools.render.fonts import bundled_fonts
 from tools.render.hands import Arm
 from tools.render.squares.boards import random_rows
@@ -28,23 +35,26 @@ from tools.render.videos import film_algorix
 FRAME = 1 / 15  # Seconds between the frames of a modest webcam.
 
 
+def watched(match: Match, hands_free: bool) -> tuple[Referee, LiveCamera]:
+    return Referee(match, hands_free=hands_free), LiveCamera(Camera(match.game))
+
+
 def compare_with_decoding(game: str, path: Path) -> None:
     """In processor time on one thread."""
     started = time.process_time()
     frames = sum(1 for _ in Video(path).frames())
     decoding = time.process_time() - started
     started = time.process_time()
-    referee = LiveReferee(Match(Setup(game)))
-    for _ in play_video(Video(path), referee):
-        pass
+    referee = Referee.start(Setup(game), unattended=True)
+    score_photos(referee, path, pictures=None, profile=None, progress=lambda _done, _total: None)
     scoring = time.process_time() - started
-    referee, idle, last = LiveReferee(Match(Setup(game)), hands_free=True), [], None
+    (referee, live), idle, last = watched(Match(Setup(game)), hands_free=True), [], None
     for frame, seconds in Video(path).frames():
         started = time.process_time()
-        referee.update(scene := referee.see(frame, seconds))
-        if scene.still and scene.observation is last:
+        referee.send(report := live.see(frame, seconds, referee.state))
+        if report.activity is Activity.STILL and report.observation is last:
             idle.append(time.process_time() - started)
-        last = scene.observation
+        last = report.observation
     print(f"{path.name}: {frames} frames, decoded in {1000 * decoding / frames:.1f} ms each")
     print(f"  scoring, its own decoding included: {scoring / decoding:.2f} times that")
     print(f"  a frame in which nothing happens: {median(idle) / (decoding / frames):.2f} times")
@@ -67,16 +77,16 @@ def time_the_button(store: Store) -> None:
     """Pressed as the hand leaves. The wait for frames is simulated, and the work is measured."""
     now = 0.0
     match = store.create(Setup("algorix"), now=lambda: now)
-    referee, waits, on_screen = LiveReferee(match), [], []
+    (referee, live), waits, on_screen = watched(match, hands_free=False), [], []
     for number, (reaching, clear) in enumerate(turns_of(1, 12)):
         if number:
-            referee.update(referee.see(reaching, now := now + 2))
-            referee.turns.press(pressed := now)
-        while len(match.entries) < number or not referee.camera.knows_table:
+            referee.send(live.see(reaching, now := now + 2, referee.state))
+            referee.send(EndTurn(referee.state.turn, at=(pressed := now)))
+        while len(match.entries) < number or not live.camera.knows_table(referee.state):
             started = time.perf_counter()
-            scene = referee.see(clear, now := now + FRAME)
+            report = live.see(clear, now := now + FRAME, referee.state)
             seen = time.perf_counter()
-            referee.update(scene)
+            referee.send(report)
             on_screen.append(time.perf_counter() - seen)
             now += time.perf_counter() - started
         if number:
@@ -89,17 +99,17 @@ def play_for_three_hours(store: Store) -> None:
     """A frame a second, a hand over the board every minute, and a move or its undoing every five."""
     now = 0.0
     match = store.create(Setup("algorix"), now=lambda: now)
-    referee, memory = LiveReferee(match, hands_free=True), {}
+    (referee, live), memory = watched(match, hands_free=True), {}
     turns = [[cv2.imencode(".png", frame)[1] for frame in pair] for pair in turns_of(2, 30)]
     for minute in range(180):
         number = min((minute + 4) // 5, len(turns) - 1)
         reaching, clear = (np.asarray(cv2.imdecode(frame, cv2.IMREAD_COLOR)) for frame in turns[number])
         for second in range(60):
             now = 60 * minute + second
-            referee.update(referee.see(reaching if minute and second == 0 else clear, now))
+            referee.send(live.see(reaching if minute and second == 0 else clear, now, referee.state))
         if minute % 5 == 4 and number == len(turns) - 1:
-            match.record(Undone())
-            referee.turns.press(now)
+            referee.send(Undone())
+            referee.send(EndTurn(referee.state.turn))
         gc.collect()
         memory[minute + 1] = (
             int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024

@@ -96,7 +96,7 @@ class Checks(logging.Handler):
 
 def _check_replay(match: Match) -> None:
     """Every event is ruled on afresh, without the results that were saved with it."""
-    fresh = Match(match.setup)
+    fresh = Match(match.first_setup)
     for logged in match.log:
         fresh.record(logged.event)
     require(_sheet(fresh) == _sheet(match), f"a replay gives {fresh.totals}, not {match.totals}")

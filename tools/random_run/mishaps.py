@@ -7,13 +7,13 @@ from unittest.mock import patch
 import numpy as np
 
 from companion.games.pieces import Cell, Colour, Placement, Tile
+from companion.inputs.box.calibrator import Calibrator
+from companion.inputs.grid import GridInput
+from companion.inputs.live import LiveCamera
 from companion.match.database import Database
 from companion.match.match import Match
 from companion.match.refusal import StoreError, StoreFailure
 from companion.samples import sample_photos
-from companion.table.box.calibrator import Calibrator
-from companion.table.grid import GridReferee
-from companion.table.live import LiveReferee
 from companion.ui.language import _
 from companion.ui.widgets.scoreboard import Scoreboard
 from firmware_bridge.link import Link
@@ -29,9 +29,9 @@ _ON_SCREEN = (
     (Match, "record"),
     (Match, "tick"),
     (Scoreboard, "show_clocks"),
-    (GridReferee, "update"),
+    (GridInput, "poll"),
     (Calibrator, "calibrate"),
-    (LiveReferee, "see"),
+    (LiveCamera, "see"),
 )
 _IN_DEVICES = ((Link, "poll"), (PretendCamera, "read"))
 

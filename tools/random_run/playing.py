@@ -6,9 +6,9 @@ from math import inf
 from companion.games.hints import find_moves
 from companion.games.pieces import HEXAGON_STEPS, Cell, Colour, Hexagon, Placement, Tile
 from companion.games.search import Search
+from companion.inputs.grid import Step
 from companion.match.match import Match
 from companion.samples import sample_photos
-from companion.table.grid import Step
 from companion.ui.box.chooser import BoxesScreen
 from companion.ui.box.confirmation import ConfirmationScreen
 from companion.ui.camera.chooser import ChooserScreen
@@ -160,7 +160,7 @@ def _turn_under_the_camera(day: Day, match: Match) -> None:
 def _end_a_watched_turn(day: Day, match: Match) -> None:
     if day.hand.offers("End turn"):
         day.hand.tap("End turn")
-        day.hand.watch(3.5 if getattr(day.table and day.table.panel, "hands_free", False) else 1)
+        day.hand.watch(3.5 if day.table and day.table.referee.state.hands_free else 1)
     elif day.table:
         _turn_by_touch(day, match)
 

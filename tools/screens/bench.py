@@ -8,9 +8,9 @@ import numpy as np
 from calibration.arrays import Image
 from calibration.pictures import load_picture
 from companion.games.pieces import Placement, Tile
-from companion.table.grid import GridView, Port, SensorGrid
-from companion.table.grid.codes import resistors_of
-from companion.table.sources.device import Device, Outage, SourceError
+from companion.inputs.grid import GridView, Port, SensorGrid
+from companion.inputs.grid.codes import resistors_of
+from companion.inputs.sources.device import Device, Outage, SourceError
 from companion.ui.devices import Devices
 from firmware_bridge.pretend import PretendBoard, PretendPorts
 from firmware_bridge.protocol import Build, Hello, Sensor

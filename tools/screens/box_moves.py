@@ -3,7 +3,7 @@
 import math
 
 from companion.games.pieces import Cell
-from companion.table.box.handles import Place
+from companion.inputs.box.handles import Place
 from companion.ui.camera.view import CameraView
 from companion.ui.language import _
 from companion.ui.widgets.choices import Stepper

@@ -45,7 +45,7 @@ def wait_until_watched(finger: Finger) -> None:
 
 def wait_for_tiles(finger: Finger, count: int) -> None:
     panel = finger.page.panel
-    finger.live_until(lambda: (laid := panel.keeper.laid) and len(laid.placements) == count)
+    finger.live_until(lambda: (laid := panel.state.laid) and len(laid.placements) == count)
 
 
 def wait_for_entries(finger: Finger, count: int) -> None:

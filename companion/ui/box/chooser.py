@@ -12,7 +12,7 @@ from kivy.uix.widget import Widget
 from calibration.profile import Profile
 from companion.games.pieces import Layout
 from companion.games.protocol import Game
-from companion.table.box.saved import Box
+from companion.inputs.box.saved import Box
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
 from companion.ui.box.naming import NameButton, ask_for_name, box_title, free_name, size_text
@@ -208,7 +208,7 @@ def with_a_board(
     def go_on(box: Box, confirmed: Confirmed) -> None:
         then(Layout(box.profile.board, game.layout.start), confirmed)
 
-    if not game.layout.board:
+    if not (game.layout.board and game.learns_layout):
         then(game.layout, None)
     elif box := saved_boxes(shell, game).chosen():
         go_on(box, None)

@@ -14,11 +14,11 @@ from calibration.errors import CalibrationError
 from calibration.lattice.palette import Palette
 from calibration.profile import BOARD_SIDES
 from companion.games.pieces import Layout
-from companion.match.match import Match
-from companion.table.box.calibrator import Calibrator
-from companion.table.box.handles import Handles, Place
-from companion.table.box.result import CalibrationResult
-from companion.table.box.saved import Box, SavedBoxes
+from companion.inputs.box.calibrator import Calibrator
+from companion.inputs.box.handles import Handles, Place
+from companion.inputs.box.result import CalibrationResult
+from companion.inputs.box.saved import Box, SavedBoxes
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.box.naming import NameButton, box_title, free_name, size_text
 from companion.ui.box.saving import try_saving
@@ -44,7 +44,7 @@ class ConfirmationScreen(PollingPage):
         self,
         shell: Shell,
         boxes: SavedBoxes,
-        match: Match | None,
+        referee: Referee | None,
         done: Callable[[Box, CalibrationResult], object],
         change_source: Action,
     ) -> None:
@@ -52,8 +52,9 @@ class ConfirmationScreen(PollingPage):
         super().__init__(
             shell, _("Is this your board?") if boxes.game.layout.board else _("Are these your colours?")
         )
-        self._boxes, self._match, self._done = boxes, match, done
-        self.calibrator = Calibrator(boxes, match)
+        self._boxes, self._referee, self._done = boxes, referee, done
+        self._match = referee.match if referee else None
+        self.calibrator = Calibrator(boxes, self._match)
         self.result: CalibrationResult | None = None
         self.holding = False  # The players are correcting this picture, and no other may take its place.
         self._moved: Handles | None = None  # Where they have put the handles, until that is read.
@@ -117,8 +118,8 @@ class ConfirmationScreen(PollingPage):
         if (result := self.result) and self._can_confirm:
             name = self._name.text if self._needs_name(result) else result.profile.name
             box = result.as_box(self._boxes, name, self.fixed_camera)
-            if self._match:
-                result.apply_to(self._match)
+            if self._referee:
+                result.apply_to(self._referee)
             try_saving(self.shell, partial(self._boxes.choose, box))
             self._done(box, result)
 

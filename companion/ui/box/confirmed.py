@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from calibration.profile import Profile
-from companion.table.box.saved import Box
+from companion.inputs.box.saved import Box
 
 if TYPE_CHECKING:
     from companion.ui.camera.calibration import Calibrated

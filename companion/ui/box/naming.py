@@ -7,7 +7,7 @@ from kivy.metrics import dp
 
 from calibration.board_matching import size_of
 from calibration.profile import LONGEST_NAME
-from companion.table.box.saved import Box, SavedBoxes
+from companion.inputs.box.saved import Box, SavedBoxes
 from companion.ui.language import _
 from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Listed

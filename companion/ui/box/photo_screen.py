@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.match.match import Match
-from companion.table.box.result import CalibrationResult
-from companion.table.box.saved import Box, SavedBoxes
-from companion.table.sources.frames import Preview
+from companion.inputs.box.result import CalibrationResult
+from companion.inputs.box.saved import Box, SavedBoxes
+from companion.inputs.sources.frames import Preview
+from companion.referee.referee import Referee
 from companion.ui.box.confirmation import ConfirmationScreen
 from companion.ui.language import _
 from companion.ui.shell import Shell
@@ -18,13 +18,13 @@ class PhotoScreen(ConfirmationScreen):
         self,
         shell: Shell,
         boxes: SavedBoxes,
-        match: Match | None,
+        referee: Referee | None,
         photo: Path,
         found: CalibrationResult,
         done: Callable[[Box, CalibrationResult], object],
         change: Action,
     ) -> None:
-        super().__init__(shell, boxes, match, done, change)
+        super().__init__(shell, boxes, referee, done, change)
         self._photo, self._found = photo, found
         self.ids.source.text, self.ids.again.text = _("Another photo"), _("Start again")
         self.ids.view.show(Preview.of(found.picture))

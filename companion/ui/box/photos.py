@@ -9,23 +9,24 @@ from typing import TYPE_CHECKING
 
 from calibration.errors import PictureError
 from companion.games.protocol import Game
-from companion.match.match import Match
-from companion.table.box.saved import Box
+from companion.inputs.box.saved import Box
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
 from companion.ui.box.confirmed import ConfirmedPhoto
 from companion.ui.box.saving import saved_boxes
-from companion.ui.photo_reader import refuse_photo, show_veil
+from companion.ui.photo_reading import refuse_photo, show_veil
 from companion.ui.screens.files import choose_photo
 from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Action
 
 if TYPE_CHECKING:
-    from companion.table.box.result import CalibrationResult
+    from companion.inputs.box.result import CalibrationResult
 
 
 def calibrate_photo(
     shell: Shell,
     game: Game,
-    match: Match | None,
+    match: MatchView | None,
     path: Path,
     then: Callable[["CalibrationResult"], object],
     finished: Action = lambda: None,
@@ -36,7 +37,7 @@ def calibrate_photo(
     def start(loading: Future[object]) -> None:
         try:
             loading.result()
-            from companion.table.box.calibrator import Calibrator
+            from companion.inputs.box.calibrator import Calibrator
 
             job = partial(Calibrator(saved_boxes(shell, game), match).calibrate_file, path)
         except Exception:
@@ -53,13 +54,13 @@ def calibrate_photo(
         else:
             then(result)
 
-    shell.worker.run(partial(import_module, "companion.table.box.calibrator"), start)
+    shell.worker.run(partial(import_module, "companion.inputs.box.calibrator"), start)
 
 
 def confirm_photo(
     shell: Shell,
     game: Game,
-    match: Match | None,
+    referee: Referee | None,
     path: Path,
     done: Callable[[ConfirmedPhoto], object],
     finished: Action = lambda: None,
@@ -72,16 +73,16 @@ def confirm_photo(
 
     def another() -> None:
         shell.back()
-        choose_photo(shell, lambda other: confirm_photo(shell, game, match, other, done))
+        choose_photo(shell, lambda other: confirm_photo(shell, game, referee, other, done))
 
     def found(result: "CalibrationResult") -> None:
         from companion.ui.box.photo_screen import PhotoScreen
 
         boxes = saved_boxes(shell, game)
-        if match and result.box and not result.needs_confirming(match, boxes):
-            result.apply_to(match)
+        if referee and result.box and not result.needs_confirming(referee.match, boxes):
+            result.apply_to(referee)
             done(ConfirmedPhoto(result.box, result.profile, path))
         else:
-            shell.open(PhotoScreen(shell, boxes, match, path, result, confirmed, another))
+            shell.open(PhotoScreen(shell, boxes, referee, path, result, confirmed, another))
 
-    calibrate_photo(shell, game, match, path, found, finished)
+    calibrate_photo(shell, game, referee.match if referee else None, path, found, finished)

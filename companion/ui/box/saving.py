@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from calibration.profile import Lesson, Profile
 from companion.games.protocol import Game
-from companion.table.box.saved import Box, SavedBoxes
+from companion.inputs.box.saved import Box, SavedBoxes
+from companion.referee.state import TableState
 from companion.ui.language import _
 from companion.ui.shell import Shell
 
 if TYPE_CHECKING:
-    from companion.table.referee import CameraReferee
+    from companion.inputs.camera import Camera
 
 
 def saved_boxes(shell: Shell, game: Game) -> SavedBoxes:
@@ -23,24 +25,38 @@ def try_saving(shell: Shell, save: Callable[[], object]) -> None:
     try:
         save()
     except OSError as error:
-        shell.tell(_("Your box could not be saved"), error.strerror or "", _("The game goes on."))
+        _tell_unsaved(shell, error)
 
 
-class LessonSaver:
-    def __init__(self, shell: Shell, box: Box | None) -> None:
-        self._shell, self._box = shell, box
-        self._saved_at: object = None
+def camera_for(
+    shell: Shell, game: Game, profile: Profile, box: Box | None, *, fixed: bool = False
+) -> "Camera":
+    """The `box` keeps what the players teach."""
+    from companion.inputs.camera import Camera
 
-    def save(self, referee: "CameraReferee") -> None:
-        """Call it as often as you like: it saves only when the score sheet has changed."""
-        match, shell, box = referee.match, self._shell, self._box
-        if box and referee.knows_table and match.state is not self._saved_at:
-            self._saved_at = match.state
-            referee.learn_from_players()
-            shell.worker.run(partial(self._write, box, referee), self._written)
+    def save(lessons: tuple[Lesson, ...]) -> None:
+        if box:
+            shell.profiles.update(box.key, partial(replace, lessons=lessons))
 
-    def _write(self, box: Box, referee: "CameraReferee") -> None:
-        self._shell.profiles.update(box.key, partial(replace, lessons=referee.profile.lessons))
+    # A first photo has just been compared with the box. A fixed camera's first frame is yet to be.
+    return Camera(game, profile if fixed else replace(profile, as_read=()), save)
 
-    def _written(self, writing: Future[None]) -> None:
-        try_saving(self._shell, writing.result)
+
+def teach(shell: Shell, camera: "Camera", state: TableState) -> None:
+    """A camera that reads only photos would not hear of a correction until the next one, if there is one."""
+
+    def taught(learning: Future[None]) -> None:
+        learning.result()
+        report_save_error(shell, camera)
+
+    shell.worker.run(partial(camera.learn, state), taught)
+
+
+def report_save_error(shell: Shell, camera: "Camera") -> None:
+    if error := camera.save_error:
+        camera.save_error = None
+        _tell_unsaved(shell, error)
+
+
+def _tell_unsaved(shell: Shell, error: OSError) -> None:
+    shell.tell(_("Your box could not be saved"), error.strerror or "", _("The game goes on."))

@@ -8,8 +8,8 @@ from typing import Any
 from kivy.clock import Clock
 
 from calibration.arrays import Image
-from companion.table.sources.device import Device, Outage, SourceError
-from companion.table.sources.frames import from_nv21
+from companion.inputs.sources.device import Device, Outage, SourceError
+from companion.inputs.sources.frames import from_nv21
 
 _SIZE = (1280, 720)  # Android refuses a size that the camera lacks, and nearly all have this one.
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from kivy.uix.widget import Widget
 
-from companion.match.match import Match
-from companion.table.box.result import CalibrationResult
-from companion.table.box.saved import Box, SavedBoxes
-from companion.table.sources.feed import Feed
-from companion.table.sources.frames import Preview
+from companion.inputs.box.result import CalibrationResult
+from companion.inputs.box.saved import Box, SavedBoxes
+from companion.inputs.sources.feed import Feed
+from companion.inputs.sources.frames import Preview
+from companion.referee.referee import Referee
 from companion.ui.box.confirmation import ConfirmationScreen
 from companion.ui.camera.rig import Mount, Rig
 from companion.ui.camera.troubles import trouble_line, trouble_mood
@@ -36,7 +36,7 @@ class CalibrationScreen(ConfirmationScreen):
         self,
         shell: Shell,
         boxes: SavedBoxes,
-        match: Match | None,
+        referee: Referee | None,
         rig: Rig,
         done: Callable[[Calibrated], object],
         change: Action,
@@ -44,7 +44,7 @@ class CalibrationScreen(ConfirmationScreen):
         super().__init__(
             shell,
             boxes,
-            match,
+            referee,
             lambda box, result: done(Calibrated(box, result, self._rig, self._feed)),
             change,
         )

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from companion.table.sources.address import Address
-from companion.table.sources.feed import snapshot
-from companion.table.sources.frames import Preview
+from companion.inputs.sources.address import Address
+from companion.inputs.sources.feed import snapshot
+from companion.inputs.sources.frames import Preview
 from companion.ui import theme
 from companion.ui.camera.rig import Mount, Rig, Source
 from companion.ui.camera.view import CameraView

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from companion.inputs.sources.address import Address
+from companion.inputs.sources.capture import Stream
+from companion.inputs.sources.device import Device
+from companion.inputs.sources.feed import Feed
+from companion.inputs.sources.files import PhotoFolder, VideoFile
 from companion.match.store import Store
-from companion.table.sources.address import Address
-from companion.table.sources.capture import Stream
-from companion.table.sources.device import Device
-from companion.table.sources.feed import Feed
-from companion.table.sources.files import PhotoFolder, VideoFile
 from companion.ui.shell import Shell
 
 _SETTING = "ui.camera"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.games.protocol import Game
-from companion.match.match import Match
+from companion.referee.referee import Referee
 from companion.ui.box.saving import saved_boxes
 from companion.ui.camera.calibration import Calibrated, CalibrationScreen
 from companion.ui.camera.chooser import ChooserScreen
@@ -14,7 +14,7 @@ from companion.ui.shell import Shell
 Done = Callable[[Calibrated], object]
 
 
-def set_up_camera(shell: Shell, match: Match, done: Done, mounts: Sequence[Mount] = tuple(Mount)) -> None:
+def set_up_camera(shell: Shell, referee: Referee, done: Done, mounts: Sequence[Mount] = tuple(Mount)) -> None:
     """The last camera goes straight to its calibration. `done` is called just before the table returns."""
     depth, last = len(shell.pages), Rig.recall(shell.store)
 
@@ -23,7 +23,9 @@ def set_up_camera(shell: Shell, match: Match, done: Done, mounts: Sequence[Mount
         done(calibrated)
         shell.back(len(shell.pages) - depth)
 
-    _calibrate(shell, match.game, match, finish, mounts, last if last and last.mount in mounts else None)
+    _calibrate(
+        shell, referee.match.game, referee, finish, mounts, last if last and last.mount in mounts else None
+    )
 
 
 def photograph_box(shell: Shell, game: Game, done: Done, to_play: bool) -> None:
@@ -42,7 +44,7 @@ def photograph_box(shell: Shell, game: Game, done: Done, to_play: bool) -> None:
 
 
 def _calibrate(
-    shell: Shell, game: Game, match: Match | None, finish: Done, mounts: Sequence[Mount], last: Rig | None
+    shell: Shell, game: Game, referee: Referee | None, finish: Done, mounts: Sequence[Mount], last: Rig | None
 ) -> None:
     depth = len(shell.pages)
 
@@ -56,7 +58,7 @@ def _calibrate(
         shell.open(ChooserScreen(shell, mount, calibrate))
 
     def calibrate(rig: Rig) -> None:
-        shell.open(CalibrationScreen(shell, saved_boxes(shell, game), match, rig, finish, choose_mount))
+        shell.open(CalibrationScreen(shell, saved_boxes(shell, game), referee, rig, finish, choose_mount))
 
     if last:
         calibrate(last)

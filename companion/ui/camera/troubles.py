@@ -1,7 +1,7 @@
 """Why the camera's picture can't be used, in the players' words."""
 
 from calibration.errors import PictureError
-from companion.table.sources.device import Outage, SourceError
+from companion.inputs.sources.device import Outage, SourceError
 from companion.ui.language import _
 from companion.words import error_text
 from companion.words.language import later

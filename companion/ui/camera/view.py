@@ -12,8 +12,8 @@ from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
 from companion.games.pieces import SQUARE_COLOURS
-from companion.table.box.handles import Place, Polyline
-from companion.table.sources.frames import Preview
+from companion.inputs.box.handles import Place, Polyline
+from companion.inputs.sources.frames import Preview
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.drawing.geometry import Point

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.games.pieces import ACROSS, DOWN, Cell, Piece, Placement
+from companion.games.pieces import ACROSS, DOWN, Cell, Piece, Placement, Tile
 from companion.games.position import Position
 from companion.games.protocol import Game
 from companion.games.questions import Doubt, Question
@@ -14,11 +14,16 @@ from companion.ui.entry.draft import Draft
 class SquareDraft(Draft):
     """Typing skips the tiles already on the board. A tap elsewhere starts another line of the same move."""
 
-    def __init__(self, game: Game, position: Position, placements: Iterable[Placement] = ()) -> None:
+    def __init__(
+        self, game: Game, position: Position, placements: Iterable[Placement] = (), *, one_move: bool = True
+    ) -> None:
         super().__init__(game, position)
         self.direction = ACROSS
+        self.single = one_move and game.most_tiles(position.rules) == 1  # A tap moves the one tile.
         self.cursor: Cell | None = None
         self._tiles = {placement.cell: placement.piece for placement in placements}
+        if self.single:
+            self.cursor = next(iter(self._tiles), None)
         self._origin: Cell | None = None
         self._line: list[Cell] = []  # Typed since the last tap.
         self._overtyped = False
@@ -52,6 +57,11 @@ class SquareDraft(Draft):
     def tap(self, cell: Cell) -> None:
         if self.position.layout.square(cell) is None:
             return
+        if self.single and self.position.is_free(cell):
+            self._origin = self.cursor = cell
+            self._tiles = dict(zip([cell], self._tiles.values(), strict=False))
+        if self.single:
+            return
         if cell == self.cursor and not self._line:
             self.turn()
             return
@@ -71,6 +81,9 @@ class SquareDraft(Draft):
 
     def lay(self, piece: Piece) -> None:
         if self.cursor is None:
+            return
+        if self.single:
+            self._tiles = {self.cursor: _typed_on(self._tiles.get(self.cursor), piece)}
             return
         self._overtyped |= self.cursor in self._tiles
         self._tiles[self.cursor] = piece
@@ -106,3 +119,10 @@ class SquareDraft(Draft):
 
         nearer_down = distance(DOWN) < distance(ACROSS)
         return DOWN if nearer_down != (cell in self.position.tiles) else ACROSS
+
+
+def _typed_on(earlier: Piece | None, piece: Piece) -> Piece:
+    """Two digits typed on one square make one number."""
+    faces = [tile.face or "" for tile in (earlier, piece) if isinstance(tile, Tile)]
+    number = "".join(faces)
+    return Tile(str(int(number))) if len(faces) == len(number) == 2 and number.isdigit() else piece

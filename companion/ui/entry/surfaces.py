@@ -13,8 +13,13 @@ from companion.ui.entry.square_keypad import SquareKeypad
 
 
 def keypad_for(
-    game: Game, position: Position, changed: Callable[[], object], placements: Iterable[Placement] = ()
+    game: Game,
+    position: Position,
+    changed: Callable[[], object],
+    placements: Iterable[Placement] = (),
+    *,
+    one_move: bool = True,
 ) -> Keypad:
     if game.surface is Surface.HEXAGONS:
         return HexagonKeypad(HexagonDraft(game, position, placements), changed)
-    return SquareKeypad(SquareDraft(game, position, placements), changed)
+    return SquareKeypad(SquareDraft(game, position, placements, one_move=one_move), changed)

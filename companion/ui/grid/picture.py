@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.pieces import Cell, Layout, Surface, Tile
-from companion.table.grid import GridView
+from companion.inputs.grid import GridView
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.entry.board_draft import PLAIN
 

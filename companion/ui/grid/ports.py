@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from companion.table.grid import Port, SensorGrid
+from companion.inputs.grid import Port, SensorGrid
 from companion.ui import theme
 from companion.ui.grid.picture import grid_scene
 from companion.ui.grid.sensors import SensorsScreen

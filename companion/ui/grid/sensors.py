@@ -1,6 +1,6 @@
 """Calibrating a grid's sensors, a step at a time, beside its live picture."""
 
-from companion.table.grid import CalibrationGuide, SensorGrid, Step
+from companion.inputs.grid import CalibrationGuide, SensorGrid, Step
 from companion.ui import theme
 from companion.ui.grid.picture import grid_scene
 from companion.ui.language import _

@@ -8,7 +8,7 @@ from kivy.metrics import sp
 from companion.games.hints import Step, find_moves, hint_at
 from companion.games.search import Found
 from companion.match.events import HintGiven
-from companion.match.match import Match
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.hints.rack_draft import rack_draft
@@ -27,11 +27,12 @@ _ASKING = {Step.EXISTS: later("Is there a move?"), Step.WHERE: later("Where?"), 
 
 
 class HintScreen(SearchingPage):
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, referee: Referee) -> None:
+        self._referee, match = referee, referee.match
         super().__init__(shell, _("A hint for {name}").format(name=match.setup.players[match.player]))
         self._match, self._table = match, Scene.of(match.game.surface, match.position)
         self._rack = rack_draft(match.game, match.position)
-        self._keypad = RackKeypad(self._rack, self._show_rack)
+        self._keypad = RackKeypad(match.game, self._rack, self._show_rack)
         self._found: Found | None = None
         self._next = Step.EXISTS
         self._enter_rack()
@@ -55,7 +56,7 @@ class HintScreen(SearchingPage):
 
     def _give(self, found: Found) -> None:
         match, hint = self._match, hint_at(found, self._next)
-        match.record(HintGiven(match.player, int(hint.step)))
+        self._referee.send(HintGiven(match.player, int(hint.step)))
         self._found, self._next = found, Step(min(hint.step + 1, Step.WHICH))
         laid = {p.cell: p.piece for p in hint.move.placements} if hint.move else {}
         scene = replace(self._table, tiles={**self._table.tiles, **laid}, shows_places=True)

@@ -5,7 +5,7 @@ from functools import partial
 from companion.games.hints import Outlook, who_can_play
 from companion.games.pieces import Tile
 from companion.match.events import Ended
-from companion.match.match import Match
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.hints.rack_draft import rack_draft
 from companion.ui.hints.rack_keypad import RackKeypad, rack_views
@@ -19,7 +19,8 @@ from companion.words.hints import outlook_text
 
 
 class OutlookScreen(SearchingPage):
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, referee: Referee) -> None:
+        self._referee, match = referee, referee.match
         super().__init__(shell, _("Can anyone still play?"))
         self._match = match
         self._racks = [rack_draft(match.game, match.position) for _name in match.setup.players]
@@ -34,7 +35,7 @@ class OutlookScreen(SearchingPage):
     def _select(self, player: int) -> None:
         for index, row in enumerate(self._rows):
             row.selected = index == player
-        fill(self.ids.keypad, [RackKeypad(self._racks[player], self._show)])
+        fill(self.ids.keypad, [RackKeypad(self._match.game, self._racks[player], self._show)])
         self._show()
 
     def _show(self) -> None:
@@ -56,7 +57,7 @@ class OutlookScreen(SearchingPage):
         racks = tuple(
             tuple(piece for piece in rack.pieces if isinstance(piece, Tile)) for rack in self._racks
         )
-        self._match.record(Ended(racks) if self._match.game.subtracts_racks else Ended())
+        self._referee.send(Ended(racks) if self._match.game.subtracts_racks else Ended())
         self.shell.back()
 
 

@@ -3,21 +3,21 @@
 from collections import Counter
 
 from companion.match.events import HintGiven
-from companion.match.match import Match
 from companion.match.store import Store
+from companion.match.view import MatchView
 from companion.ui.language import ngettext
 from companion.ui.unsaved import Unsaved
 
 
-def allow_hints(store: Store, match: Match) -> None:
+def allow_hints(store: Store, match: MatchView) -> None:
     store.set_setting(_key(store, match), "yes")
 
 
-def hints_allowed(store: Store, match: Match) -> bool:
+def hints_allowed(store: Store, match: MatchView) -> bool:
     return not isinstance(match.journal, Unsaved) and bool(store.setting(_key(store, match)))
 
 
-def hints_given(match: Match) -> list[str]:
+def hints_given(match: MatchView) -> list[str]:
     """A line for each player who has had any. Every step counts as one."""
     counts = Counter(logged.event.player for logged in match.log if isinstance(logged.event, HintGiven))
     return [
@@ -28,5 +28,5 @@ def hints_given(match: Match) -> list[str]:
     ]
 
 
-def _key(store: Store, match: Match) -> str:
+def _key(store: Store, match: MatchView) -> str:
     return f"ui.hints.{store.id_of(match)}"

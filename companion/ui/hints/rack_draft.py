@@ -66,6 +66,19 @@ class _TileRack(RackDraft):
             self.pieces.append(Tile(str(digit), Colour(self.colour)))
 
 
+class _NumberRack(RackDraft):
+    def __init__(self, size: int) -> None:
+        super().__init__(size)
+        self.paints, self.prompt = {}, _("Type each tile. For two digits, tap 10+ first.")
+
+    def choose_colour(self, colour: str) -> None:
+        """These tiles have none."""
+
+    def choose_digit(self, digit: int) -> None:
+        if not self.full:
+            self.pieces.append(Tile(str(digit)))
+
+
 class _HexagonRack(RackDraft):
     def __init__(self, size: int, position: Position) -> None:
         super().__init__(size)
@@ -104,4 +117,6 @@ class _HexagonRack(RackDraft):
 
 def rack_draft(game: Game, position: Position) -> RackDraft:
     size = game.rack_size(position.rules)
-    return _HexagonRack(size, position) if game.surface is Surface.HEXAGONS else _TileRack(size)
+    if game.surface is Surface.HEXAGONS:
+        return _HexagonRack(size, position)
+    return _TileRack(size) if any(tile.colour for tile in game.tiles) else _NumberRack(size)

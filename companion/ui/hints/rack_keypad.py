@@ -6,7 +6,9 @@ from functools import partial
 from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
-from companion.games.pieces import Hexagon
+from companion.games.pieces import Hexagon, Tile
+from companion.games.protocol import Game
+from companion.ui.entry.tile_keys import TileKeys
 from companion.ui.hints.rack_draft import RackDraft
 from companion.ui.widgets.boxes import Column, Grid, fill, holding
 from companion.ui.widgets.buttons import Action, Push
@@ -16,7 +18,7 @@ from companion.words import colour_text
 
 
 class RackKeypad(Column):
-    def __init__(self, draft: RackDraft, changed: Action) -> None:
+    def __init__(self, game: Game, draft: RackDraft, changed: Action) -> None:
         super().__init__(spacing=dp(6))
         self._draft, self._changed = draft, changed
         self._colours = {
@@ -28,10 +30,16 @@ class RackKeypad(Column):
             for digit in "1234567890"
         ]
         erase = Push(icon="⌫", largest=sp(20), action=partial(self._edit, draft.erase))
-        colours = holding(Grid(cols=6, line=dp(60)), *self._colours.values())
-        digits = holding(Grid(cols=6, line=dp(50)), *self._digits[:5], erase, *self._digits[5:])
-        fill(self, (note(draft.prompt), colours, digits))
+        if draft.paints:
+            colours = holding(Grid(cols=6, line=dp(60)), *self._colours.values())
+            digits = holding(Grid(cols=6, line=dp(50)), *self._digits[:5], erase, *self._digits[5:])
+            fill(self, (note(draft.prompt), colours, digits))
+        else:
+            fill(self, (note(draft.prompt), TileKeys(game, self._add, erase, Widget(), line=dp(56))))
         self._show()
+
+    def _add(self, tile: Tile) -> None:
+        self._edit(self._draft.choose_digit, int(tile.face or 0))
 
     def _edit(self, change: Callable[..., object], *arguments: object) -> None:
         change(*arguments)

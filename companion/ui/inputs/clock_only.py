@@ -7,7 +7,7 @@ from companion.ui.inputs.panel import InputPanel
 
 class ClockPanel(InputPanel):
     def end_turn(self) -> None:
-        self.table.press(TurnEnded())
+        self.press(TurnEnded())
 
     def player_tapped(self, player: int) -> None:
         """As on a chess clock, players hit their own."""

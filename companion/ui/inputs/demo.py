@@ -5,12 +5,14 @@ from functools import partial
 from kivy.clock import Clock
 
 from companion.games.ruling import Verdict
+from companion.inputs.camera import Camera
+from companion.inputs.camera_input import CameraInput
+from companion.inputs.sources.feed import Feed
+from companion.inputs.sources.files import HeldPhoto
 from companion.match.events import Ended
 from companion.match.sheet import Entry
+from companion.referee.commands import Activity, Report
 from companion.samples import sample_photos
-from companion.table.sources.feed import Feed
-from companion.table.sources.files import HeldPhoto
-from companion.table.watch import Watch
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
 from companion.ui.inputs.panel import Input, InputPanel, Table
@@ -30,39 +32,34 @@ class DemoPanel(InputPanel):
         super().__init__(table)
         self._photos = sample_photos(table.match.game.name)
         self._camera = HeldPhoto(self._photos[0])
-        self._watch = Watch(table.match, Feed(self._camera, table.match.now))
+        self._input = CameraInput(Feed(self._camera, table.match.now), Camera(table.match.game), self.state)
         self._read, self._shown_at = 1, table.match.now()
         self._playing = self.reading = True
-        self._laid: object = None
         self._disputed: set[int] = set()
         self._next_step = Clock.create_trigger(self._step_unless_busy, _PACE)
 
     def shown(self) -> None:
-        self._watch.start()
+        self._input.start()
         self._wait()
 
     def hidden(self) -> None:
-        self._watch.stop()
+        self._input.stop()
         self._next_step.cancel()
 
     def tick(self) -> None:
-        watch, match = self._watch, self.table.match
-        count = len(match.entries)
-        watch.update()
+        referee, match = self.table.referee, self.table.match
+        count, report = len(match.entries), self._input.poll(self.state)
+        referee.send(report)
         if len(match.entries) > count:
-            self.table.shell.speaker.announce(match.entries[-1])
             self._photo_read()
-        elif self.reading and watch.ready and watch.scene:
+        elif self.reading and self._input.ready and isinstance(report, Report):
             if self._read == 1:
                 self._photo_read()
-            elif watch.scene.still and watch.scene.time > self._shown_at + _LAID_FOR and not watch.waiting:
-                watch.press(match.now())
-        if self._laid != watch.referee.turns.laid:
-            self._laid = watch.referee.turns.laid
-            self.table.show_draft()
+            elif report.activity is Activity.STILL and report.time > self._shown_at + _LAID_FOR:
+                self.press()
 
     def marked(self, scene: Scene) -> Scene:
-        return marked_by(self._watch.referee.turns, scene, self.table.match) if self.reading else scene
+        return marked_by(self.state, scene) if self.reading else scene
 
     def refresh(self) -> None:
         ids = self.ids
@@ -94,7 +91,7 @@ class DemoPanel(InputPanel):
             self._read, self.reading = self._read + 1, True
             self.refresh()
         else:
-            self.table.record(Ended())
+            self.table.send(Ended())
 
     def _photo_read(self) -> None:
         self.reading = False
@@ -119,7 +116,7 @@ class DemoPanel(InputPanel):
 
     def _dispute(self, entry: Entry) -> None:
         self._disputed.add(entry.index)
-        screen = DisputeScreen(self.table.shell, self.table.match, entry.index)
+        screen = DisputeScreen(self.table.shell, self.table.referee, entry.index)
         self.table.shell.open(screen)
         if self._playing:
             screen.bar.add_widget(

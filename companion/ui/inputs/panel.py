@@ -7,8 +7,11 @@ from typing import Protocol
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Surface
-from companion.match.events import Event, Play
-from companion.match.match import Match
+from companion.match.events import TurnPlay
+from companion.match.view import MatchView
+from companion.referee.commands import Command, EndTurn
+from companion.referee.referee import Referee
+from companion.referee.state import TableState
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Scene
@@ -20,25 +23,20 @@ class Table(Protocol):
     """What an input may ask of the table screen. Call it on the screen's thread."""
 
     shell: Shell
-    match: Match
+    referee: Referee
+    match: MatchView
 
-    def record(self, event: Event) -> None:
-        """Record an event and show what came of it."""
-
-    def press(self, play: Play) -> bool:
-        """The same for the end-of-turn button, where a touch that arrives twice counts once."""
+    def send(self, command: Command) -> bool:
+        """Send the referee a command and show what came of it. Returns whether a turn or move ended."""
 
     def refresh(self) -> None:
-        """Show the match again, after recording straight into it."""
+        """Show the referee's state again."""
 
     def show_draft(self) -> None:
         """Show the panel's `scene` and `report` again."""
 
-    def hold_clock(self) -> None:
-        """Stop the clocks for a while."""
-
-    def release_clock(self) -> None:
-        """Start them again, if it was `hold_clock` that stopped them."""
+    def hold_clocks(self, held: bool) -> None:
+        """While a photo is being read."""
 
     def change_input(self, kind: "Input", confirmed: Confirmed = None) -> None:
         """Start this input afresh, from the picture that was just `confirmed` if there is one."""
@@ -53,6 +51,13 @@ class InputPanel(Column):
     def __init__(self, table: Table) -> None:
         self.table = table
         super().__init__()
+
+    @property
+    def state(self) -> TableState:
+        return self.table.referee.state
+
+    def press(self, play: TurnPlay | None = None) -> bool:
+        return self.table.send(EndTurn(self.state.turn, play))
 
     @property
     def scene(self) -> Scene | None:
@@ -78,8 +83,13 @@ class InputPanel(Column):
     def start_from(self, confirmed: Confirmed) -> None:
         """The picture in which the box was just confirmed. A camera or photos needn't ask for another."""
 
+    @property
+    def details(self) -> object:
+        """Whatever is on show besides the referee's state. The screen is drawn again when it changes."""
+        return None
+
     def tick(self) -> None:
-        """Ten times a second, while the table screen is in view."""
+        """Ten times a second, while the table screen is in view. A device reports to the referee here."""
 
     def refresh(self) -> None:
         """The match has changed."""

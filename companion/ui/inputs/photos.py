@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
 
@@ -11,11 +12,16 @@ from calibration.errors import PictureError
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
 from companion.ui.box.photos import confirm_photo
+from companion.ui.box.saving import camera_for, teach
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.touch import ask_to_pass
+from companion.ui.inputs.turn_cards import turn_offers
 from companion.ui.language import _
-from companion.ui.photo_reader import PhotoReader
+from companion.ui.photo_reading import read_photo
 from companion.ui.screens.files import choose_photo
+
+if TYPE_CHECKING:
+    from companion.inputs.camera import Camera
 
 
 class PhotosPanel(InputPanel):
@@ -23,12 +29,13 @@ class PhotosPanel(InputPanel):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._reader: PhotoReader | None = None  # Until a first photo has shown the table.
+        self._camera: Camera | None = None  # Until a first photo has shown the table.
         self._last: Path | None = None
 
     def refresh(self) -> None:
         match = self.table.match
-        if self._reader:
+        if self._camera:
+            teach(self.table.shell, self._camera, self.state)
             self.ids.prompt.text = _("Take a photo after each move, into the same folder.")
         elif any(entry.after.position.tiles != match.opening.position.tiles for entry in match.entries):
             self.ids.prompt.text = _("First, a photo of the table as it lies now.")
@@ -37,26 +44,18 @@ class PhotosPanel(InputPanel):
         self.ids.next.text = _("Next photo") if self._last else _("Choose a photo")
 
     def offers(self) -> Iterator[Widget]:
-        if self._reader:
-            # By now the reader has loaded all that this needs.
-            from companion.ui.inputs.turn_cards import turn_offers
-
-            yield from turn_offers(self.table)
-
-    def tick(self) -> None:
-        if self._reader:
-            self._reader.save_lessons()
+        return turn_offers(self.table, self.state)
 
     def start_from(self, confirmed: Confirmed) -> None:
         if isinstance(confirmed, ConfirmedPhoto):
-            reader = PhotoReader(self.table.shell, self.table.match, confirmed.profile, confirmed.box)
-            self._read_with(reader, confirmed.path)
+            camera = camera_for(self.table.shell, self.table.match.game, confirmed.profile, confirmed.box)
+            self._read_with(camera, confirmed.path)
 
     def next_photo(self) -> None:
         if self._last is None:
             self.choose()
             return
-        self.table.hold_clock()
+        self.table.hold_clocks(True)
         self.ids.next.disabled = True
         self.table.shell.worker.run(partial(_photo_after, self._last), self._found)
 
@@ -70,7 +69,7 @@ class PhotosPanel(InputPanel):
         self.ids.next.disabled = False
         if self.table.shell.page is not self.table:
             return
-        self.table.release_clock()
+        self.table.hold_clocks(False)
         if photo := search.result():
             self._read(photo)
         else:
@@ -78,24 +77,25 @@ class PhotosPanel(InputPanel):
 
     def _read(self, photo: Path) -> None:
         table = self.table
-        if self._reader:
-            self._read_with(self._reader, photo)
+        if self._camera:
+            self._read_with(self._camera, photo)
         else:
-            table.hold_clock()
-            confirm_photo(
-                table.shell, table.match.game, table.match, photo, self.start_from, table.release_clock
-            )
+            table.hold_clocks(True)
+            release = partial(table.hold_clocks, False)
+            confirm_photo(table.shell, table.match.game, table.referee, photo, self.start_from, release)
 
-    def _read_with(self, reader: PhotoReader, photo: Path) -> None:
+    def _read_with(self, camera: "Camera", photo: Path) -> None:
         # The turn ended at the tap: reading the photo is on nobody's time.
-        self.table.hold_clock()
-        reader.read(photo, partial(self._finished, reader, photo))
+        self.table.hold_clocks(True)
+        read_photo(
+            self.table.shell, self.table.referee, camera, photo, partial(self._finished, camera, photo)
+        )
 
-    def _finished(self, reader: PhotoReader, photo: Path, recorded: bool) -> None:
+    def _finished(self, camera: "Camera", photo: Path, recorded: bool) -> None:
         # A photo that can't be read is skipped too, or the button would offer it for ever.
-        if recorded or self._reader:
-            self._reader, self._last = reader, photo
-        self.table.release_clock()
+        if recorded or self._camera:
+            self._camera, self._last = camera, photo
+        self.table.hold_clocks(False)
         self.table.refresh()
 
 

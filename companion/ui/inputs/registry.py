@@ -3,8 +3,8 @@
 from companion.games.pieces import Surface
 from companion.games.protocol import Game
 from companion.match.events import Scored, TurnEnded
-from companion.match.match import Match
 from companion.match.store import Store
+from companion.match.view import MatchView
 from companion.ui.inputs.clock_only import ClockPanel
 from companion.ui.inputs.panel import Input, InputPanel, Table
 from companion.ui.inputs.photos import PhotosPanel
@@ -66,7 +66,7 @@ def inputs_for(game: Game) -> dict[str, Input]:
     return {name: kind for name, kind in INPUTS.items() if game.surface in kind.surfaces}
 
 
-def input_of(store: Store, match: Match) -> Input:
+def input_of(store: Store, match: MatchView) -> Input:
     """The one last used with this match. An imported match is judged by its plays."""
     if remembered := INPUTS.get(store.setting(input_key(store.id_of(match)))):
         return remembered
@@ -76,6 +76,6 @@ def input_of(store: Store, match: Match) -> Input:
     return POINTS if Scored in plays else CLOCK
 
 
-def remember_input(store: Store, match: Match, kind: Input) -> None:
+def remember_input(store: Store, match: MatchView, kind: Input) -> None:
     if not isinstance(match.journal, Unsaved):
         store.set_setting(input_key(store.id_of(match)), kind.name)

@@ -5,8 +5,8 @@ from functools import partial
 from kivy.metrics import sp
 
 from companion.match.events import Adjusted, Edited
-from companion.match.match import Match
 from companion.match.sheet import Entry
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
@@ -17,7 +17,8 @@ from companion.ui.widgets.choices import Options
 
 
 class AdjustScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match, edited: Entry | None = None) -> None:
+    def __init__(self, shell: Shell, referee: Referee, edited: Entry | None = None) -> None:
+        self._referee, match = referee, referee.match
         super().__init__(shell, title=_("Bonus or penalty"))
         self._match, self._edited = match, edited
         self._player = edited.player if edited else match.player
@@ -36,7 +37,7 @@ class AdjustScreen(TitledPage):
 
     def save(self) -> None:
         play = Adjusted(self._player, self.ids.pad.value, self.ids.reason.text.strip())
-        self._match.record(Edited(self._edited.index, play) if self._edited else play)
+        self._referee.send(Edited(self._edited.index, play) if self._edited else play)
         self.shell.back()
 
     def closed(self) -> None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from companion.games.pieces import Cell
 from companion.games.position import Tiles
 from companion.match.events import Amendment, Edited, Moved, PositionTaken
-from companion.match.match import Match
 from companion.match.sheet import Entry
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
 from companion.ui.entry.draft import Draft
 from companion.ui.figures import totals_text
 from companion.ui.language import _, ngettext
@@ -21,11 +22,12 @@ from companion.ui.wording import play_text
 from companion.words.rulebook import labelled
 
 
-def amend(shell: Shell, match: Match, index: int, event: Amendment, then: Action) -> None:
+def amend(shell: Shell, referee: Referee, index: int, event: Amendment, then: Action) -> None:
     def record() -> None:
-        match.record(event)
+        referee.send(event)
         then()
 
+    match = referee.match
     preview = match.preview(event)
     broken = [entry for entry in preview.newly_illegal if entry.index != index]
     if not broken:
@@ -42,17 +44,20 @@ def amend(shell: Shell, match: Match, index: int, event: Amendment, then: Action
     )
 
 
-def edit_tiles(shell: Shell, match: Match, entry: Entry, title: str, done: Callable[[Draft], object]) -> None:
+def edit_tiles(
+    shell: Shell, referee: Referee, entry: Entry, title: str, done: Callable[[Draft], object]
+) -> None:
     """Open a line's tiles as they were entered, on the table as it was then."""
+    match = referee.match
     laid = (*entry.play.revealed, *entry.play.placements) if isinstance(entry.play, Moved) else ()
     editor = MoveEditorScreen(shell, title, match.game, entry.before.position, laid, done)
     editor.show_photo(match.picture(entry.line.picture), [placement.cell for placement in entry.placements])
     shell.open(editor)
 
 
-def edit_position(shell: Shell, match: Match, entry: Entry | None, cell: Cell | None) -> None:
+def edit_position(shell: Shell, referee: Referee, entry: Entry | None, cell: Cell | None) -> None:
     """Correct or add to a table that was taken as it lay, from `cell`. With no `entry`, begin one."""
-    position = entry.after.position if entry else match.position
+    position = entry.after.position if entry else referee.match.position
     others = tuple(placement for placement in position.tiles.placements if placement.cell != cell)
     own = [placement for placement in position.tiles.placements if placement.cell == cell]
 
@@ -62,17 +67,19 @@ def edit_position(shell: Shell, match: Match, entry: Entry | None, cell: Cell | 
             still_open = tuple(q for q in entry.questions if cell not in q.cells)
             amend(
                 shell,
-                match,
+                referee,
                 entry.index,
                 Edited(entry.index, PositionTaken(tiles, None, still_open)),
                 shell.back,
             )
         else:
-            match.record(PositionTaken(tiles))
+            referee.send(PositionTaken(tiles))
             shell.back()
 
     without = replace(position, tiles=Tiles(others), meanings=())
-    editor = MoveEditorScreen(shell, _("Add or correct tiles"), match.game, without, own, take)
+    editor = MoveEditorScreen(
+        shell, _("Add or correct tiles"), referee.match.game, without, own, take, one_move=False
+    )
     if cell:
         editor.tap(cell)
     shell.open(editor)
@@ -84,9 +91,9 @@ def redrafted(entry: Entry, draft: Draft) -> Edited:
     return Edited(entry.index, Moved(tuple(draft.placements), revealed=tuple(revealed.values())))
 
 
-def _line_text(match: Match, entry: Entry) -> str:
+def _line_text(match: MatchView, entry: Entry) -> str:
     return labelled(line_title(match, entry), play_text(entry, match.game.surface))
 
 
-def line_title(match: Match, entry: Entry) -> str:
+def line_title(match: MatchView, entry: Entry) -> str:
     return f"{entry.index + 1}. {match.setup.players[entry.player]}"

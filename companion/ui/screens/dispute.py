@@ -10,8 +10,9 @@ from kivy.uix.widget import Widget
 
 from companion.games.ruling import Verdict
 from companion.match.events import Disputed, Outcome
-from companion.match.match import Match
 from companion.match.sheet import Entry, Standing
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene
@@ -38,7 +39,8 @@ class Exhibit(BoxLayout):
 
 
 class DisputeScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match, index: int) -> None:
+    def __init__(self, shell: Shell, referee: Referee, index: int) -> None:
+        self._referee, match = referee, referee.match
         self._match, self._entry = match, match.entries[index]
         super().__init__(shell, title=_("Dispute: {line}").format(line=line_title(match, self._entry)))
         self._cells, self._close_up = [placement.cell for placement in self._entry.placements], True
@@ -51,35 +53,35 @@ class DisputeScreen(TitledPage):
         self._show_exhibits()
 
     def uphold(self) -> None:
-        amend(self.shell, self._match, self._entry.index, self._outcome(Outcome.UPHOLD), self.shell.back)
+        amend(self.shell, self._referee, self._entry.index, self._outcome(Outcome.UPHOLD), self.shell.back)
 
     def correct(self) -> None:
-        edit_tiles(self.shell, self._match, self._entry, outcome_text(Outcome.CORRECT), self._corrected)
+        edit_tiles(self.shell, self._referee, self._entry, outcome_text(Outcome.CORRECT), self._corrected)
 
     def take_back(self) -> None:
         event = self._outcome(Outcome.TAKE_BACK)
         if self._match.preview(event).newly_illegal:
             self.other_outcomes(rested_on=True)
         else:
-            self._match.record(event)
+            self._referee.send(event)
             self.shell.back()
 
     def other_outcomes(self, *, rested_on: bool = False) -> None:
-        self.shell.open(OutcomesScreen(self.shell, self._match, self._entry.index, rested_on=rested_on))
+        self.shell.open(OutcomesScreen(self.shell, self._referee, self._entry.index, rested_on=rested_on))
 
     def _corrected(self, draft: Draft) -> None:
         index = self._entry.index
         corrected = Disputed(index, Outcome.CORRECT, tuple(draft.placements))
         if not draft.revealed:
-            amend(self.shell, self._match, index, corrected, partial(self.shell.back, 2))
+            amend(self.shell, self._referee, index, corrected, partial(self.shell.back, 2))
             return
 
         def log_and_leave() -> None:
-            self._match.record(corrected)
+            self._referee.send(corrected)
             self.shell.back(2)
 
         # Only an edit can change what was said of the neighbours' sides.
-        amend(self.shell, self._match, index, redrafted(self._entry, draft), log_and_leave)
+        amend(self.shell, self._referee, index, redrafted(self._entry, draft), log_and_leave)
 
     def _outcome(self, outcome: Outcome) -> Disputed:
         return Disputed(self._entry.index, outcome)
@@ -140,7 +142,7 @@ def can_dispute(entry: Entry) -> bool:
     return entry.ruling is not None and entry.standing is not Standing.REWOUND
 
 
-def last_move(match: Match) -> Entry | None:
+def last_move(match: MatchView) -> Entry | None:
     moves = (entry for entry in reversed(match.entries) if can_dispute(entry))
     return next((entry for entry in moves if entry.verdict is not Verdict.PASS or entry.line.picture), None)
 

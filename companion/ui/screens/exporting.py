@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from companion.match.match import Match
+from companion.match.view import MatchView
 from companion.ui.language import _
 from companion.ui.screens.files import FilesScreen, Wanted
 from companion.ui.shell import Shell
@@ -23,10 +23,10 @@ class Save(Protocol):
         """Write the file, and tell the players how that went."""
 
 
-def offer_exports(shell: Shell, match: Match) -> None:
+def offer_exports(shell: Shell, match: MatchView) -> None:
     from companion.formats.exports import as_csv, as_html, as_json
 
-    def export(suffix: str, written: Callable[[Match], str]) -> None:
+    def export(suffix: str, written: Callable[[MatchView], str]) -> None:
         name = f"{match.game.name}-{date.today()}"
         ask_where(shell, name, suffix, lambda save: save(written(match).encode()))
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from kivy.metrics import dp
 
-from companion.match.match import Match
+from companion.games.registry import GAMES
 from companion.match.store import Summary
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.language import _, ngettext
-from companion.ui.plan import PLAYABLE
 from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.files import choose_game
 from companion.ui.screens.replay import ReplayScreen
@@ -58,7 +58,7 @@ class HistoryScreen(TitledPage):
     def _offer(self, summary: Summary) -> None:
         shell = self.shell
 
-        def match() -> Match:
+        def match() -> MatchView:
             return shell.store.open(summary.id, shell.now)
 
         choices: list[tuple[str, str, Action]] = [
@@ -66,9 +66,9 @@ class HistoryScreen(TitledPage):
             ("⇧", _("Export"), lambda: offer_exports(shell, match())),
             ("✕", _("Delete"), partial(self._confirm_deleting, summary)),
         ]
-        if summary.game in PLAYABLE:
+        if summary.game in GAMES:
             icon, text = ("⚑", _("See the result")) if summary.over else ("▶", _("Resume"))
-            choices.insert(0, (icon, text, lambda: shell.open(saved_table(shell, match()))))
+            choices.insert(0, (icon, text, lambda: shell.open(saved_table(shell, summary.id))))
         shell.offer(self._title(summary), choices)
 
     def _confirm_deleting(self, summary: Summary) -> None:

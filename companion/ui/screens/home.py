@@ -8,12 +8,13 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion.games.pieces import Cell, Colour, Hexagon, Layout, Piece, Side, Surface, Tile
 from companion.games.protocol import Game
+from companion.games.registry import GAMES
 from companion.match.store import Summary
+from companion.samples import sample_photos
 from companion.ui import theme
 from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene
 from companion.ui.language import _
-from companion.ui.plan import PLAYABLE
 from companion.ui.shell import Page, Shell
 from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
@@ -32,14 +33,14 @@ class HomeScreen(Page):
         fill(
             self.ids.games,
             (
-                GameCard(text=game.title, scene=emblem(game.surface), action=partial(self.new_game, game))
-                for game in PLAYABLE.values()
+                GameCard(text=game.title, scene=emblem(game), action=partial(self.new_game, game))
+                for game in GAMES.values()
             ),
         )
 
     def shown(self) -> None:
         summary = self.shell.store.unfinished()
-        fill(self.ids.resume, [self._offer(summary) if summary and summary.game in PLAYABLE else None])
+        fill(self.ids.resume, [self._offer(summary) if summary and summary.game in GAMES else None])
 
     def new_game(self, game: Game) -> None:
         from companion.ui.screens.new_game import NewGameScreen
@@ -52,14 +53,14 @@ class HomeScreen(Page):
         self.shell.open(NewGameScreen(self.shell, None))
 
     def check_a_board(self) -> None:
-        from companion.ui.screens.check import start_check
+        from companion.ui.screens.check_start import start_check
 
         self._choose_game(_("Check a board"), partial(start_check, self.shell))
 
     def print_a_box(self) -> None:
         from companion.ui.screens.printing import offer_printing
 
-        self._choose_game(_("Print a box"), partial(offer_printing, self.shell))
+        self._choose_game(_("Print a box"), partial(offer_printing, self.shell), lambda game: game.contents)
 
     def history(self) -> None:
         from companion.ui.screens.history import HistoryScreen
@@ -67,7 +68,9 @@ class HomeScreen(Page):
         self.shell.open(HistoryScreen(self.shell))
 
     def demo(self) -> None:
-        self._choose_game(_("Demo"), lambda game: self.play_demo(game.name))
+        self._choose_game(
+            _("Demo"), lambda game: self.play_demo(game.name), lambda game: sample_photos(game.name)
+        )
 
     def play_demo(self, game: str) -> None:
         from companion.ui.screens.table import demo_table
@@ -82,7 +85,7 @@ class HomeScreen(Page):
     def _resume(self, summary: Summary) -> None:
         from companion.ui.screens.table import saved_table
 
-        self.shell.open(saved_table(self.shell, self.shell.store.open(summary.id, self.shell.now)))
+        self.shell.open(saved_table(self.shell, summary.id))
 
     def _offer(self, summary: Summary) -> Listed:
         return Listed(
@@ -94,9 +97,12 @@ class HomeScreen(Page):
             action=partial(self._resume, summary),
         )
 
-    def _choose_game(self, title: str, chosen: Callable[[Game], object]) -> None:
+    def _choose_game(
+        self, title: str, chosen: Callable[[Game], object], suits: Callable[[Game], object] = bool
+    ) -> None:
         self.shell.offer(
-            title, [(icon_of(game), game.title, partial(chosen, game)) for game in PLAYABLE.values()]
+            title,
+            [(icon_of(game), game.title, partial(chosen, game)) for game in GAMES.values() if suits(game)],
         )
 
 
@@ -104,10 +110,10 @@ def icon_of(game: Game) -> str:
     return "⬢" if game.surface is Surface.HEXAGONS else "⊞"
 
 
-def emblem(surface: Surface) -> Scene:
+def emblem(game: Game) -> Scene:
     """A few tiles that show at a glance which game is meant."""
     tiles: dict[Cell, Piece]
-    if surface is Surface.HEXAGONS:
+    if (surface := game.surface) is Surface.HEXAGONS:
         sides = {
             Cell(0, 0): ("red 4", "blue 3", "green 1", "yellow 6", "white 0", "purple 2"),
             Cell(1, 0): ("orange 5", "green 2", "yellow 1", "red 2", "blue 6", "yellow 3"),
@@ -117,6 +123,8 @@ def emblem(surface: Surface) -> Scene:
             cell: Hexagon(tuple(Side(side[:-2], int(side[-1])) for side in six))
             for cell, six in sides.items()
         }
+    elif game.layout.start:
+        tiles = {placement.cell: placement.piece for placement in game.layout.start}
     else:
         across = zip("7x3=21", ("green", "yellow", "blue", "white", "red", "green"), strict=True)
         down = zip("1+2=3", ("yellow", "red", "blue", "white", "green"), strict=True)

@@ -8,7 +8,7 @@ from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
 from companion.games.protocol import Game
 from companion.match.journal import Picture
-from companion.match.match import Match
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.entry.draft import Draft
 from companion.ui.entry.surfaces import keypad_for
@@ -31,10 +31,12 @@ class MoveEditorScreen(TitledPage):
         position: Position,
         placements: Iterable[Placement] = (),
         done: Callable[[Draft], object] | None = None,
+        *,
+        one_move: bool = True,
     ) -> None:
         """`done` takes the draft, and leaves this screen if it is content. Without it, nothing is kept."""
         super().__init__(shell, title=title)
-        self._game, self._position, self._done = game, position, done
+        self._game, self._position, self._done, self._one_move = game, position, done, one_move
         self.ids.done.text = _("Save") if done else _("Explain")
         self.ids.stage.caption = "" if done else _("Nothing here is recorded.")
         self._photo: Widget | None = None
@@ -62,7 +64,7 @@ class MoveEditorScreen(TitledPage):
             self.shell.ask(headline(draft.ruling), [reasons], Answer(_("OK"), tone="primary"))
 
     def _start(self, placements: Iterable[Placement]) -> None:
-        self.keypad = keypad_for(self._game, self._position, self._show, placements)
+        self.keypad = keypad_for(self._game, self._position, self._show, placements, one_move=self._one_move)
         fill(self.ids.keypad, [self.keypad])
         self._show()
 
@@ -75,7 +77,7 @@ class MoveEditorScreen(TitledPage):
         self.ids.done.disabled = not draft.complete if draft.placements else self._done is None
 
 
-def try_a_move(shell: Shell, match: Match) -> None:
+def try_a_move(shell: Shell, match: MatchView) -> None:
     shell.open(MoveEditorScreen(shell, _("Is this move legal?"), match.game, match.position))
 
 

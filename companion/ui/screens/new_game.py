@@ -8,10 +8,11 @@ from kivy.uix.widget import Widget
 from calibration.profile import Profile
 from companion.games.pieces import Layout
 from companion.games.protocol import Game
+from companion.games.registry import GAMES
+from companion.inputs.box.saved import Box
 from companion.match.clock import ClockKind
 from companion.match.events import ClockResumed
-from companion.match.match import Match
-from companion.table.box.saved import Box
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.box.chooser import with_a_board
 from companion.ui.box.confirmed import Confirmed
@@ -20,7 +21,7 @@ from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.hints.permission import allow_hints
 from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, inputs_for, remember_input
 from companion.ui.language import _
-from companion.ui.plan import PLAYABLE, Plan
+from companion.ui.plan import Plan
 from companion.ui.screens.table import TableScreen
 from companion.ui.sections.box import BoxSection
 from companion.ui.sections.clock import ClockSection
@@ -42,13 +43,13 @@ class NewGameScreen(TitledPage):
         shell: Shell,
         game: Game | None,
         adjust: Callable[[Plan], object] | None = None,
-        begin: Callable[[Match], object] | None = None,
+        begin: Callable[[Referee], object] | None = None,
     ) -> None:
         """No `game` is a clock alone. `adjust` and `begin` carry on from a table that is already laid."""
         super().__init__(shell, title=game.title if game else _("Clock only"))
         self._key, self._begin = _LAST_GAME if game else _LAST_CLOCK, begin
         self.plan = shell.store.recall(self._key, Plan) or (Plan() if game else Plan(clock=ClockKind.BANK))
-        self.plan.game = game.name if game else next(iter(PLAYABLE))
+        self.plan.game = game.name if game else next(iter(GAMES))
         self.plan.input = inputs_for(game).get(self.plan.input, TOUCH).name if game else CLOCK.name
         if game:
             try_saving(shell, partial(self._move_painted_board, game))
@@ -78,13 +79,14 @@ class NewGameScreen(TitledPage):
         store, kind = self.shell.store, INPUTS[self.plan.input]
         store.remember(self._key, self.plan)
         match = store.create(self.plan.setup(layout), self.shell.now)
+        referee = Referee(match)
         remember_input(store, match, kind)
         if self.plan.hints:
             allow_hints(store, match)
         if self._begin:
-            self._begin(match)
-        match.record(ClockResumed())
-        table = TableScreen(self.shell, match, kind)
+            self._begin(referee)
+        referee.send(ClockResumed())
+        table = TableScreen(self.shell, referee, kind)
         self.shell.open_from_home(table)
         table.panel.start_from(confirmed)
 
@@ -104,7 +106,7 @@ class NewGameScreen(TitledPage):
         yield ClockSection
         if game:
             yield RulesSection
-        if game and not self._begin:
+        if game and not self._begin and (game.learns_layout or not game.layout.board):
             yield BoxSection
 
     def _open(self, section: Section) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from kivy.metrics import dp
 
 from companion.match.events import Disputed, Outcome
-from companion.match.match import Match
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.figures import totals_text
@@ -19,7 +19,8 @@ _OUTCOMES = (Outcome.LET_STAND, Outcome.VOID, Outcome.REWIND)
 
 
 class OutcomesScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match, index: int, *, rested_on: bool) -> None:
+    def __init__(self, shell: Shell, referee: Referee, index: int, *, rested_on: bool) -> None:
+        self._referee, match = referee, referee.match
         super().__init__(shell, title=_("Later moves rest on this one") if rested_on else _("Other outcomes"))
         self._match, self._index = match, index
         self._previews = {outcome: match.preview(Disputed(index, outcome)) for outcome in _OUTCOMES}
@@ -37,7 +38,7 @@ class OutcomesScreen(TitledPage):
         self._select(Outcome.LET_STAND)
 
     def confirm(self) -> None:
-        self._match.record(Disputed(self._index, self._chosen))
+        self._referee.send(Disputed(self._index, self._chosen))
         self.shell.back(2)
 
     def _select(self, chosen: Outcome) -> None:

@@ -8,8 +8,9 @@ from kivy.properties import NumericProperty, StringProperty
 
 from companion.games.pieces import Colour, Tile
 from companion.match.events import Edited, Ended
-from companion.match.match import Match
 from companion.match.sheet import Entry
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
@@ -28,13 +29,14 @@ class Rack(Pressable):
     sum = StringProperty()
 
 
-def rack_rows(match: Match, select: Callable[[int], object]) -> list[Rack]:
+def rack_rows(match: MatchView, select: Callable[[int], object]) -> list[Rack]:
     names = enumerate(match.setup.players)
     return [Rack(player=player, text=name, action=partial(select, player)) for player, name in names]
 
 
 class RacksScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match, edited: Entry | None = None) -> None:
+    def __init__(self, shell: Shell, referee: Referee, edited: Entry | None = None) -> None:
+        self._referee, match = referee, referee.match
         super().__init__(shell, title=_("Tiles left on the racks"))
         self._match, self._edited = match, edited
         self._ended = edited.play if edited and isinstance(edited.play, Ended) else Ended()
@@ -47,7 +49,7 @@ class RacksScreen(TitledPage):
         self._select(0)
 
     def finish(self) -> None:
-        self._match.record(self._event())
+        self._referee.send(self._event())
         self.shell.back()
 
     def _event(self) -> Ended | Edited:
@@ -59,7 +61,7 @@ class RacksScreen(TitledPage):
         self._show()
 
     def _add(self, tile: Tile) -> None:
-        if len(rack := self._racks[self._player]) < self._match.setup.rules.rack:
+        if len(rack := self._racks[self._player]) < self._match.game.rack_size(self._match.setup.rules):
             rack.append(tile)
         self._show()
 
@@ -77,13 +79,15 @@ class RacksScreen(TitledPage):
             fill(row.ids.tiles, (PieceView(tile, size_hint_x=None, width=dp(44)) for tile in rack))
 
 
-def end_game(shell: Shell, match: Match, ended: Action) -> None:
+def end_game(shell: Shell, referee: Referee, ended: Action) -> None:
+    match = referee.match
+
     def record() -> None:
-        match.record(Ended())
+        referee.send(Ended())
         ended()
 
     if match.game.subtracts_racks and (match.position.tiles or any(match.totals)):
-        shell.open(RacksScreen(shell, match))
+        shell.open(RacksScreen(shell, referee))
     else:
         shell.ask(_("End the game?"), [], Answer(_("Cancel")), Answer(_("End the game"), record, "primary"))
 

@@ -1,6 +1,6 @@
 """A game again, a line at a time, with each move's photo."""
 
-from companion.match.match import Match
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
 from companion.ui.figures import totals_text
@@ -14,7 +14,7 @@ from companion.ui.widgets.rulings import entry_card, scene_after
 
 
 class ReplayScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, match: MatchView) -> None:
         super().__init__(shell, title=_("Replay"))
         self._match = match
         self.played = 0

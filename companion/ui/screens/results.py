@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.match.events import Ended, TimedOut, TurnEnded, Undone
-from companion.match.match import Match
+from companion.match.events import Ended, Reopened, TimedOut, TurnEnded
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.figures import duration
 from companion.ui.language import _
@@ -27,8 +27,9 @@ class Placing(Panel):
 
 
 class ResultsScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match, table: Callable[[], Page]) -> None:
+    def __init__(self, shell: Shell, referee: Referee, table: Callable[[], Page]) -> None:
         """`table` makes the screen to go back to, should the game turn out not to be over."""
+        self._referee, match = referee, referee.match
         super().__init__(shell, title=match.game.title)
         self.match, self._table = match, table
 
@@ -67,14 +68,13 @@ class ResultsScreen(TitledPage):
         self.shell.open(ReplayScreen(self.shell, self.match))
 
     def sheet(self) -> None:
-        self.shell.open(SheetScreen(self.shell, self.match))
+        self.shell.open(SheetScreen(self.shell, self._referee))
 
     def export(self) -> None:
         offer_exports(self.shell, self.match)
 
     def reopen(self) -> None:
-        while self.match.state.over:
-            self.match.record(Undone())
+        self._referee.send(Reopened(next(entry.index for entry in self.match.entries if entry.after.over)))
         self.shown()
 
 

@@ -7,9 +7,19 @@ from kivy.properties import NumericProperty, StringProperty
 from kivy.uix.widget import Widget
 
 from companion.games.ruling import Verdict
-from companion.match.events import Adjusted, Edited, Ended, PositionTaken, Scored, TurnEnded
-from companion.match.match import Match
+from companion.match.events import (
+    Adjusted,
+    Edited,
+    Ended,
+    PlayerJoined,
+    PlayerLeft,
+    PositionTaken,
+    Scored,
+    TurnEnded,
+    TurnPlay,
+)
 from companion.match.sheet import Entry, Standing
+from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.entry.draft import Draft
 from companion.ui.figures import signed, totals_text
@@ -19,6 +29,7 @@ from companion.ui.screens.adjust import AdjustScreen
 from companion.ui.screens.amending import amend, edit_position, edit_tiles, line_title, redrafted
 from companion.ui.screens.dispute import DisputeScreen, can_dispute
 from companion.ui.screens.racks import RacksScreen
+from companion.ui.screens.repairs import offer_turn_repairs
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.batches import Batches
 from companion.ui.widgets.boxes import Panel, fill
@@ -39,7 +50,8 @@ class SheetLine(Panel):
 
 
 class SheetScreen(TitledPage):
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, referee: Referee) -> None:
+        self._referee, match = referee, referee.match
         super().__init__(shell, title=_("Score sheet"))
         self._match = match
 
@@ -71,7 +83,13 @@ class SheetScreen(TitledPage):
             else theme.CARD,
         )
         dispute = partial(self._dispute, entry) if can_dispute(entry) else None
-        for icon, text, action in (("⚖", _("Dispute"), dispute), ("✎", _("Edit"), self._editor(entry))):
+        is_turn = isinstance(entry.play, TurnPlay) and entry.standing is not Standing.REWOUND
+        reassign = partial(offer_turn_repairs, self.shell, self._referee, entry, self.shown)
+        for icon, text, action in (
+            ("⇄", _("Whose?"), reassign if is_turn and len(entry.before.present) > 1 else None),
+            ("⚖", _("Dispute"), dispute),
+            ("✎", _("Edit"), self._editor(entry)),
+        ):
             tool = (
                 Tool(icon=icon, text=text, tone="plain", action=action, largest=sp(12))
                 if action
@@ -82,41 +100,43 @@ class SheetScreen(TitledPage):
         return line
 
     def _dispute(self, entry: Entry) -> None:
-        self.shell.open(DisputeScreen(self.shell, self._match, entry.index))
+        self.shell.open(DisputeScreen(self.shell, self._referee, entry.index))
 
     def _editor(self, entry: Entry) -> Action | None:
-        shell, match = self.shell, self._match
+        shell, referee, match = self.shell, self._referee, self._match
         # A pass or a timeout becomes whatever this table records: points, tiles or nothing.
         plays = {type(other.play) for other in match.entries}
         match entry.play:
             case _ if entry.standing is Standing.REWOUND:
                 return None
+            case PlayerJoined() | PlayerLeft():
+                return None
             case PositionTaken():
-                return partial(edit_position, shell, match, entry, None)
+                return partial(edit_position, shell, referee, entry, None)
             case Ended():
                 return (
-                    (lambda: shell.open(RacksScreen(shell, match, entry)))
+                    (lambda: shell.open(RacksScreen(shell, referee, entry)))
                     if match.game.subtracts_racks
                     else None
                 )
             case Adjusted():
-                return lambda: shell.open(AdjustScreen(shell, match, entry))
+                return lambda: shell.open(AdjustScreen(shell, referee, entry))
             case _ if not entry.placements and Scored in plays:
                 return partial(self._edit_points, entry)
             case _ if not entry.placements and TurnEnded in plays:
                 return None
         title = _("Edit {line}").format(line=line_title(match, entry))
-        return partial(edit_tiles, shell, match, entry, title, partial(self._tiles_edited, entry))
+        return partial(edit_tiles, shell, referee, entry, title, partial(self._tiles_edited, entry))
 
     def _tiles_edited(self, entry: Entry, draft: Draft) -> None:
         event = redrafted(entry, draft)
-        amend(self.shell, self._match, entry.index, event, self.shell.back)
+        amend(self.shell, self._referee, entry.index, event, self.shell.back)
 
     def _edit_points(self, entry: Entry) -> None:
         pad = NumberPad(value=entry.score)
 
         def save() -> None:
-            amend(self.shell, self._match, entry.index, Edited(entry.index, Scored(pad.value)), self.shown)
+            amend(self.shell, self._referee, entry.index, Edited(entry.index, Scored(pad.value)), self.shown)
 
         title = _("Edit {line}").format(line=line_title(self._match, entry))
         self.shell.ask(title, [pad], Answer(_("Cancel")), Answer(_("Save"), save, "primary"))

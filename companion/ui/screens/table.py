@@ -10,15 +10,19 @@ from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell
 from companion.match.clock import ClockKind, TimeControl
-from companion.match.events import ClockPaused, ClockResumed, Event, Moved, Play, Redone, Undone
-from companion.match.match import Match
+from companion.match.events import ClockPaused, ClockResumed, Ended, Moved, Redone, TimedOut, Undone
 from companion.match.refusal import StoreError
 from companion.match.setup import Setup
+from companion.referee.commands import Choice, Choose, Command, HoldClocks, InputLost, Tick
+from companion.referee.referee import Referee
+from companion.referee.state import TableState
+from companion.referee.turn import Phase
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Mark, Scene
 from companion.ui.inputs.panel import Input
 from companion.ui.inputs.registry import input_of, remember_input
+from companion.ui.inputs.turn_cards import time_up_card
 from companion.ui.language import _, ngettext
 from companion.ui.plan import numbered_player
 from companion.ui.screens.amending import edit_position
@@ -42,6 +46,7 @@ from companion.words import advice_text
 
 _TICK = 0.1  # Seconds.
 _EARLIER_LINES = 2
+_TIME_IS_UP = (Phase.EXPIRED, Phase.LATE)
 _RETRY_SAVING = 15.0  # Seconds without ticks after one failed to save, or its message could never be closed.
 
 
@@ -52,80 +57,82 @@ class TableScreen(Page):
     drafting = BooleanProperty(False)
     crowded = BooleanProperty(False)  # The players' cards take two rows.
 
-    def __init__(self, shell: Shell, match: Match, kind: Input) -> None:
-        super().__init__(shell, crowded=len(match.totals) > 2)
-        self.match = match
-        self.stage = Stage(tapped=self._cell_tapped)
-        self.scoreboard = Scoreboard(match, tapped=lambda player: self.panel.player_tapped(player))
-        self._held = self._warned = False
+    def __init__(self, shell: Shell, referee: Referee, kind: Input) -> None:
+        super().__init__(shell)
+        self.referee, self.match = referee, referee.match
+        self.stage = Stage(tapped=lambda cell: self.panel.cell_tapped(cell))
+        self.scoreboard = Scoreboard(self.match, tapped=lambda player: self.panel.player_tapped(player))
+        self._in_view = self._warned = False
+        self._drawn: object = None
         self._silent_until = float("-inf")
         self._ticker = Ticker(shell, self.tick, _TICK)
-        if match.setup.clock.kind is ClockKind.NONE:
+        if self.match.setup.clock.kind is ClockKind.NONE:
             self.ids.tools.remove_widget(self.ids.pause)
         self._use(kind)
 
     def shown(self) -> None:
         Window.allow_screensaver = False
+        self._in_view = True
         self._ticker.start()
-        self._run_clocks()
+        self._send_anyway(Tick())
+        self.hold_clocks(False)
         self.refresh()
         if self.shell.page is self:
             self.panel.shown()
-            self.release_clock()
 
     def hidden(self) -> None:
+        self._in_view = False
         self._ticker.stop()
         self.panel.hidden()
-        self.hold_clock()
+        self.hold_clocks(True)
+        self._send_anyway(InputLost())
 
     def closed(self) -> None:
         Window.allow_screensaver = True
 
     def tick(self) -> None:
-        self._run_clocks()
-        if self.shell.page is self and self.match.now() >= self._silent_until:
-            try:
+        before = self.referee.state
+        try:
+            if self.match.now() >= self._silent_until:
+                self.referee.send(Tick())
                 self.panel.tick()
-            except StoreError as error:
-                self._fall_silent(error)
+        except StoreError as error:
+            self._silent_until = self.match.now() + _RETRY_SAVING
+            self.shell.report(error)
+        finally:
+            self._follow(before)
 
-    def record(self, event: Event) -> None:
-        self.match.record(event)
+    def send(self, command: Command) -> bool:
+        turn = self.referee.state.turn
+        self.referee.send(command)
         self.refresh()
+        return self.referee.state.turn != turn
 
-    def press(self, play: Play) -> bool:
-        recorded = self.match.press(play)
-        self.refresh()
-        return recorded
-
-    def hold_clock(self) -> None:
-        if self.match.clock.running:
-            self._held = self._note(ClockPaused())
-
-    def release_clock(self) -> None:
-        if self._held and not self.match.state.over:
-            self._note(ClockResumed())
-        self._held = False
-        self._show_pause()
+    def hold_clocks(self, held: bool) -> None:
+        self._send_anyway(HoldClocks(held or not self._in_view))
 
     def undo(self) -> None:
-        self.record(Undone())
+        self.send(Undone())
 
     def redo(self) -> None:
-        self.record(Redone())
+        self.send(Redone())
 
     def pause_or_resume(self) -> None:
-        self.record(ClockPaused() if self.match.clock.running else ClockResumed())
+        state = self.referee.state
+        if self._may_stop_to_type(state):
+            self.send(Choose(state.turn, Choice.STOP_CLOCK))
+        else:
+            self.send(ClockResumed() if _is_paused(state) else ClockPaused())
 
     def dispute(self, index: int) -> None:
-        self.shell.open(DisputeScreen(self.shell, self.match, index))
+        self.shell.open(DisputeScreen(self.shell, self.referee, index))
 
     def dispute_last_move(self) -> None:
         if entry := last_move(self.match):
             self.dispute(entry.index)
 
     def sheet(self) -> None:
-        self.shell.open(SheetScreen(self.shell, self.match))
+        self.shell.open(SheetScreen(self.shell, self.referee))
 
     def menu(self) -> None:
         open_menu(self, self.kind)
@@ -133,7 +140,8 @@ class TableScreen(Page):
     def change_input(self, kind: Input, confirmed: Confirmed = None) -> None:
         remember_input(self.shell.store, self.match, kind)
         self.panel.hidden()
-        self.release_clock()
+        self._send_anyway(InputLost(closed=True))
+        self.hold_clocks(False)
         self._use(kind)
         self.refresh()
         self.panel.shown()
@@ -143,13 +151,14 @@ class TableScreen(Page):
         match, ids = self.match, self.ids
         if match.state.over:
             if self.shell.page is self:
-                table = partial(TableScreen, self.shell, match, self.kind)
-                self.shell.replace(ResultsScreen(self.shell, match, table))
+                table = partial(TableScreen, self.shell, self.referee, self.kind)
+                self.shell.replace(ResultsScreen(self.shell, self.referee, table))
             return
         ids.undo.disabled, ids.redo.disabled = not match.can_undo, not match.can_redo
         ids.dispute.disabled = last_move(match) is None
-        self.scoreboard.show_scores(scores=self.kind.has_scores or match.setup.clock.kind is ClockKind.NONE)
-        self._show_pause()
+        self.crowded = len(match.totals) > 2
+        scores = self.kind.has_scores or match.setup.clock.kind is ClockKind.NONE
+        self.scoreboard.show_scores(roomy=not self.kind.has_tiles, scores=scores)
         left = match.tiles_to_draw
         bag = ngettext("{count} tile to draw", "{count} tiles to draw", left or 0).format(count=left)
         self.stage.caption = "" if left is None else bag
@@ -157,15 +166,16 @@ class TableScreen(Page):
         self.show_draft()
 
     def show_draft(self) -> None:
-        draft = self.panel.scene
+        draft, state = self.panel.scene, self.referee.state
+        self._drawn = state, self.panel.details
         self.stage.scene, self.drafting = draft or self.panel.marked(self._scene()), draft is not None
-        fill(self.ids.report, self.panel.report() if draft else self._report())
+        fill(self.ids.report, self.panel.report() if draft else self._report(state))
+        self._show_pause(state)
         self.ids.scroller.scroll_y = 1
 
     def _use(self, kind: Input) -> None:
         self.kind, self.has_tiles, self.panel = kind, kind.has_tiles, kind.panel(self)
         self.ids.scores.clear_widgets()
-        self.scoreboard.arrange(roomy=not kind.has_tiles)
         fill(self.ids.main, [self.stage if kind.has_tiles else self.scoreboard])
         fill(self.ids.scores, [self.scoreboard if kind.has_tiles else None])
         fill(self.ids.controls, [self.panel])
@@ -177,18 +187,23 @@ class TableScreen(Page):
         asked = pressing_question(match)
         return scene.marking(dict.fromkeys(asked[1].cells if asked else (), Mark.ASKED))
 
-    def _report(self) -> Iterator[Widget]:
+    def _report(self, state: TableState) -> Iterator[Widget | None]:
         match = self.match
-        if match.setup.clock.kind is not ClockKind.NONE and not match.clock.running and not self._held:
+        yield time_up_card(self, state)
+        if (
+            match.setup.clock.kind is not ClockKind.NONE
+            and _is_paused(state)
+            and state.phase not in _TIME_IS_UP
+        ):
             yield Listed(
                 icon="▶", tone="primary", text=_("The clocks are paused. Resume"), action=self.pause_or_resume
             )
         yield from self.panel.notices()
         if match.may_end:
-            ending = partial(end_game, self.shell, match, self.refresh)
+            ending = partial(end_game, self.shell, self.referee, self.refresh)
             yield Listed(icon="⚑", tone="primary", text=_("Nobody can play on? End the game"), action=ending)
         if asked := pressing_question(match):
-            yield question_card(match, *asked, self.record, partial(self._review, asked[0]))
+            yield question_card(match, *asked, self.send, partial(self._review, asked[0]))
         if not match.entries:
             yield Banner(text=_("First to play: {name}").format(name=match.setup.players[match.player]))
         elif self.kind.has_scores:
@@ -205,60 +220,62 @@ class TableScreen(Page):
         if entry.ruling:
             self.dispute(index)
         else:
-            edit_position(self.shell, self.match, entry, cell)
+            edit_position(self.shell, self.referee, entry, cell)
 
-    def _show_pause(self) -> None:
-        running = self.match.clock.running or self._held
-        self.ids.pause.icon, self.ids.pause.text = ("❚❚", _("Pause")) if running else ("▶", _("Resume"))
+    def _may_stop_to_type(self, state: TableState) -> bool:
+        return (self.drafting or state.typed is not None) and Choice.STOP_CLOCK in state.choices
 
-    def _cell_tapped(self, cell: Cell) -> None:
-        self.panel.cell_tapped(cell)
+    def _show_pause(self, state: TableState) -> None:
+        running = _("Stop to type") if self._may_stop_to_type(state) else _("Pause")
+        self.ids.pause.icon, self.ids.pause.text = (
+            ("▶", _("Resume")) if _is_paused(state) else ("❚❚", running)
+        )
 
-    def _note(self, event: Event) -> bool:
+    def _send_anyway(self, command: Command) -> None:
         """A full disk is reported, and doesn't keep the players from going from screen to screen."""
         try:
-            self.match.record(event)
+            self.referee.send(command)
         except StoreError as error:
             self.shell.report(error)
-            return False
-        return True
 
-    def _fall_silent(self, error: StoreError) -> None:
-        self._silent_until = self.match.now() + _RETRY_SAVING
-        self.shell.report(error)
-
-    def _run_clocks(self) -> None:
-        match, was_running = self.match, self.match.clock.running
-        timeout = None
-        if match.now() >= self._silent_until:
-            try:
-                timeout = match.tick()
-            except StoreError as error:
-                self._fall_silent(error)
-        warns = match.clock.warns(match.now())
-        if timeout or (warns and not self._warned):
-            self.shell.speaker.play(Tune.TIME_UP if timeout else Tune.WARNING)
-        self._warned = warns
-        if timeout:
-            # An open dialog was about the turn that has just been lost.
+    def _follow(self, before: TableState) -> None:
+        """Sound and show what has happened with no tap on this screen."""
+        state, speaker = self.referee.state, self.shell.speaker
+        added, warns = state.entries[len(before.entries) :], self.match.clock.warns(self.match.now())
+        timed_out = any(isinstance(entry.play, TimedOut | Ended) for entry in added)
+        if before.phase not in _TIME_IS_UP and (timed_out or state.phase in _TIME_IS_UP):
+            speaker.play(Tune.TIME_UP)
+            # An open dialog was about the turn whose time has gone.
             for dialog in self.shell.dialogs:
                 dialog.close()
-        if timeout or was_running != match.clock.running:
+        elif warns and not self._warned:
+            speaker.play(Tune.WARNING)
+        elif state.provisional and not before.provisional:
+            speaker.play(Tune.ILLEGAL)
+        speaker.announce(added)
+        self._warned = warns
+        if self.shell.page is self and (state, self.panel.details) != self._drawn:
             self.refresh()
         self.scoreboard.show_clocks()
 
 
-def saved_table(shell: Shell, match: Match) -> TableScreen:
-    return TableScreen(shell, match, input_of(shell.store, match))
+def _is_paused(state: TableState) -> bool:
+    """By the players, who must also start the clocks again."""
+    return state.stopped_for_typing or not (state.clocks_running or state.clocks_held)
+
+
+def saved_table(shell: Shell, game_id: int) -> TableScreen:
+    match = shell.store.open(game_id, shell.now)
+    return TableScreen(shell, Referee(match), input_of(shell.store, match))
 
 
 def demo_table(shell: Shell, game: str) -> TableScreen:
     from companion.ui.inputs.demo import DEMO
 
-    players = (numbered_player(0), numbered_player(1))
-    match = Match(Setup(game, players, clock=TimeControl(ClockKind.STOPWATCH)), Unsaved(), shell.now)
-    match.record(ClockResumed())
-    return TableScreen(shell, match, DEMO)
+    setup = Setup(game, (numbered_player(0), numbered_player(1)), clock=TimeControl(ClockKind.STOPWATCH))
+    referee = Referee.start(setup, Unsaved(), shell.now)
+    referee.send(ClockResumed())
+    return TableScreen(shell, referee, DEMO)
 
 
 theme.load_layout(__file__)

@@ -6,8 +6,8 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Layout
+from companion.inputs.box.saved import Box
 from companion.match.events import LayoutReplaced, TimeAdded
-from companion.table.box.saved import Box
 from companion.ui.box.chooser import BoxesScreen, with_a_board
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.box.naming import free_name
@@ -26,6 +26,7 @@ from companion.ui.screens.check import CheckScreen
 from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.move_editor import try_a_move
 from companion.ui.screens.racks import end_game
+from companion.ui.screens.repairs import offer_player_changes
 from companion.ui.widgets.boxes import Row, holding
 from companion.ui.widgets.buttons import Action, Push
 from companion.ui.widgets.dialog import Answer
@@ -35,23 +36,24 @@ _ADDED_SECONDS = (15, 60, 300)
 
 
 def open_menu(table: Table, kind: Input) -> None:
-    shell, match = table.shell, table.match
+    shell, referee, match = table.shell, table.referee, table.match
+    board_varies = kind.has_tiles and match.layout.board and match.game.learns_layout
     choices: list[tuple[str, str, Action]] = []
     if kind.has_tiles:
         choices += [
             ("?", _("Is this move legal?"), partial(try_a_move, shell, match)),
-            ("⚖", _("Check this board"), lambda: shell.open(CheckScreen(shell, match))),
-            ("⚐", _("Can anyone still play?"), lambda: shell.open(OutlookScreen(shell, match))),
+            ("⚖", _("Check this board"), lambda: shell.open(CheckScreen(shell, referee))),
+            ("⚐", _("Can anyone still play?"), lambda: shell.open(OutlookScreen(shell, referee))),
         ]
     if kind.has_tiles and hints_allowed(shell.store, match):
-        choices.append(("☼", _("A hint"), lambda: shell.open(HintScreen(shell, match))))
+        choices.append(("☼", _("A hint"), lambda: shell.open(HintScreen(shell, referee))))
     if kind.has_scores:
-        choices.append(("±", _("Bonus or penalty"), lambda: shell.open(AdjustScreen(shell, match))))
+        choices.append(("±", _("Bonus or penalty"), lambda: shell.open(AdjustScreen(shell, referee))))
     if match.setup.clock.has_limit:
         choices.append(("◷", _("Add time"), partial(_add_time, table)))
-    if kind.has_tiles and match.layout.board:
+    if board_varies:
         choices.append(("⊞", _("Edit the board"), partial(_edit_board, table, kind)))
-    if kind.has_tiles and match.layout.board and not match.position.tiles:
+    if board_varies and not match.position.tiles:
         choices.append(("❐", _("Another box"), partial(_change_box, table, kind)))
     inputs = [
         (other.icon, _(other.title), partial(_change_input, table, kind, other))
@@ -59,8 +61,9 @@ def open_menu(table: Table, kind: Input) -> None:
     ]
     choices += [
         (kind.icon, _("Change the input"), partial(shell.offer, _("Change the input"), inputs)),
+        ("☺", _("Players"), partial(offer_player_changes, shell, referee, table.refresh)),
         ("⇧", _("Export"), partial(offer_exports, shell, match)),
-        ("⚑", _("End the game"), partial(end_game, shell, match, table.refresh)),
+        ("⚑", _("End the game"), partial(end_game, shell, referee, table.refresh)),
     ]
     shell.offer(_("More"), choices, columns=2)
 
@@ -84,7 +87,7 @@ def _change_box(table: Table, kind: Input) -> None:
 def _use_board(table: Table, kind: Input, layout: Layout, confirmed: Confirmed = None) -> None:
     """The input starts afresh, or a reader would go on with the squares that it was given."""
     if layout != table.match.layout:
-        table.record(LayoutReplaced(layout))
+        table.send(LayoutReplaced(layout))
     table.change_input(kind, confirmed)
 
 
@@ -97,7 +100,7 @@ def _edit_board(table: Table, kind: Input) -> None:
     def save(layout: Layout) -> None:
         changed = layout != match.layout
         if match.position.tiles:
-            table.record(LayoutReplaced(layout))
+            table.send(LayoutReplaced(layout))
         elif changed:
             _use_board(table, kind, layout)
         if box and changed:
@@ -109,7 +112,7 @@ def _edit_board(table: Table, kind: Input) -> None:
 
 def _add_time(table: Table) -> None:
     def add(player: int, seconds: int) -> None:
-        dialog.close_then(partial(table.record, TimeAdded(player, seconds)))
+        dialog.close_then(partial(table.send, TimeAdded(player, seconds)))
 
     def row(player: int, name: str) -> Widget:
         buttons = (

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from companion.match.setup import MOST_PLAYERS, name_key, tidy_name
 from companion.ui import theme
 from companion.ui.language import _
-from companion.ui.plan import is_numbered, numbered_player
+from companion.ui.plan import LONGEST_NAME, is_numbered, numbered_player
 from companion.ui.sections.section import Section
 from companion.ui.widgets.boxes import Grid, Row, holding
 from companion.ui.widgets.buttons import Listed, Push
@@ -18,7 +18,6 @@ from companion.ui.widgets.choices import heading, note
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.field import Field
 
-_LONGEST_NAME = 24
 _NAMES_OFFERED = 9
 
 
@@ -81,7 +80,7 @@ class PlayersSection(Section):
         self.shell.tell(_("First to play: {name}").format(name=self.plan.players[self.plan.first]))
 
     def _rename(self, index: int) -> None:
-        field = Field(text=self.plan.names[index], hint_text=numbered_player(index), longest=_LONGEST_NAME)
+        field = Field(text=self.plan.names[index], hint_text=numbered_player(index), longest=LONGEST_NAME)
 
         def save(name: str | None = None) -> None:
             field.focus = False

@@ -4,8 +4,8 @@ import math
 
 from kivy.metrics import dp, sp
 
-from companion.match.match import Match
 from companion.match.sheet import Standing
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.widgets.pieces import Sketch
@@ -16,7 +16,7 @@ _MOST_MARKERS = 12
 
 
 class ScoreChart(Sketch):
-    def __init__(self, match: Match, **properties: object) -> None:
+    def __init__(self, match: MatchView, **properties: object) -> None:
         super().__init__(**properties)
         played = (entry.after for entry in match.entries if entry.standing is not Standing.REWOUND)
         self.series = list(zip(*(state.totals for state in (match.opening, *played)), strict=True))

@@ -10,7 +10,7 @@ from companion.games.pieces import SQUARE_COLOURS, Cell, Hexagon, Piece
 from companion.games.questions import Doubt, Question
 from companion.match.events import Answered, Event, PositionTaken
 from companion.match.journal import Picture
-from companion.match.match import Match
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing.palette import TILE_PAINTS
 from companion.ui.language import _
@@ -33,13 +33,13 @@ _HAS_NO_OTHER_ANSWER = (
 _SQUARES = (".", *SQUARE_COLOURS)
 
 
-def pressing_question(match: Match) -> tuple[int, Question] | None:
+def pressing_question(match: MatchView) -> tuple[int, Question] | None:
     """The latest move's first. Jokers come last, since the players may leave them open."""
     return min(match.questions, key=lambda asked: (asked[1].doubt is Doubt.JOKER, -asked[0]), default=None)
 
 
 def question_card(
-    match: Match,
+    match: MatchView,
     index: int,
     question: Question,
     record: Callable[[Event], object],
@@ -82,7 +82,7 @@ def question_card(
     )
 
 
-def _pictures(match: Match, index: int, question: Question) -> Iterator[Widget | None]:
+def _pictures(match: MatchView, index: int, question: Question) -> Iterator[Widget | None]:
     entry = match.entries[index]
     own = match.picture(entry.line.picture)
     if question.doubt is Doubt.BOARD_EXTENT:

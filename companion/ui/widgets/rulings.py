@@ -9,8 +9,8 @@ from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Piece, Surface
 from companion.games.ruling import Ruling, Verdict
-from companion.match.match import Match
 from companion.match.sheet import Entry, Standing
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
 from companion.ui.figures import signed
@@ -43,7 +43,7 @@ def mood_of(verdict: Verdict | None) -> str:
     return {Verdict.LEGAL: "right", Verdict.ILLEGAL: "wrong", None: "neutral"}.get(verdict, "neutral")
 
 
-def scene_after(match: Match, entry: Entry) -> Scene:
+def scene_after(match: MatchView, entry: Entry) -> Scene:
     """The table once a line was played, with its tiles picked out. An illegal move's are shown crossed."""
     scene = Scene.of(match.game.surface, entry.after.position)
     if entry.ruling is None or entry.standing in (Standing.TAKEN_BACK, Standing.REWOUND):
@@ -63,7 +63,7 @@ def tally(ruling: Ruling, tiles: Mapping[Cell, Piece]) -> Widget:
     )
 
 
-def entry_card(match: Match, entry: Entry) -> Widget:
+def entry_card(match: MatchView, entry: Entry) -> Widget:
     """Who played, what it scored and why."""
     name = "" if entry.is_nobodys else match.setup.players[entry.player]
     wrong = entry.verdict is Verdict.ILLEGAL and not entry.on_table
@@ -89,7 +89,7 @@ def entry_card(match: Match, entry: Entry) -> Widget:
     )
 
 
-def entry_line(match: Match, entry: Entry) -> Widget:
+def entry_line(match: MatchView, entry: Entry) -> Widget:
     """The same in one quiet line."""
     symbol = Symbol(text=theme.PLAYER_SYMBOLS[entry.player], color=theme.PLAYER_COLOURS[entry.player])
     symbol.font_size, symbol.size_hint_x, symbol.width = sp(16), None, dp(20)

@@ -6,7 +6,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from kivy.uix.gridlayout import GridLayout
 
 from companion.match.clock import ClockKind
-from companion.match.match import Match
+from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.figures import duration
 from companion.ui.widgets.boxes import Panel, fill
@@ -26,21 +26,20 @@ class PlayerCard(Tappable, Panel):
 class Scoreboard(GridLayout):
     tapped = ObjectProperty(None, allownone=True)  # Called with the player.
 
-    def __init__(self, match: Match, **properties: object) -> None:
+    def __init__(self, match: MatchView, **properties: object) -> None:
         super().__init__(cols=2, spacing=theme.GAP * 0.75, **properties)
         self._match = match
-        self.cards = [
-            PlayerCard(player=player, name=name, on_release=self._on_card)
-            for player, name in enumerate(match.setup.players)
-        ]
-        fill(self, self.cards)
+        self.cards: list[PlayerCard] = []
 
-    def arrange(self, *, roomy: bool) -> None:
+    def show_scores(self, *, roomy: bool, scores: bool) -> None:
         """With the whole screen to themselves, two cards are wider one above the other."""
-        self.cols = 1 if len(self.cards) <= (2 if roomy else 1) else 2
-
-    def show_scores(self, *, scores: bool = True) -> None:
-        for card, total in zip(self.cards, self._match.totals, strict=True):
+        names, state = self._match.setup.players, self._match.state
+        if len(names) != len(self.cards):
+            self.cards = [PlayerCard(player=player, on_release=self._on_card) for player in range(len(names))]
+            fill(self, self.cards)
+        self.cols = 1 if len(names) <= (2 if roomy else 1) else 2
+        for card, name, total in zip(self.cards, names, state.totals, strict=True):
+            card.name, card.opacity = name, 1 if card.player in state.present else 0.4
             card.score = number_text(total) if scores else ""
             card.to_play = card.player == self._match.player
         self.show_clocks()

@@ -6,7 +6,7 @@ import pytest
 from calibration.lattice.palette import NamedColour, Palette
 from calibration.profile_files import ProfileFormat
 from companion.games.pieces import Cell
-from companion.table.reading import SURE
+from companion.observation import SURE
 from companion.vision.hexagons import HexagonReader
 from tests.vision.hexagons.test_palette_hypotheses import Game
 from tools.render.camera import Light

@@ -2,14 +2,16 @@ import pytest
 
 from companion.games.questions import Doubt
 from companion.games.ruling import Verdict
-from companion.table.tracker import Tracker
+from companion.referee.commands import (
+    Photo,
+)
+from companion.referee.referee import Referee
 from tests.notation import hexagon, hexaminos
-from tests.table.views import either, seen, sure
+from tests.referee.views import either, seen, sure
 
 
 def turn(match, view):
-    for event in Tracker(match).end_turn(seen(match, view)):
-        match.record(event)
+    Referee(match).send(Photo(seen(match, view), one_move=True))
     return match.entries[-1]
 
 

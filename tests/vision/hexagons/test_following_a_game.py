@@ -8,8 +8,7 @@ from calibration.errors import CalibrationError, Trouble
 from calibration.profile import Marks
 from companion.games.pieces import Cell
 from companion.games.questions import Advice
-from companion.observation import Sight
-from companion.table.reading import SURE
+from companion.observation import SURE, Sight
 from companion.vision.hexagons import HexagonReader
 
 NEXT, TILE, OTHER_TILE = Cell(0, 1), "g2 r4 w0 y3 b5 r1", "y1 b3 g2 r4 b5 r2"

@@ -8,7 +8,7 @@ from calibration.lattice.geometry import rigid
 from calibration.lattice.stencil import Stencil
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell
-from companion.table.reading import SURE
+from companion.observation import SURE
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import Artwork
 from companion.vision.hexagons.frame_analysis import MANY_DIGITS, SOME_DIGITS

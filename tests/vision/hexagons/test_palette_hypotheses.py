@@ -3,7 +3,7 @@
 import numpy as np
 
 from calibration.lattice.geometry import NORMALS, centres
-from companion.table.reading import SURE
+from companion.observation import SURE
 from companion.vision.hexagons.light import NO_SAMPLES, SideSamples
 from companion.vision.hexagons.palette_hypotheses import PaletteHypotheses, Sides
 from companion.vision.hexagons.palette_model import Printing

@@ -3,7 +3,7 @@ import pytest
 
 from companion.games.pieces import Cell
 from companion.games.questions import Doubt
-from companion.table.reading import SURE
+from companion.observation import SURE
 from companion.vision.hexagons import HexagonReader
 from tests.threads import with_each_thread_count
 from tools.render.camera import Light

@@ -9,8 +9,7 @@ from calibration.profile import Corners, Profile
 from companion.games.cells import square_named
 from companion.games.questions import Advice, Doubt
 from companion.games.registry import GAMES
-from companion.observation import Sight
-from companion.table.reading import SURE
+from companion.observation import SURE, Sight
 from companion.vision.squares.reader import SquareReader
 from tests import scenes
 from tests.notation import across, down

@@ -1,0 +1,112 @@
+"""Turns pictures of one table into observations."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from calibration.arrays import Image, Points
+from calibration.pictures import encode_jpeg
+from calibration.profile import Lesson, Profile
+from companion.games.pieces import Cell, Piece
+from companion.games.protocol import Game
+from companion.inputs.corrections import Corrections
+from companion.inputs.photo_files import PhotoFiles
+from companion.observation import Observation, Sight
+from companion.referee.state import TableState, known_tiles
+from companion.vision.lessons import Lessons, TaughtFaceReader
+from companion.vision.reader import TableReader
+from companion.vision.readers import reader_for
+
+SaveLessons = Callable[[tuple[Lesson, ...]], object]
+
+
+class Camera:
+    """It is slow, and belongs on one thread. All that it knows of the match comes with each picture."""
+
+    def __init__(self, game: Game, profile: Profile | None = None, save: SaveLessons | None = None) -> None:
+        self.save_error: OSError | None = None  # Whoever reports it clears it.
+        self._game, self._profile, self._save = game, profile or Profile(), save
+        self._lessons, self._corrections = Lessons(self._profile.lessons), Corrections()
+        self._files = PhotoFiles()
+        self._first: Observation | None = None
+        self._last: Observation | None = None
+        self._last_was_still = False
+        self._accepted: Mapping[Cell, Piece] = {}
+        self._unrecorded: set[Cell] = set()  # Accepted with the first picture, though not in the position.
+
+    @property
+    def profile(self) -> Profile:
+        """The one given, with all that the players have taught since."""
+        return replace(self._profile, lessons=self._lessons.kept)
+
+    @property
+    def play_area(self) -> Points:
+        return self._reader.play_area
+
+    def knows_table(self, state: TableState) -> bool:
+        return self._first is not None and state.first_picture is self._first
+
+    def see(
+        self, picture: Image, state: TableState, time: float = 0.0, source: str = "", still: bool = True
+    ) -> Observation:
+        """Raises `CalibrationError`, and then the picture leaves no trace."""
+        self.learn(state)
+        if first := not self.knows_table(state):
+            has_tiles = state.under_way or not self._game.learns_layout
+            seen = self._reader.begin(picture, known_tiles(state.position) if has_tiles else None)
+        else:
+            self._accept_last(state)
+            seen = self._reader.look(picture)
+        evidence = seen.evidence and replace(seen.evidence, jpeg=partial(encode_jpeg, seen.evidence.picture))
+        self._last, self._last_was_still = (
+            replace(
+                seen,
+                time=time,
+                evidence=evidence,
+                layout=self._reader.layout,
+                source=source,
+                first=first,
+                turn=state.turn,
+            ),
+            still,
+        )
+        self._first = self._last if first else self._first
+        return self._last
+
+    def see_file(self, path: Path, state: TableState) -> Observation:
+        """As `see`, and raises `PictureError` too."""
+        return self._files.observe(path, lambda picture: self.see(picture, state, source=path.name))
+
+    def learn(self, state: TableState) -> None:
+        """From the players' answers and corrections, so that later pictures are read better."""
+        kept = self._lessons.kept
+        for lesson in self._corrections.lessons(state):
+            self._lessons.add(lesson)
+        if self._save and self._lessons.kept != kept:
+            try:
+                self._save(self._lessons.kept)
+            except OSError as error:
+                self.save_error = error
+
+    @cached_property
+    def _reader(self) -> TableReader:
+        return reader_for(self._game, TaughtFaceReader(self._lessons), self._profile)
+
+    def _accept_last(self, state: TableState) -> None:
+        """Compare with the last picture from now on, if its tiles are those that the players stand by."""
+        last, tiles = self._last, known_tiles(state.position)
+        assert last
+        accepted = next((r.accepted for r in reversed(state.recorded) if r.observation is last), None)
+        occupied = {cell for cell, view in last.cells.items() if view.sight is not Sight.EMPTY}
+        shows_them = occupied == tiles.keys() and self._last_was_still and not (last.first or last.hidden)
+        if accepted is None and shows_them and tiles != self._accepted:
+            accepted = tiles  # Its move was entered another way.
+        if accepted is not None and accepted is not self._accepted:
+            self._reader.accept(accepted)
+            self._accepted, self._unrecorded = (
+                accepted,
+                accepted.keys() - tiles.keys() if last.first else set(),
+            )
+        # An undo or an answer takes tiles out of the position, and others may then take their cells.
+        self._reader.forget(self._accepted.keys() - tiles.keys() - self._unrecorded)

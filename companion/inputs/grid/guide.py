@@ -1,0 +1,111 @@
+"""Talks the players through calibrating a grid."""
+
+from collections.abc import Mapping
+
+from calibration.sensors.procedure import Procedure, Snag, SnagError, Step
+from companion.games.pieces import Cell, Surface, Tile
+from companion.inputs.grid.codes import SAMPLE_TILES, SAMPLES
+from companion.inputs.grid.device import SensorGrid
+from companion.inputs.grid.view import GridView, as_designed, cells_over, view_of
+from companion.words.language import _, later
+from companion.words.rulings import cells_text
+from firmware_bridge.protocol import Hello
+
+_INSTRUCTIONS = {
+    Step.EMPTY: later("Take every tile off the board."),
+    Step.FIRST_CORNER: later("Lay one tile on the top left square."),
+    Step.SECOND_CORNER: later("Now lay one tile on the top right square."),
+    Step.SWEEP: later("Slide a tile slowly over every square. Those that never feel it are marked as dead."),
+    Step.SAMPLES: later("Lay these sample tiles on their squares. A digit may be of any colour."),
+    Step.DONE: later("The grid is calibrated."),
+}
+
+_SNAGS = {
+    Snag.NOT_EMPTY: later("Too many squares feel a tile. Clear the board, or check the wiring."),
+    Snag.NOT_ONE_TILE: later(
+        "The grid should feel exactly one new tile. Lay it squarely, away from the others."
+    ),
+    Snag.NOT_THAT_CORNER: later("That tile isn't on the corner that was asked for."),
+    Snag.NOT_SWEPT: later("Too many squares have felt nothing ({cells}). Go over them, or check the wiring."),
+    Snag.TOO_SMALL: later("This grid has too few squares for the samples. Skip this step."),
+    Snag.SAMPLE_MISSING: later("No sample is felt on {cells}."),
+    Snag.SAMPLES_CONFUSED: later(
+        "The samples on {cells} are out of order, or their resistors are too alike."
+    ),
+}
+
+
+class CalibrationGuide:
+    """The grid keeps its old calibration until the last step is done."""
+
+    def __init__(self, grid: SensorGrid) -> None:
+        self.problem = ""  # Why the step didn't advance.
+        self._grid = grid
+        self._link = grid.view().link
+        self._board: Hello | None = None
+        self._procedure: Procedure | None = None
+        self.update()
+
+    @property
+    def step(self) -> Step:
+        return self._procedure.step if self._procedure else Step.EMPTY
+
+    @property
+    def text(self) -> str:
+        return (
+            _(_INSTRUCTIONS[self.step]) if self._link.snapshot or self.step is Step.DONE else self.view().text
+        )
+
+    @property
+    def can_skip(self) -> bool:
+        return self._procedure is not None and self._procedure.can_skip
+
+    @property
+    def marks(self) -> Mapping[Cell, Tile | None]:
+        """The squares still to sweep, or the sample to lay on each."""
+        if (procedure := self._procedure) and self.step is Step.SWEEP:
+            return dict.fromkeys(cells_over(procedure.unswept, procedure.profile))
+        if procedure and self.step is Step.SAMPLES:
+            squares = map(procedure.profile.orientation.square, procedure.sample_spots)
+            return {Cell(*square): tile for square, tile in zip(squares, SAMPLE_TILES, strict=False)}
+        return {}
+
+    def view(self) -> GridView:
+        """The live picture, by what has been learnt so far."""
+        return view_of(self._link, self._procedure.profile) if self._procedure else GridView(self._link)
+
+    def update(self) -> None:
+        self._link = link = self._grid.view().link
+        if link.board and link.board != self._board:
+            self._board, self._procedure = link.board, Procedure(as_designed(link.board), SAMPLES)
+        if self._procedure and link.snapshot:
+            self._procedure.feel(link.snapshot.calm_until)
+
+    def advance(self) -> None:
+        self.update()
+        procedure, snapshot = self._procedure, self._link.snapshot
+        if procedure is None or snapshot is None:
+            self.problem = self.view().text
+        elif snapshot.moving - snapshot.flickering and self.step is not Step.SWEEP:
+            self.problem = _("A tile is still moving. Let go of it and try again.")
+        else:
+            try:
+                procedure.advance({(row, column): value for (row, column), value in snapshot.values.items()})
+            except SnagError as error:
+                cells = sorted(cells_over(error.spots, procedure.profile), key=lambda cell: cell[::-1])
+                self.problem = _(_SNAGS[error.snag]).format(cells=cells_text(tuple(cells), Surface.SQUARES))
+            else:
+                self._moved_on()
+
+    def skip(self) -> None:
+        if self._procedure:
+            self._procedure.skip()
+            self._moved_on()
+
+    def _moved_on(self) -> None:
+        self.problem = ""
+        if self._board and self._procedure and self.step is Step.DONE:
+            try:
+                self._grid.keep(self._board, self._procedure.profile)
+            except OSError as error:
+                self.problem = _("The calibration can't be saved ({cause}).").format(cause=error.strerror)

@@ -1,0 +1,140 @@
+"""A match as everything but the referee sees it: all can be read, and nothing written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from companion.games.pieces import Layout, Placement
+from companion.games.position import Position
+from companion.games.questions import Doubt, Question
+from companion.games.registry import GAMES
+from companion.games.ruling import Ruling
+from companion.match.clock import Clock, Times
+from companion.match.events import Amendment, Play
+from companion.match.journal import Journal, Logged, Picture
+from companion.match.ledger import Ledger, Revision
+from companion.match.preview import Preview, preview_of
+from companion.match.setup import Setup
+from companion.match.sheet import Entry, State
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    revision: Revision
+    times: Times | None  # For a step that ended a turn.
+
+
+class MatchView:
+    """Use it from one thread. `now` is a monotonic clock, in seconds."""
+
+    def __init__(self, setup: Setup, journal: Journal | None, now: Callable[[], float]) -> None:
+        self.game = GAMES[setup.game]
+        self._ledger = Ledger(self.game, setup, setup.layout or self.game.layout)
+        self.first_setup = replace(setup, layout=self.layout)
+        self.journal = journal
+        self.now = now
+        self.clock = Clock.set_for(setup.clock, len(setup.players), setup.first)
+        self._log: list[Logged] = []
+        self._undo: list[UndoStep] = []
+        self._redo: list[UndoStep] = []
+
+    @property
+    def setup(self) -> Setup:
+        """With the players as they are now named, latecomers included."""
+        setup, names = self.first_setup, self.state.names
+        if names == setup.players:
+            return setup
+        limits = tuple(map(setup.clock.limit, range(len(names))))
+        return replace(setup, players=names, clock=replace(setup.clock, seconds=limits))
+
+    @property
+    def log(self) -> Sequence[Logged]:
+        return self._log
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._ledger.entries
+
+    @property
+    def opening(self) -> State:
+        return self._ledger.opening
+
+    @property
+    def state(self) -> State:
+        return self._ledger.state
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def layout(self) -> Layout:
+        return self.position.layout
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is."""
+        return self._ledger.next_player
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.state.totals
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Who is ahead, of those who are present. A tie is shared."""
+        best = max(self.totals[player] for player in self.state.present)
+        return tuple(player for player in self.state.present if self.totals[player] == best)
+
+    @property
+    def solo_rank(self) -> str | None:
+        return self.game.solo_rank(self.totals[0]) if len(self.totals) == 1 else None
+
+    @property
+    def tiles_to_draw(self) -> int | None:
+        return self.game.tiles_to_draw(self.position, len(self.state.present))
+
+    @property
+    def may_end(self) -> bool:
+        """Whether to offer the end. The players confirm it by recording `Ended`."""
+        state = self.state
+        return not state.over and self.game.may_end(state.position, state.passes, len(state.present))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def questions(self) -> tuple[tuple[int, Question], ...]:
+        """Each open question with its entry's index, oldest first. A joker's has only the meanings left."""
+        jokers = {cell: group for group in self.position.meanings for cell in group.cells}
+        found = []
+        for entry in self.entries:
+            if entry.standing.is_withdrawn:
+                continue
+            for question in entry.questions:
+                if question.doubt is not Doubt.JOKER:
+                    found.append((entry.index, question))
+                elif question.cells and (group := jokers.get(question.cells[0])):
+                    found.append((entry.index, group.question(question.cells[0])))
+        return tuple(found)
+
+    def try_move(self, placements: Sequence[Placement], revealed: Sequence[Placement] = ()) -> Ruling:
+        """The ruling that a move would get. Nothing is recorded."""
+        return self.game.rule(self.position.knowing(self.game.check_pieces(revealed)), placements)
+
+    def preview(self, event: Play | Amendment) -> Preview:
+        """What an event would do to the sheet. Nothing is recorded."""
+        return preview_of(self._ledger.revise(event), self.entries, self.state)
+
+    def picture(self, number: int | None) -> Picture | None:
+        return None if number is None or self.journal is None else self.journal.picture(number)
+
+    def pictures_around(self, index: int) -> tuple[Picture | None, Picture | None]:
+        """The last photo before an entry, and the entry's own."""
+        earlier = (entry.line.picture for entry in reversed(self.entries[:index]))
+        before = next((number for number in earlier if number is not None), self._ledger.opening_picture)
+        return self.picture(before), self.picture(self.entries[index].line.picture)

@@ -1,0 +1,1 @@
+"""The one owner of the turn, and the only writer of a match's events."""

@@ -1,0 +1,71 @@
+"""Which repairs to the last turns are worth offering."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from companion.games.pieces import Cell, Placement
+from companion.games.position import Position
+from companion.games.protocol import Game
+from companion.games.ruling import Verdict
+from companion.match.events import Moved, MovesJoined, MoveSplit, Reassigned, Reopened, Repair
+from companion.match.sheet import Entry, Standing
+from companion.match.view import MatchView
+from companion.referee.commands import Choice
+
+_MOST_EQUATIONS = 6
+
+
+def hands_free_repairs(match: MatchView, laid: int) -> Iterator[tuple[Choice, Repair]]:
+    """For turns that ended by themselves. `laid` new tiles lie on the table."""
+    moves = [e for e in match.entries[-2:] if isinstance(e.play, Moved) and _is_undisputed(e)]
+    if not moves or (last := moves[-1]) is not match.entries[-1] or match.game.keeps_turn(Verdict.LEGAL):
+        return
+    most, first = match.game.most_tiles(match.setup.rules), moves[0]
+    if laid and last.on_table and len(last.placements) + laid <= most:
+        yield Choice.SAME_TURN, Reopened(last.index)
+    if _lost_the_turn(last):
+        yield Choice.SECOND_TRY, Reopened(last.index)
+    elif _lost_the_turn(first) and first.player != last.player and first.player in last.before.present:
+        yield Choice.SECOND_TRY, Reassigned(last.index, first.player)
+    if not laid and first is not last and first.on_table and last.on_table:
+        tiles = [p for entry in moves if isinstance(entry.play, Moved) for p in entry.play.placements]
+        if len(tiles) <= most and match.game.rule(first.before.position, tiles).verdict is Verdict.LEGAL:
+            yield Choice.JOIN_MOVES, MovesJoined(first.index)
+
+
+def splits_of_last_move(match: MatchView) -> tuple[MoveSplit, ...]:
+    last = match.entries[-1] if match.entries else None
+    if last is None or not isinstance(last.play, Moved) or last.standing is Standing.REWOUND:
+        return ()
+    found = first_of_two_moves(match.game, last.before.position, last.play.placements)
+    return tuple(MoveSplit(last.index, cells) for cells in found)
+
+
+def first_of_two_moves(
+    game: Game, position: Position, placements: tuple[Placement, ...]
+) -> Iterator[tuple[Cell, ...]]:
+    """For each way to lay these tiles as a legal move and then another, parted along their equations."""
+    runs = [set(equation.cells) for equation in game.rule(position, placements).equations][:_MOST_EQUATIONS]
+    for count in range(1, len(runs)):
+        for chosen in combinations(runs, count):
+            cells = set().union(*chosen)
+            first, second = (
+                tuple(p for p in placements if (p.cell in cells) is early) for early in (True, False)
+            )
+            ruling = game.rule(position, first)
+            if ruling.verdict is Verdict.LEGAL is game.rule(position.after(ruling), second).verdict:
+                yield tuple(placement.cell for placement in first)
+
+
+def is_mid_turn(match: MatchView) -> bool:
+    """In a game of several moves a turn: whether the player has made one, and has yet to end the turn."""
+    last = next((entry for entry in reversed(match.entries) if isinstance(entry.play, Moved)), None)
+    return bool(last and last.before.turns == match.state.turns) and match.game.keeps_turn(Verdict.LEGAL)
+
+
+def _is_undisputed(entry: Entry) -> bool:
+    return entry.standing is Standing.AS_RULED and not entry.line.disputes
+
+
+def _lost_the_turn(entry: Entry) -> bool:
+    return entry.verdict is Verdict.ILLEGAL and entry.after.player != entry.player

@@ -1,1 +1,0 @@
-"""Sources of observations, and the tracker that turns them into moves."""

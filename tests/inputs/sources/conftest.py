@@ -1,0 +1,35 @@
+import time
+
+import pytest
+
+from companion.inputs.sources.feed import Feed
+
+
+@pytest.fixture
+def run():
+    """Starts a feed, which is stopped when the test ends."""
+    feeds = []
+
+    def start(device, previews=False, **options):
+        device.retry = 0.02
+        feeds.append(Feed(device, **options))
+        feeds[-1].start(previews=previews)
+        return feeds[-1]
+
+    yield start
+    for feed in feeds:
+        feed.stop()
+
+
+@pytest.fixture
+def eventually():
+    """Waits for another thread. The limit only keeps a failure from hanging."""
+
+    def wait(condition):
+        deadline = time.monotonic() + 60
+        while not (outcome := condition()):
+            assert time.monotonic() < deadline
+            time.sleep(0.005)
+        return outcome
+
+    return wait
