@@ -1,5 +1,6 @@
 """A verdict on a move, with the data that explains it. Words are made from it in `companion.words`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from fractions import Fraction
@@ -7,7 +8,7 @@ from fractions import Fraction
 from companion.games.pieces import Cell, Colour, Placement, Side, Tile
 from companion.games.questions import Doubt, Question
 
-_FACES = "0123456789+-x/="
+_SIGNS = "+-x/="  # They are listed after the numbers.
 
 
 class Verdict(StrEnum):
@@ -165,14 +166,14 @@ class Meanings:
     """Jokers whose meanings depend on each other. Each option has one face for each cell."""
 
     cells: tuple[Cell, ...]
-    options: tuple[str, ...]
+    options: tuple[Sequence[str], ...]
 
     def faces_at(self, cell: Cell) -> frozenset[str]:
         index = self.cells.index(cell)
         return frozenset(option[index] for option in self.options)
 
     def question(self, cell: Cell) -> Question:
-        faces = sorted(self.faces_at(cell), key=_FACES.index)
+        faces = sorted(self.faces_at(cell), key=lambda face: (_SIGNS.find(face), len(face), face))
         return Question(Doubt.JOKER, (cell,), tuple(Tile(face, Colour.JOKER) for face in faces))
 
 

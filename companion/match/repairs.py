@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from companion.games.position import Tiles
 from companion.games.questions import Question
 from companion.match.events import (
     Adjusted,
@@ -75,7 +76,7 @@ def _joined(first: Entry, second: Entry) -> Line:
     earlier, move = _move_of(first), _move_of(second)
     move = replace(
         move,
-        placements=earlier.placements + move.placements,
+        placements=Tiles(earlier.placements + move.placements).placements,
         questions=(*_still_open(first), *_still_open(second)),
         revealed=earlier.revealed + move.revealed,
         squares=earlier.squares + move.squares,

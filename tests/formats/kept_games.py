@@ -1,4 +1,4 @@
-"""The games in the fixtures. Between them, those of format 1 have every kind of event."""
+"""The games in the fixtures. Between them they have every kind of event."""
 
 from companion.games.cells import square_named
 from companion.games.pieces import Colour, Layout, Placement, Tile
@@ -79,4 +79,21 @@ BOARD_DOUBTS = (
     e.Moved(across("F8", "3+4=7", "rrwwg"), questions=(Question(Doubt.BOARD_EXTENT),)),
     e.Answered(0, square_question(_F8, ".r"), letter="r"),  # 25.
     e.Moved(down("J9", "-2=5", "gbww"), squares=(e.SquareReading(_J10, ("b",)),)),  # 18.
+)
+
+# Format 3 adds repairs, and players who come and go. Ann and Bob begin.
+REPAIRS = (
+    e.Moved(RULEBOOK_MOVES[0] + RULEBOOK_MOVES[1]),
+    e.MoveSplit(0, tuple(placement.cell for placement in RULEBOOK_MOVES[0])),  # 5 for Ann, 15 for Bob.
+    e.PlayerJoined("Cy"),
+    e.Moved(RULEBOOK_MOVES[2][:2]),
+    e.Moved(RULEBOOK_MOVES[2][2:]),
+    e.MovesJoined(3),
+    e.Reassigned(3, 2, and_later=True),  # 18 for Cy.
+    e.Moved(RULEBOOK_MOVES[3], questions=(Question(Doubt.WHICH_ORDER),)),
+    e.TurnInserted(4),  # 28 for Bob.
+    e.Renamed(0, "Zoé"),
+    e.PlayerLeft(2),
+    e.Ended(((Tile("4"),),)),
+    e.Reopened(7),
 )

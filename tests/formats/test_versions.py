@@ -25,11 +25,11 @@ from companion.match.setup import Setup
 from companion.match.store import Store
 from companion.ui.plan import Plan
 from firmware_bridge.protocol import Build, Hello
-from tests.formats.kept_games import BOARD_DOUBTS, EVENTS, PHOTO, SETUPS, TOTALS
+from tests.formats.kept_games import BOARD_DOUBTS, EVENTS, PHOTO, REPAIRS, SETUPS, TOTALS
 from tests.notation import PLAIN_BOARD
 
 FIXTURES = Path(__file__).with_name("fixtures")
-FIRST, SECOND = FIXTURES / "format-1", FIXTURES / "format-2"
+FIRST, SECOND, THIRD = (FIXTURES / f"format-{version}" for version in (1, 2, 3))
 
 
 @pytest.fixture
@@ -85,6 +85,16 @@ def test_doubts_about_the_board_open_whole(tmp_path):
         ]
 
 
+def test_repairs_open_whole(tmp_path):
+    shutil.copy(THIRD / "games.sqlite3", tmp_path)
+    with Store(tmp_path) as store:
+        matches = store.open(store.unfinished().id), load_match(THIRD / "algorix.json")
+    for match in matches:
+        assert tuple(logged.event for logged in match.log) == REPAIRS
+        assert (match.totals, any(entry.disagrees for entry in match.entries)) == ((5, 43, 18), False)
+        assert (match.setup.players, match.state.present, match.player) == (("Zoé", "Bob", "Cy"), (0, 1), 0)
+
+
 @pytest.mark.parametrize("game", EVENTS)
 def test_a_game_with_no_doubt_about_its_board_is_exported_as_the_first_release_wrote_it(game):
     path = FIRST / f"{game}.json"
@@ -104,9 +114,13 @@ _EXTENT = (Question(Doubt.BOARD_EXTENT),)
         ((PositionTaken((), questions=_EXTENT),), 2),
         ((Moved(), Edited(0, Moved(questions=_EXTENT))), 2),
         ((Moved(), BOARD_DOUBTS[2]), 2),
+        (REPAIRS[:2], 3),
+        (REPAIRS[2:3], 3),
+        (REPAIRS[7:8], 3),
+        (REPAIRS[9:10], 3),
     ],
 )
-def test_a_game_takes_the_second_version_only_with_a_doubt_about_its_board(tmp_path, events, version):
+def test_a_game_takes_the_oldest_version_that_holds_its_events(tmp_path, events, version):
     with Store(tmp_path) as store:
         match = store.create(Setup("algorix"))
         for event in (*events, Passed()):
@@ -132,7 +146,7 @@ def test_a_sensor_profile_opens_whole_under_the_name_that_it_was_given():
 
 
 def test_the_fixtures_have_every_kind_of_event():
-    assert {type(event) for events in EVENTS.values() for event in events} == set(get_args(Event))
+    assert {type(event) for events in (*EVENTS.values(), REPAIRS) for event in events} == set(get_args(Event))
 
 
 def test_the_versions_written_today_have_fixtures(tmp_path):

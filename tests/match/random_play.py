@@ -11,13 +11,21 @@ from companion.match.events import (
     Edited,
     Ended,
     Moved,
+    MovesJoined,
+    MoveSplit,
     Outcome,
     Passed,
+    PlayerJoined,
+    PlayerLeft,
     PositionTaken,
+    Reassigned,
     Redone,
+    Renamed,
+    Reopened,
     Scored,
     TimedOut,
     TurnEnded,
+    TurnInserted,
     Undone,
 )
 from companion.match.refusal import RefusedError
@@ -33,6 +41,15 @@ def random_event(match, random):
         return Answered(index, question, random.choice(question.choices))
     if random.random() < 0.03:
         return Ended(((Tile("4"),),))
+    if random.random() < 0.2:
+        player, name = random.randrange(3), random.choice(["Cy", "Di", "Ann"])
+        return random.choice(
+            [
+                *(Reassigned(entry, player, random.random() < 0.5), TurnInserted(entry), Reopened(entry)),
+                *(MoveSplit(entry, tuple(p.cell for p in move[:2])), MovesJoined(entry)),
+                *(Renamed(player, name), PlayerJoined(name), PlayerLeft(player)),
+            ]
+        )
     return random.choice(
         [
             *[Moved(move)] * 6,

@@ -1,13 +1,10 @@
-from dataclasses import replace
 
 import pytest
 
 from companion.games.cells import square_named
 from companion.games.questions import Doubt, Question
 from companion.match.setup import Setup
-from companion.referee.commands import (
-    Photo,
-)
+from companion.referee.commands import Photo
 from companion.ui.drawing.scene import Mark
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.pieces import PaintKey
@@ -29,8 +26,9 @@ def doubtful(launch):
         table.lay(move)
         observation = played.see(scenes.picture(table))
         doubts = (Question(Doubt.BOARD_EXTENT),) if observation.first else ()
-        seen = replace(on_board(observation, J10=".b"), questions=doubts)
-        played.referee.send(Photo(seen))
+        # In place, since the camera knows its own observations by identity.
+        vars(observation).update(vars(on_board(observation, J10=".b")), questions=doubts)
+        played.referee.send(Photo(observation))
     finger = launch()
     finger.tap("Resume")
     return finger
