@@ -7,12 +7,12 @@ from calibration.arrays import Array, Image
 
 # Degrees: the middle and half the width of what people call by each name.
 HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 45.0)}
+OVEREXPOSED = 250  # A channel at this level or above may truly be much brighter.
 
 _NOT_PLAIN = 0.26  # Log ratio between channels, beyond which a square says nothing of the light.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.
 _GREEN, _GREEN_IS_PAPER = np.array([-0.35, 1, -0.65]) / 1.243, 0.7  # At right angles to a lamp's warmth.
 _LIGHT_REACH = 3.0  # Cells over which the colour of the light is averaged.
-_CLIPPED = 250
 _DARK_BOARD = 0.36  # The usual square's share of the brightest one's light. A shadow takes less than this.
 
 
@@ -49,7 +49,7 @@ def plain_tint(paints: Array, plain: Array) -> Array:
     """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
     if _is_dark(paints, plain):
         return np.zeros_like(paints)  # A dark square says nothing of the light.
-    usable = plain & (paints.max(axis=-1) < _CLIPPED)
+    usable = plain & (paints.max(axis=-1) < OVEREXPOSED)
     usable = usable if usable.sum() > plain.sum() / 4 else plain
     tints = tint(paints)
     overall = np.median(tints[usable] if usable.any() else tints.reshape(-1, 3), axis=0)

@@ -54,7 +54,7 @@ class Marks:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class UserLabel:
     """A small picture of one tile's face, and what the players say that it is."""
 
     face: str
@@ -68,7 +68,7 @@ class Profile:
     board: Board = ()  # As the players confirmed it.
     corners: Corners | None = None  # For a grid that can't be found unaided.
     starting_tiles: Marks | None = None  # The centres of the two first hexagons, likewise.
-    lessons: tuple[Lesson, ...] = ()
+    lessons: tuple[UserLabel, ...] = ()  # Named as the released file's key is.
     rows: int | None = None  # Of an oblong board.
     name: str = ""
     as_read: Board = ()  # The squares as the reader saw them, before the players corrected any.

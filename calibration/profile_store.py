@@ -21,7 +21,7 @@ class ProfileStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = RLock()
-        # Decoding a profile's lessons is slow, and a screen may list the profiles several times.
+        # Decoding a profile's labels is slow, and a screen may list the profiles several times.
         self._decoded: dict[str, tuple[tuple[int, int], Profile | None]] = {}
 
     def profiles(self) -> dict[str, Profile]:

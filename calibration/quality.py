@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Image
+from calibration.colours import OVEREXPOSED
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.geometry import MARGIN, Grid
 from calibration.warp import Pyramid
@@ -14,8 +15,7 @@ _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
 _FEW_PIXELS = 28  # And below which they are often doubtful.
 _DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
 _MOST_BLUR = 0.09  # Cells. At this radius the holes in an 8 close up.
-_BURNT_OUT = 249
-_GLARE_SHARE = 0.9  # Of a square and its lines that is burnt out.
+_GLARE_SHARE = 0.9  # Of a square and its lines that is overexposed.
 _ALIKE_FROM_AFAR = 0.6
 _SCALE = 24
 
@@ -34,8 +34,8 @@ class Quality:
         size = ((grid.columns + 2 * MARGIN) * _SCALE, (grid.rows + 2 * MARGIN) * _SCALE)
         grey = cv2.resize(cv2.cvtColor(rectified, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
         board = grey[MARGIN * _SCALE : -MARGIN * _SCALE, MARGIN * _SCALE : -MARGIN * _SCALE]
-        burnt = cv2.resize(
-            cv2.threshold(board, _BURNT_OUT, 255, cv2.THRESH_BINARY)[1],
+        overexposed = cv2.resize(
+            cv2.threshold(board, OVEREXPOSED - 1, 255, cv2.THRESH_BINARY)[1],
             (grid.columns, grid.rows),
             interpolation=cv2.INTER_AREA,
         )
@@ -43,7 +43,7 @@ class Quality:
             cell_pixels=float(np.quantile(grid.warp.cell_pixels(grid.centres()), 0.1)),
             brightness=_brightness(board),
             blur=_blur(board),
-            glare=bool(burnt.max() > 255 * _GLARE_SHARE),
+            glare=bool(overexposed.max() > 255 * _GLARE_SHARE),
             in_view=bool(picture.holds(grid.warp.to_pixels(grid.centres())).mean() > 0.8),
             near_edge=not picture.holds(grid.nodes).all(),
         )

@@ -27,7 +27,7 @@ def follow(before: Image, now: Image, points: Points, scale: int) -> tuple[Point
     ends, found, _ = cv2.calcOpticalFlowPyrLK(
         before, now, starts, starts.copy(), winSize=window, maxLevel=1, criteria=until
     )
-    ends = ends.reshape(-1, 2)
+    ends = np.asarray(ends, np.float32).reshape(-1, 2)
     first, second = _patches(before, starts, scale), _patches(now, ends, scale)
     return (ends + 0.5) / scale, np.asarray((first * second).sum(axis=1) * found.ravel())
 

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
+from calibration.robust_fit import robust_fit
 
 _POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
 _BEND_SPAN = 8.0  # Cells. Scales the cubic so that its terms are of a size.
@@ -38,11 +39,14 @@ class Warp:
             return None
         middle = cells.mean(axis=0)
         terms, errors = _terms(cells - middle), project(inverse, pixels) - cells
-        bend = np.zeros((len(_POWERS), 2))
-        for scatter in (_STRAY, 2 * _SCATTER, _SCATTER, _SCATTER):
-            trust = (1 + ((errors - terms @ bend) ** 2).sum(axis=1) / scatter**2) ** -2
-            weighted = terms.T * trust * (1 if weights is None else weights)
-            bend = np.linalg.solve(weighted @ terms + _STIFFNESS * np.eye(len(_POWERS)), weighted @ errors)
+        bend = robust_fit(
+            terms,
+            lambda bend: errors - terms @ bend,
+            np.zeros((len(_POWERS), 2)),
+            1 if weights is None else weights,
+            _STIFFNESS * np.eye(len(_POWERS)),
+            (_STRAY, 2 * _SCATTER, _SCATTER, _SCATTER),
+        )
         return cls(np.linalg.inv(inverse), middle, bend)
 
     def to_pixels(self, cells: Points) -> Points:
@@ -80,7 +84,7 @@ class Warp:
         # Computed exactly once a cell, at a ring of cells more than is needed, and interpolated between.
         centres = corners_of((left - 1, top - 1, right, bottom)) + 0.5
         mesh = np.clip(self.to_pixels(centres) - 0.5, -30_000, 30_000).astype(np.float32)
-        return cv2.resize(mesh, None, fx=scale, fy=scale)[scale:-scale, scale:-scale]
+        return np.asarray(cv2.resize(mesh, None, fx=scale, fy=scale)[scale:-scale, scale:-scale], np.float32)
 
 
 class Pyramid:

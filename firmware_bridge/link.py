@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from firmware_bridge.debounce import Debouncer, Snapshot
-from firmware_bridge.finder import Finder, Opened
-from firmware_bridge.protocol import ASK_HELLO, Beat, Event, Garbled, Hello, OtherVersion, Parser, Row
+from firmware_bridge.port_finder import Opened, PortFinder
+from firmware_bridge.protocol import ASK_HELLO, Event, Garbled, Heartbeat, Hello, OtherVersion, Parser, Row
 from firmware_bridge.transport import Failure, LinkError, Ports
 
 HANDSHAKE = 5.0  # Seconds. Opening the port resets an Uno, whose bootloader is deaf for a while.
@@ -37,7 +37,7 @@ class _Connection:
     ask_at: float = float("-inf")
     has_spoken: bool = False
     debouncer: Debouncer | None = None  # From the hello on.
-    beat: Beat | None = None
+    beat: Heartbeat | None = None
 
 
 class Link:
@@ -45,7 +45,7 @@ class Link:
 
     def __init__(self, port: str, ports: Ports) -> None:
         self._name = port
-        self._finder = Finder(port, ports)
+        self._finder = PortFinder(port, ports)
         self._connection: _Connection | None = None
         self._retry_at = float("-inf")
         self._board: Hello | None = None
@@ -110,11 +110,11 @@ class Link:
                 self._connections += 1
             case Row() if connection.debouncer:
                 connection.debouncer.hear(event, now)
-            case Beat() if connection.debouncer:
+            case Heartbeat() if connection.debouncer:
                 self._count_presses(connection, event, now)
         connection.heard_at = now
 
-    def _count_presses(self, connection: _Connection, beat: Beat, now: float) -> None:
+    def _count_presses(self, connection: _Connection, beat: Heartbeat, now: float) -> None:
         last, connection.beat = connection.beat, beat
         if last and beat.scan < last.scan:
             # A reboot whose hello was lost, or an old line again. The next beat gives the count to go by.

@@ -51,7 +51,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Beat:
+class Heartbeat:
     """Ends each scan. Presses are counted since power-up, so that a lost line loses none."""
 
     scan: int
@@ -70,7 +70,7 @@ class Garbled:
     """A line that was cut short, too long, or failed its check."""
 
 
-Message = Hello | Row | Beat
+Message = Hello | Row | Heartbeat
 Event = Message | OtherVersion | Garbled
 
 _DELIMITER = re.compile(rb"([$\n])")
@@ -116,7 +116,7 @@ def encode(message: Message) -> bytes:
             return framed(f"GRID {VERSION} {build} {rows} {columns} {button:d}")
         case Row(scan, row, values):
             return framed(f"R {scan} {row} {''.join(map(_write_value, values))}")
-        case Beat(scan, presses):
+        case Heartbeat(scan, presses):
             return framed(f"B {scan} {presses}")
 
 
@@ -136,7 +136,7 @@ def _parse(line: bytes) -> Event:
     if row := _ROW.fullmatch(body):
         return Row(int(row[1]), int(row[2]), tuple(map(_read_value, _VALUE.findall(row[3]))))
     if beat := _BEAT.fullmatch(body):
-        return Beat(int(beat[1]), int(beat[2]))
+        return Heartbeat(int(beat[1]), int(beat[2]))
     if (greeting := _ANY_HELLO.fullmatch(body)) and int(greeting[1]) != VERSION:
         return OtherVersion(int(greeting[1]))
     if (hello := _HELLO.fullmatch(body)) and all(1 <= int(hello[n]) <= LARGEST_SIDE for n in (2, 3)):

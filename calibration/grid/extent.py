@@ -17,7 +17,7 @@ from calibration.warp import Window
 ShapePrior = Callable[[int, int], float]
 
 _SUREST = 8.0  # Log odds. No cell counts for more.
-_ALIKE_CELLS = 10  # Neighbours err together, so this many count as one witness.
+_ALIKE_CELLS = 10  # Neighbours err together, so this many count as one observation.
 _UNLIKELY = -8.0  # Log odds of an oblong board, and of one that the game can't use.
 
 

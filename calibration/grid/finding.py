@@ -7,7 +7,7 @@ import numpy as np
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.extent import Extent, ShapePrior, any_shape, exactly, likeliest_extents
 from calibration.grid.geometry import SMALLEST_SIZE, Grid
-from calibration.grid.growth import Lattice, lines_in_place, snap, widened
+from calibration.grid.growth import SquareLattice, lines_in_place, snap, widened
 from calibration.grid.labels import SURROUNDINGS, CellLabeller
 from calibration.grid.lattices import lattices
 from calibration.grid.seeds import seeds_everywhere
@@ -83,7 +83,7 @@ def snapped(picture: Pyramid, grid: Grid) -> Grid:
 
 
 def _board_on(
-    picture: Pyramid, lattice: Lattice, labeller: CellLabeller, prior: ShapePrior
+    picture: Pyramid, lattice: SquareLattice, labeller: CellLabeller, prior: ShapePrior
 ) -> _Candidate | None:
     """The lattice may have stopped short or run on, so the view is centred on the board until that stays."""
     warp, squares = lattice.warp, lattice.window
@@ -99,7 +99,7 @@ def _board_on(
     return _Candidate(warp, extents, lines_in_place(picture, warp, squares))
 
 
-def _squash(lattice: Lattice) -> float:
+def _squash(lattice: SquareLattice) -> float:
     """How much longer than wide its middle cell is in the picture."""
     middle = np.reshape(lattice.window, (2, 2)).mean(axis=0)
     return float(np.linalg.cond(lattice.warp.to_pixels(middle + np.eye(2)) - lattice.warp.to_pixels(middle)))

@@ -14,7 +14,7 @@ from calibration.grid.growth import widened
 from calibration.grid.landmarks import (
     PATTERN_SCALE,
     SCALE,
-    Landmarks,
+    BoardLandmarks,
     in_step,
     middles_of,
     pattern_of,
@@ -69,7 +69,7 @@ class GridFollower:
         return found.grid
 
     def accept(self, picture: Pyramid, grid: Grid) -> None:
-        self._accepted, self._last_accepted = Landmarks.of(picture, grid), (picture, grid)
+        self._accepted, self._last_accepted = BoardLandmarks.of(picture, grid), (picture, grid)
 
     def turn(self, quarters: int) -> None:
         self.grid = self.grid.turned(quarters)

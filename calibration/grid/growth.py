@@ -18,7 +18,7 @@ _OUTLINED = 0.36  # Of the usual outline. Rows that average less are off the boa
 
 
 @dataclass(frozen=True, eq=False)
-class Lattice:
+class SquareLattice:
     warp: Warp
     window: Window  # The cells that are outlined, which may take in a board's margin.
 
@@ -28,7 +28,9 @@ class Lattice:
         return max(sides_of(self.window)) > LARGEST_SIZE + 3
 
 
-def grow(picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool = True) -> Lattice | None:
+def grow(
+    picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool = True
+) -> SquareLattice | None:
     """Knowing the board's `size` spares the last survey, which only shows that the squares end."""
     shift = np.eye(3)
     shift[:2, 2] = _measure(picture, seed.warp, _FIRST_WINDOW).phase()
@@ -53,7 +55,7 @@ def grow(picture: Pyramid, seed: Seed, size: int | None = None, may_double: bool
         warp = _snapped(warp, lines, surveyed, grown)
         if min(sides_of(grown)) < 3 or warp is None:
             return None
-        lattice = Lattice(warp, grown)
+        lattice = SquareLattice(warp, grown)
         if (grown == window and stride > 1) or sides_of(grown) == (size, size) or lattice.endless:
             break
         window = grown

@@ -16,22 +16,22 @@ _SHADOWS = 0.75  # The share of brightness that a board's pattern leaves out.
 
 
 @dataclass(frozen=True, eq=False)
-class Landmarks:
+class BoardLandmarks:
     """What a board looked like, for finding it again."""
 
     fine: Image
     pattern: Array
 
     @classmethod
-    def of(cls, picture: Pyramid, grid: Grid) -> "Landmarks":
+    def of(cls, picture: Pyramid, grid: Grid) -> "BoardLandmarks":
         rectified = grid.rectify(picture, SCALE)
         return cls(
             detail(rectified, SCALE),
             pattern_of(cv2.resize(rectified, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)),
         )
 
-    def turned(self, quarters: int) -> "Landmarks":
-        return Landmarks(
+    def turned(self, quarters: int) -> "BoardLandmarks":
+        return BoardLandmarks(
             *(np.ascontiguousarray(np.rot90(view, quarters)) for view in (self.fine, self.pattern))
         )
 

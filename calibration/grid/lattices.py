@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from calibration.grid.growth import Lattice, grow
+from calibration.grid.growth import SquareLattice, grow
 from calibration.grid.seeds import Seed
 from calibration.warp import Pyramid, project, sides_of
 
 _MOST_SEEDS_GROWN = 20
 
 
-def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[Lattice]:
+def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[SquareLattice]:
     """Grow seeds in turn, passing over those that lie among squares which two seeds have agreed on."""
-    grown: list[Lattice] = []
+    grown: list[SquareLattice] = []
     attempts = 0
     for seed in _cloth_last(seeds, grown):
         extents = [sorted(sides_of(lattice.window)) for lattice in grown if _covers(lattice, seed)]
@@ -27,7 +27,7 @@ def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -
             return
 
 
-def _cloth_last(seeds: Iterable[Seed], grown: list[Lattice]) -> Iterator[Seed]:
+def _cloth_last(seeds: Iterable[Seed], grown: list[SquareLattice]) -> Iterator[Seed]:
     """A checked cloth gives the strongest seeds, and enough of them to use up every attempt."""
     put_off = []
     for seed in seeds:
@@ -40,7 +40,7 @@ def _cloth_last(seeds: Iterable[Seed], grown: list[Lattice]) -> Iterator[Seed]:
     yield from put_off
 
 
-def _covers(lattice: Lattice, seed: Seed) -> bool:
+def _covers(lattice: SquareLattice, seed: Seed) -> bool:
     cell = project(np.linalg.inv(lattice.warp.homography), seed.place)
     areas = (lattice.warp.cell_pixels(cell) / seed.warp.cell_pixels(np.zeros(2))) ** 2
     return bool(

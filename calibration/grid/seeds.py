@@ -121,7 +121,7 @@ def _likeness_to_shifted_self(edges: Array) -> Array:
     return np.asarray(centred / (likeness[0, 0] + 1e-3))
 
 
-def _summit(likeness: Array, step: Points) -> Points:
+def _summit(likeness: Array, step: Array) -> Points:
     """A peak's place to a fraction of a pixel."""
     x, y = step + _REACH
     lines = np.stack([likeness[y, x - 1 : x + 2], likeness[y - 1 : y + 2, x]])

@@ -26,7 +26,7 @@ def with_symmetry(odds: Array) -> tuple[Array, float]:
             own = np.log(likelihoods @ printed_as.T)
             shared = np.zeros_like(own)
             np.add.at(shared, orbits, own)
-            # One ink is misjudged alike wherever it is printed, so all the images count as one witness.
+            # One ink is misjudged alike wherever it is printed, so all the images count as one observation.
             images = (shared[orbits] - own) / np.maximum(np.bincount(orbits, seen)[orbits] - seen, 1)[:, None]
             shared += np.log(USUAL_SHARES)
             posterior = softmax(images + np.log(USUAL_SHARES), axis=1) @ printed_as * likelihoods

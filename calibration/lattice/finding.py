@@ -7,6 +7,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
 from calibration.lattice.detector import TileDetector, any_width
+from calibration.lattice.edge_template import ALIKE, SOMEWHAT_ALIKE, EdgeTemplate, TemplateMatch
 from calibration.lattice.geometry import (
     CORNERS,
     Axial,
@@ -19,7 +20,6 @@ from calibration.lattice.geometry import (
 )
 from calibration.lattice.model import Lattice
 from calibration.lattice.sampling import size_of
-from calibration.lattice.stencil import ALIKE, SOMEWHAT_ALIKE, Placing, Stencil
 from calibration.warp import Pyramid, project
 
 # How many sides of the hexagon in a frame bear a marking. A tile's back has none.
@@ -72,21 +72,21 @@ def _off_centre(picture: Pyramid, lattice: Lattice) -> float:
 
 def grow(picture: Pyramid, lattice: Lattice, markings: Markings) -> Lattice:
     """Add every tile that touches the lattice's, and every tile that touches those."""
-    stencil = Stencil(picture, [lattice.tile_frame(cell) for cell in lattice.corners])
+    edge_template = EdgeTemplate(picture, [lattice.tile_frame(cell) for cell in lattice.corners])
     tried: set[Axial] = set()
     while len(lattice.corners) < MOST_TILES and (ring := set(ring_around(lattice.corners)) - tried):
         for cell in sorted(ring):
             tried.add(cell)
-            placing = stencil.place(picture, lattice.tile_frame(cell))
+            placing = edge_template.place(picture, lattice.tile_frame(cell))
             if picture.holds(origin_of(placing.frame)) and _is_tile(placing, markings):
                 lattice = lattice.with_tiles({cell: placing.corners}).refitted()
-                stencil.learn(picture, placing.frame)
+                edge_template.learn(picture, placing.frame)
                 # Its neighbours can now be placed better, so they earn another try.
                 tried -= set(ring_around([cell]))
     return lattice
 
 
-def _is_tile(placing: Placing, markings: Markings) -> bool:
+def _is_tile(placing: TemplateMatch, markings: Markings) -> bool:
     if placing.support >= CLEAR_SUPPORT:
         return placing.likeness >= ALIKE or markings(placing.frame) >= BARELY_MARKED
     return placing.likeness >= SOMEWHAT_ALIKE and markings(placing.frame) >= WELL_MARKED

@@ -14,9 +14,9 @@ from calibration.errors import CalibrationError, Trouble
 from calibration.lattice.detector import TileDetector
 from calibration.lattice.geometry import NORMALS, Axial, rigid
 from calibration.lattice.model import Lattice, fit_correction
-from calibration.lattice.plan import PLAN_SCALE, TURNED_PATCHES, Plan, unit_patches
 from calibration.lattice.recognition import recognised_frames
 from calibration.lattice.sampling import size_of, view
+from calibration.lattice.top_view import PLAN_SCALE, TURNED_PATCHES, TopView, unit_patches
 from calibration.registration import follow
 from calibration.warp import Pyramid, project
 
@@ -36,11 +36,11 @@ DARKEST = 20  # Grey levels, at a picture's brightest.
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class LatticeMatch:
     """The lattice in a later picture."""
 
     lattice: Lattice
-    plan: Plan  # In register with the earlier one.
+    plan: TopView  # In register with the earlier one.
     likeness: dict[Axial, float]  # Of each tile to its earlier self.
     correction: float  # How far off the first guess was, in cells.
     unmistaken: float = 1.0  # The share of the tiles seen that look more like themselves than like another.
@@ -51,12 +51,12 @@ class Sighting:
         return self.unmistaken * seen / len(self.likeness)
 
 
-class Landmarks:
+class LatticeReference:
     """A picture with its lattice, ready to be compared with later ones."""
 
     def __init__(self, picture: Pyramid, lattice: Lattice) -> None:
         self.lattice = lattice
-        self.plan = Plan.of(picture, lattice)
+        self.plan = TopView.of(picture, lattice)
         self._size = size_of(picture)
         self._thumbnail = _thumbnail(picture)
         self._cells = list(lattice.corners)
@@ -64,12 +64,12 @@ class Landmarks:
         self._patches = self.plan.patches(self._middles)
         self._rows = unit_patches(self._patches)
 
-    def find_in(self, picture: Pyramid, detector: TileDetector) -> Sighting:
+    def find_in(self, picture: Pyramid, detector: TileDetector) -> LatticeMatch:
         still = self._refine(picture, self.lattice.frame)
         best = still
         if not (still.share_seen > MOST_OF_LAYOUT or (still.share_seen and still.correction < SETTLED)):
             for frame in self._guesses(picture, detector):
-                best = max(best, self._refine(picture, frame), key=lambda sighting: sighting.share_seen)
+                best = max(best, self._refine(picture, frame), key=lambda located: located.share_seen)
                 if best.share_seen > MOST_OF_LAYOUT:
                     break
         if best.share_seen >= LEAST_OF_LAYOUT or (best is still and best.share_seen):
@@ -94,7 +94,7 @@ class Landmarks:
         left, top = cv2.minMaxLoc(cv2.matchTemplate(around, layout, cv2.TM_CCOEFF_NORMED))[3]
         return np.asarray(self.lattice.frame @ rigid((left - reach) / SWAY_SCALE, (top - reach) / SWAY_SCALE))
 
-    def _refine(self, picture: Pyramid, frame: Array) -> Sighting:
+    def _refine(self, picture: Pyramid, frame: Array) -> LatticeMatch:
         points, count = self._middles, len(self._cells)
         if count <= FEW_TILES:
             points = np.vstack([points, (points[:, None] + 0.25 * NORMALS).reshape(-1, 2)])
@@ -118,9 +118,9 @@ class Landmarks:
         }
         lattice = replace(flat, frame=correction, corners=shifted).seen_through(frame)
         each = dict(zip(self._cells, likeness.tolist(), strict=True))
-        return Sighting(lattice, plan, each, first or 0.0, self._unmistaken(plan, found, likeness))
+        return LatticeMatch(lattice, plan, each, first or 0.0, self._unmistaken(plan, found, likeness))
 
-    def _unmistaken(self, plan: Plan, found: Points, likeness: Array) -> float:
+    def _unmistaken(self, plan: TopView, found: Points, likeness: Array) -> float:
         """Tiles that are mostly hub and spokes all look alike, so a layout seems to fit turned or shifted."""
         seen = np.flatnonzero(likeness > SAME_TILE)
         if not len(seen):
@@ -129,17 +129,17 @@ class Landmarks:
         rivals = [unit_patches(plan.patches(found[tried], patch)) @ self._rows.T for patch in TURNED_PATCHES]
         return float(np.mean(likeness[tried] > np.max(rivals, axis=(0, 2)) - AS_ALIKE))
 
-    def _follow(self, plan: Plan, points: Points) -> tuple[Points, Array]:
+    def _follow(self, plan: TopView, points: Points) -> tuple[Points, Array]:
         found, alike = follow(self.plan.detail, plan.detail, (plan.to_pixels(points) + 0.5) / WINDOW, WINDOW)
         return (found * WINDOW - 0.5) / PLAN_SCALE + plan.origin, alike
 
-    def _check_focus(self, sighting: Sighting) -> None:
-        seen = np.flatnonzero([sighting.likeness[cell] > SAME_TILE for cell in self._cells])[:FEW_TILES]
-        now = sighting.plan.patches(sighting.lattice.middles([self._cells[n] for n in seen]))
+    def _check_focus(self, located: LatticeMatch) -> None:
+        seen = np.flatnonzero([located.likeness[cell] > SAME_TILE for cell in self._cells])[:FEW_TILES]
+        now = located.plan.patches(located.lattice.middles([self._cells[n] for n in seen]))
         if sharpness(now) < BLURRED * sharpness(self._patches[seen]):
             raise CalibrationError(Trouble.BLURRED)
 
-    def _covered(self, picture: Pyramid) -> Sighting:
+    def _covered(self, picture: Pyramid) -> LatticeMatch:
         """With no tile in sight, the lattice stands only if the rest of the picture hasn't moved."""
         thumbnail = _thumbnail(picture)
         if thumbnail.max() < DARKEST:
@@ -150,7 +150,7 @@ class Landmarks:
         now = plan.patches(self._middles)
         if (self._rows * unit_patches(now)).sum(axis=1).min() > SMEARED:
             raise CalibrationError(Trouble.BLURRED)
-        return Sighting(self.lattice, plan, dict.fromkeys(self._cells, 0.0), 0.0)
+        return LatticeMatch(self.lattice, plan, dict.fromkeys(self._cells, 0.0), 0.0)
 
 
 def sharpness(patches: Array) -> float:

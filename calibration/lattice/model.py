@@ -7,6 +7,7 @@ import numpy as np
 
 from calibration.arrays import Array, Points
 from calibration.lattice.geometry import CORNERS, Axial, centres, neighbours, rigid
+from calibration.robust_fit import robust_fit
 from calibration.warp import project
 
 USUAL_WIDTH = 0.97  # Of a tile, in cells: hands leave gaps.
@@ -88,17 +89,14 @@ def fit_correction(points: Points, found: Points, weights: Array) -> Array:
     """The mild homography that takes most points to where they were found. With none, the identity."""
     x, y = (weights + 1e-9) @ points / (weights + 1e-9).sum()
     points, found = points - (x, y), found - (x, y)
-    design = homography_terms(points)
-    prior = np.diag(np.array([0.15, 0.15, 2, 0.15, 0.15, 2, PERSPECTIVE_SPREAD, PERSPECTIVE_SPREAD]) ** -2)
-    entries, trust = np.zeros(8), weights
-    for scatter in (0.2, 0.1, 0.05, 0.05):
-        weighted = design.T * np.repeat(trust, 2) / FOLLOWING_SPREAD**2
-        errors = found - project(near_identity(entries), points)
-        entries = entries + np.linalg.solve(
-            weighted @ design + prior, weighted @ errors.ravel() - prior @ entries
-        )
-        errors = found - project(near_identity(entries), points)
-        trust = weights / (1 + (errors**2).sum(axis=1) / scatter**2) ** 2
+    entries = robust_fit(
+        homography_terms(points),
+        lambda entries: found - project(near_identity(entries), points),
+        np.zeros(8),
+        weights / FOLLOWING_SPREAD**2,
+        np.diag(np.array([0.15, 0.15, 2, 0.15, 0.15, 2, PERSPECTIVE_SPREAD, PERSPECTIVE_SPREAD]) ** -2),
+        (np.inf, 0.2, 0.1, 0.05),
+    )
     return np.asarray(rigid(x, y) @ near_identity(entries) @ rigid(-x, -y))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.lattice.geometry import APOTHEM, NORMALS, TANGENTS
 from calibration.lattice.sampling import sample
+from calibration.robust_fit import robust_fit
 from calibration.warp import Pyramid
 
 STEP = 0.0125  # Cells between samples across an edge.
@@ -23,7 +24,7 @@ _SEGMENT_MIDDLES = APOTHEM * _SEGMENT_NORMALS + _SEGMENT_ALONG[:, None] * np.rep
 
 
 @dataclass(frozen=True, eq=False)
-class Outline:
+class FittedHexagon:
     frame: Array  # In which the tile is one unit wide, flat to flat.
     support: float  # The share of the hexagon that lies on an edge.
 
@@ -36,14 +37,14 @@ def edge_profiles(picture: Pyramid, frame: Array, reach: float) -> tuple[Array, 
     return strength, np.arange(-steps, steps + 1) * STEP
 
 
-def fit_outline(picture: Pyramid, frame: Array, reaches: tuple[float, ...] = (0.05,)) -> Outline:
+def fit_outline(picture: Pyramid, frame: Array, reaches: tuple[float, ...] = (0.05,)) -> FittedHexagon:
     """Stretch and skew a frame onto the edges that lie within each of `reaches` in turn."""
     for reach in reaches:
         strength, offsets = edge_profiles(picture, frame, reach)
         nearness = np.exp(-0.5 * (offsets / reach) ** 2)
         peaks = (strength * nearness).argmax(axis=1)
         frame = frame @ _affine_through(offsets[peaks], np.sqrt(strength.max(axis=1) + 1e-3), reach)
-    return Outline(frame, edge_support(picture, frame))
+    return FittedHexagon(frame, edge_support(picture, frame))
 
 
 def edge_support(picture: Pyramid, frame: Array) -> float:
@@ -57,11 +58,15 @@ def edge_support(picture: Pyramid, frame: Array) -> float:
 def _affine_through(offsets: Array, weights: Array, reach: float) -> Array:
     places = np.column_stack([_SEGMENT_MIDDLES, np.ones(len(offsets))])
     design = (_SEGMENT_NORMALS[:, :, None] * places[:, None, :]).reshape(-1, 6)
-    trust = weights = weights / weights.mean()
-    for _ in range(4):
-        weighted = design.T * trust
-        change = np.linalg.solve(weighted @ design + 0.02 * np.eye(6), weighted @ offsets)
-        trust = weights / (1 + ((design @ change - offsets) / (reach / 3)) ** 2)
+    change = robust_fit(
+        design,
+        lambda change: (offsets - design @ change)[:, None],
+        np.zeros(6),
+        weights / weights.mean(),
+        0.02 * np.eye(6),
+        (np.inf, *[reach / 3] * 3),
+        power=1,
+    )
     return np.asarray(np.eye(3) + np.vstack([change.reshape(2, 3), np.zeros(3)]))
 
 

@@ -8,8 +8,8 @@ from calibration.arrays import Array
 from calibration.lattice.detector import TileDetector
 from calibration.lattice.geometry import CORNERS, cell_pixels, centres, rigid
 from calibration.lattice.model import Lattice, fit_correction
-from calibration.lattice.plan import PLAN_SCALE, TURNED_PATCHES, unit_patches
 from calibration.lattice.sampling import sample
+from calibration.lattice.top_view import PLAN_SCALE, TURNED_PATCHES, unit_patches
 from calibration.warp import Pyramid, project
 
 # Multiples of the tiles' last size, likeliest first. Each is searched only if those before it fail.

@@ -14,7 +14,7 @@ Sample = tuple[str | None, ...]  # The label that a tile teaches on each channel
 _MOST_FAULTY = 0.1  # Of all sensors. More is a board left uncleared or unswept, or a broken wire.
 
 
-class Step(Enum):
+class CalibrationStep(Enum):
     EMPTY = auto()
     FIRST_CORNER = auto()
     SECOND_CORNER = auto()
@@ -23,7 +23,7 @@ class Step(Enum):
     DONE = auto()
 
 
-class Snag(Enum):
+class CalibrationFault(Enum):
     NOT_EMPTY = auto()
     NOT_ONE_TILE = auto()
     NOT_THAT_CORNER = auto()
@@ -33,17 +33,17 @@ class Snag(Enum):
     SAMPLES_CONFUSED = auto()
 
 
-class SnagError(Exception):
-    def __init__(self, snag: Snag, spots: Iterable[Spot] = ()) -> None:
-        super().__init__(snag.name)
-        self.snag, self.spots = snag, tuple(spots)
+class StepError(Exception):
+    def __init__(self, fault: CalibrationFault, spots: Iterable[Spot] = ()) -> None:
+        super().__init__(fault.name)
+        self.fault, self.spots = fault, tuple(spots)
 
 
 class Procedure:
     """`start` has the matrix's size and the bands to expect. `profile` is what has been learnt so far."""
 
     def __init__(self, start: SensorProfile, samples: Sequence[Sample] = ()) -> None:
-        self.step = Step.EMPTY
+        self.step = CalibrationStep.EMPTY
         self.profile = start
         self.unswept: set[Spot] = set()
         self._samples = samples
@@ -51,7 +51,7 @@ class Procedure:
 
     @property
     def can_skip(self) -> bool:
-        return self.step in (Step.SWEEP, Step.SAMPLES)
+        return self.step in (CalibrationStep.SWEEP, CalibrationStep.SAMPLES)
 
     @property
     def sample_spots(self) -> list[Spot]:
@@ -64,17 +64,17 @@ class Procedure:
         self.unswept.difference_update(touched)
 
     def advance(self, readings: Readings) -> None:
-        """Raises `SnagError`, and then the step stays as it was."""
+        """Raises `StepError`, and then the step stays as it was."""
         match self.step:
-            case Step.EMPTY:
-                self.profile = replace(self.profile, stuck=self._few(readings, Snag.NOT_EMPTY))
-            case Step.FIRST_CORNER:
+            case CalibrationStep.EMPTY:
+                self.profile = replace(self.profile, stuck=self._few(readings, CalibrationFault.NOT_EMPTY))
+            case CalibrationStep.FIRST_CORNER:
                 self._top_left = self._corner(readings)
-            case Step.SECOND_CORNER:
+            case CalibrationStep.SECOND_CORNER:
                 self._orient(self._corner(readings, beside=self._top_left))
-            case Step.SWEEP:
-                self.profile = replace(self.profile, dead=self._few(self.unswept, Snag.NOT_SWEPT))
-            case Step.SAMPLES:
+            case CalibrationStep.SWEEP:
+                self.profile = replace(self.profile, dead=self._few(self.unswept, CalibrationFault.NOT_SWEPT))
+            case CalibrationStep.SAMPLES:
                 self.profile = replace(self.profile, bands=self._learnt_bands(readings))
         self._go_on()
 
@@ -84,22 +84,24 @@ class Procedure:
             self._go_on()
 
     def _go_on(self) -> None:
-        steps = [step for step in Step if step is not Step.SAMPLES or self.profile.bands]
+        steps = [
+            step for step in CalibrationStep if step is not CalibrationStep.SAMPLES or self.profile.bands
+        ]
         self.step = steps[min(steps.index(self.step) + 1, len(steps) - 1)]
 
-    def _few(self, spots: Iterable[Spot], snag: Snag) -> tuple[Spot, ...]:
+    def _few(self, spots: Iterable[Spot], fault: CalibrationFault) -> tuple[Spot, ...]:
         faulty = tuple((row, column) for row, column in sorted(spots))
         if len(faulty) > _MOST_FAULTY * len(self.profile.orientation.spots()):
-            raise SnagError(snag, faulty)
+            raise StepError(fault, faulty)
         return faulty
 
     def _corner(self, readings: Readings, beside: Spot | None = None) -> Spot:
         matrix = self.profile.orientation
         found = set(readings) - {*self.profile.stuck, beside}
         if len(found) != 1:
-            raise SnagError(Snag.NOT_ONE_TILE)
+            raise StepError(CalibrationFault.NOT_ONE_TILE)
         if not found <= corners_of(matrix.rows, matrix.columns):
-            raise SnagError(Snag.NOT_THAT_CORNER)
+            raise StepError(CalibrationFault.NOT_THAT_CORNER)
         return found.pop()
 
     def _orient(self, top_right: Spot) -> None:
@@ -107,15 +109,15 @@ class Procedure:
         try:
             orientation = Orientation.from_corners(matrix.rows, matrix.columns, self._top_left, top_right)
         except ValueError as error:
-            raise SnagError(Snag.NOT_THAT_CORNER) from error
+            raise StepError(CalibrationFault.NOT_THAT_CORNER) from error
         self.profile = replace(self.profile, orientation=orientation)
         self.unswept = set(orientation.spots()) - {*self.profile.stuck, self._top_left, top_right}
 
     def _learnt_bands(self, readings: Readings) -> tuple[Bands, ...]:
         if len(self.sample_spots) < len(self._samples):
-            raise SnagError(Snag.TOO_SMALL)
+            raise StepError(CalibrationFault.TOO_SMALL)
         if missing := [spot for spot in self.sample_spots if not any(readings.get(spot, ()))]:
-            raise SnagError(Snag.SAMPLE_MISSING, missing)
+            raise StepError(CalibrationFault.SAMPLE_MISSING, missing)
         learnt = []
         for channel, expected in enumerate(self.profile.bands):
             laid = zip(self._samples, self.sample_spots, strict=True)
@@ -123,6 +125,6 @@ class Procedure:
             centres = {label: readings[spot][channel] for label, spot in spots.items()}
             # Two samples in each other's places would teach a wrong face for every game to come.
             if confused := expected.confused(centres):
-                raise SnagError(Snag.SAMPLES_CONFUSED, (spots[label] for label in confused))
+                raise StepError(CalibrationFault.SAMPLES_CONFUSED, (spots[label] for label in confused))
             learnt.append(Bands(centres))
         return tuple(learnt)

@@ -12,7 +12,7 @@ from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
 from calibration.overlay import grid_overlay
 from calibration.pictures import encode_jpeg, load_picture, longer_side
 from calibration.profile import Corners, Marks, Profile
-from companion.cli.blame import blaming
+from companion.cli.file_errors import blaming
 from companion.cli.options import ANY_PATH, writing
 from companion.errors import InputError
 from companion.games.questions import Doubt, square_question

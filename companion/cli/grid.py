@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 
 from calibration.sensors.wiring import WiringFault, diagnose, patterns
-from companion.cli.blame import blaming
+from companion.cli.file_errors import blaming
 from companion.cli.grid_simulate import simulate
 from companion.cli.grid_watch import ask, connected, picture, settled_view, views
 from companion.cli.options import json_option
 from companion.errors import InputError
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Surface
-from companion.inputs.grid import CalibrationGuide, Step, list_ports
+from companion.inputs.grid import CalibrationGuide, CalibrationStep, list_ports
 from companion.words.language import _, later
 from companion.words.pieces import piece_text
 from companion.words.rulebook import labelled
@@ -110,7 +110,7 @@ def calibrate(port: str) -> None:
     """Learn which way round the grid lies, its faulty sensors and its resistors. The app uses the result."""
     with connected(port) as device:
         guide = CalibrationGuide(device)
-        while guide.step is not Step.DONE:
+        while guide.step is not CalibrationStep.DONE:
             click.echo(f"{guide.problem}\n{guide.text}".lstrip())
             for cell, tile in guide.marks.items():
                 if tile:

@@ -1,4 +1,4 @@
-"""`companion grid simulate`: a pretend grid that plays a file of moves."""
+"""`companion grid simulate`: a simulated grid that plays a file of moves."""
 
 import sys
 import time
@@ -11,11 +11,11 @@ import click
 from companion.cli.options import ANY_PATH
 from companion.errors import InputError
 from companion.formats.moves_in import load_match
-from companion.inputs.grid.simulator import Pace, Rehearsal, UnplayableError
+from companion.inputs.grid.simulator import GameSimulator, Pace, UnplayableError
 from companion.words.language import _
-from firmware_bridge.outlets import Outlet, PtyOutlet, SocketOutlet
-from firmware_bridge.pretend import BOOT, FLAWLESS, ROUGH, PretendBoard
+from firmware_bridge.endpoints import Endpoint, PtyEndpoint, SocketEndpoint
 from firmware_bridge.protocol import LARGEST_SIDE, Build, Hello
+from firmware_bridge.simulated import BOOT, FLAWLESS, ROUGH, SimulatedBoard
 
 _TICK = 0.02  # Seconds.
 
@@ -35,7 +35,7 @@ _TICK = 0.02  # Seconds.
 )
 @click.option("--rough", is_flag=True, help="Add bounce, poor parts, and damage to 1% of bytes.")
 def simulate(moves: Path, build: str, tcp_port: int | None, pause: float, rough: bool) -> None:
-    """Pretend to be a grid with a button, on which a file of MOVES is played, until Ctrl-C.
+    """Simulate a grid with a button, on which a file of MOVES is played, until Ctrl-C.
 
     It prints its port, and starts when a program connects.
     """
@@ -44,27 +44,29 @@ def simulate(moves: Path, build: str, tcp_port: int | None, pause: float, rough:
     if not rows or max(len(rows), len(rows[0])) > LARGEST_SIDE:
         raise InputError(moves, _("a sensor grid needs a board of squares, 19 × 19 at most"))
     try:
-        rehearsal = Rehearsal(match)
+        simulator = GameSimulator(match)
     except UnplayableError as error:
         raise InputError(
             moves, _("move {number} can't be laid on a sensor grid").format(number=error.move)
         ) from error
-    board = PretendBoard(
+    board = SimulatedBoard(
         Hello(Build(build), len(rows), len(rows[0]), button=True), ROUGH if rough else FLAWLESS
     )
-    with suppress(KeyboardInterrupt), closing(_outlet(tcp_port)) as outlet:
-        click.echo(outlet.name)
-        while not outlet.read():
+    with suppress(KeyboardInterrupt), closing(_endpoint(tcp_port)) as endpoint:
+        click.echo(endpoint.name)
+        while not endpoint.read():
             time.sleep(_TICK)
-        for wait in chain([BOOT + pause], rehearsal.perform(board, Pace(turn=pause)), repeat(pause)):
+        for wait in chain([BOOT + pause], simulator.perform(board, Pace(turn=pause)), repeat(pause)):
             # Counted in ticks, so that a stalled computer can't run two turns together.
             for _tick in range(round(wait / _TICK)):
-                outlet.write(board.exchange(outlet.read(), time.monotonic()))
+                endpoint.write(board.exchange(endpoint.read(), time.monotonic()))
                 time.sleep(_TICK)
 
 
-def _outlet(tcp_port: int | None) -> Outlet:
+def _endpoint(tcp_port: int | None) -> Endpoint:
     try:
-        return PtyOutlet() if tcp_port is None and sys.platform != "win32" else SocketOutlet(tcp_port or 0)
+        return (
+            PtyEndpoint() if tcp_port is None and sys.platform != "win32" else SocketEndpoint(tcp_port or 0)
+        )
     except OSError as error:
         raise InputError("--socket", error.strerror or str(error)) from error

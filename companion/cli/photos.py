@@ -9,7 +9,7 @@ import cv2
 from calibration.errors import CalibrationError, Trouble
 from calibration.pictures import photos_in
 from calibration.profile import Profile
-from companion.cli.blame import blaming
+from companion.cli.file_errors import blaming
 from companion.errors import InputError
 from companion.inputs.annotation import annotated
 from companion.inputs.camera import Camera

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from calibration.pictures import longer_side
-from companion.cli.blame import blaming
+from companion.cli.file_errors import blaming
 from companion.cli.options import ANY_PATH, json_option
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_out import write_question

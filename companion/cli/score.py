@@ -15,7 +15,7 @@ from companion.cli.options import (
     parsed,
     rules_option,
 )
-from companion.cli.sitting import EXPORTS, Sitting
+from companion.cli.score_command import EXPORTS, ScoreCommand
 from companion.errors import InputError
 from companion.formats.moves_in import Choices
 from companion.formats.seating import parse_players, parse_turns
@@ -70,27 +70,27 @@ def score(
     """
     if (source is None) == (port is None):
         raise click.UsageError(_("Give either SOURCE or --port."))
-    sitting = Sitting(GAMES[game])
-    with sitting.resources:
+    command = ScoreCommand(GAMES[game])
+    with command.resources:
         try:
             _check_export(export, source or board)
             choices = _choices(players, rules, turns)
             if source and (board or moves):
                 raise InputError(source, _("--board and --moves are for a sensor grid"))
             if source and _is_pictured(source):
-                sitting.score_pictures(source, choices, pictures, profile, save)
+                command.score_pictures(source, choices, pictures, profile, save)
             elif pictures or profile:
                 raise InputError(source or "--port", _("--pictures and --profile are for photos and videos"))
             elif source:
-                sitting.score_file(source, choices, save)
+                command.score_file(source, choices, save)
             else:
-                sitting.score_grid(port or "", choices, board, moves, save)
+                command.score_grid(port or "", choices, board, moves, save)
             if export:
-                sitting.export(export)
+                command.export(export)
         except (InputError, StoreError) as error:
-            sitting.report(as_json, error)
+            command.report(as_json, error)
             raise
-        sitting.report(as_json)
+        command.report(as_json)
 
 
 def _choices(players: str | None, rules: tuple[str, ...], turns: str | None) -> Choices:

@@ -38,7 +38,7 @@ _PLAIN_SQUARE = "#efe9dc"
 
 
 @dataclass(frozen=True)
-class Shape:
+class Polygon:
     corners: tuple[Point, ...]
     fill: str
     label: str = ""
@@ -53,7 +53,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Drawing:
-    shapes: tuple[Shape, ...]
+    shapes: tuple[Polygon, ...]
     view: tuple[float, float, float, float]  # Left, top, width and height.
     type_size: int
 
@@ -76,26 +76,26 @@ def _square(cell: Cell, margin: int = 0) -> tuple[Point, ...]:
     return tuple((cell.column * _UNIT + x, cell.row * _UNIT + y) for x, y in corners)
 
 
-def _squares(position: Position) -> Iterator[Shape]:
+def _squares(position: Position) -> Iterator[Polygon]:
     board = position.layout.board
     for column in range(len(board[0])):
-        yield Shape(_square(Cell(column, -1)), "none", column_name(column), faint=True)
+        yield Polygon(_square(Cell(column, -1)), "none", column_name(column), faint=True)
     for row, letters in enumerate(board):
-        yield Shape(_square(Cell(-1, row)), "none", str(row + 1), faint=True)
+        yield Polygon(_square(Cell(-1, row)), "none", str(row + 1), faint=True)
         for column, letter in enumerate(letters):
             corners = _square(Cell(column, row), 1)
             if colour := SQUARE_COLOURS.get(letter):
-                yield Shape(corners, _paint(colour), title=colour_text(colour), faint=True)
+                yield Polygon(corners, _paint(colour), title=colour_text(colour), faint=True)
             else:
-                yield Shape(corners, _PLAIN_SQUARE, "" if letter == "." else face_text(letter), faint=True)
+                yield Polygon(corners, _PLAIN_SQUARE, "" if letter == "." else face_text(letter), faint=True)
     for cell, tile in position.tiles.items():
         if isinstance(tile, Tile):
-            yield Shape(
+            yield Polygon(
                 _square(cell, 3), _paint(tile.colour or Colour.WHITE), face_text(tile.face), piece_text(tile)
             )
 
 
-def _hexagons(position: Position) -> Iterator[Shape]:
+def _hexagons(position: Position) -> Iterator[Polygon]:
     radius = 0.96 * _UNIT / sqrt(3)
     for cell, hexagon in position.tiles.items():
         x, y = _UNIT * (cell.column + cell.row / 2), _UNIT * cell.row * sqrt(3) / 2
@@ -104,4 +104,4 @@ def _hexagons(position: Position) -> Iterator[Shape]:
             points = ((x, y), *((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles))
             corners = tuple((round(a, 1), round(b, 1)) for a, b in points)
             label = "" if side in (UNKNOWN_SIDE, Side(WHITE_SIDE, 0)) else str(side.digit)
-            yield Shape(corners, _paint(side.colour), label, colour_text(side.colour))
+            yield Polygon(corners, _paint(side.colour), label, colour_text(side.colour))

@@ -14,7 +14,7 @@ from companion.words.rulebook import labelled
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     entry: Entry
     number: int
     player: str  # Empty for a line that is nobody's.
@@ -25,9 +25,9 @@ class Row:
     details: tuple[str, ...]
 
 
-def rows(match: MatchView) -> Iterator[Row]:
+def rows(match: MatchView) -> Iterator[SheetRow]:
     for entry in match.entries:
-        yield Row(
+        yield SheetRow(
             entry,
             entry.index + 1,
             "" if entry.is_nobodys else match.setup.players[entry.player],

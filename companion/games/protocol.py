@@ -21,6 +21,7 @@ class Game(Protocol):
     learns_layout: bool  # Whether boxes differ, so that a photo or a file gives the layout.
     tiles: frozenset[Tile]  # Every face and colour in the full box, whatever the variant. None for hexagons.
     options: tuple[str, ...]  # The fields of `Rules` that it heeds.
+    exchanges: bool  # Whether a player who passes may exchange tiles.
     subtracts_racks: bool  # Whether tiles left at the end cost points.
     contents: Contents  # The box that we can print, which is empty if we have none.
 

@@ -101,7 +101,7 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Step:
+class ArithmeticStep:
     """One operation. A division by zero has no result."""
 
     left: Fraction
@@ -117,7 +117,7 @@ class Equation:
     cells: tuple[Cell, ...]
     text: str
     breach: Breach | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ArithmeticStep, ...] = ()
     sides: tuple[Fraction, Fraction] | None = None
     true_backwards: bool = False  # And not forwards.
 

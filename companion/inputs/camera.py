@@ -7,27 +7,26 @@ from pathlib import Path
 
 from calibration.arrays import Image, Points
 from calibration.pictures import encode_jpeg
-from calibration.profile import Lesson, Profile
+from calibration.profile import Profile, UserLabel
 from companion.games.pieces import Cell, Piece
 from companion.games.protocol import Game
 from companion.inputs.corrections import Corrections
 from companion.inputs.photo_files import PhotoFiles
 from companion.observation import Observation, Sight
 from companion.referee.state import TableState, known_tiles
-from companion.vision.lessons import Lessons, TaughtFaceReader
-from companion.vision.reader import TableReader
-from companion.vision.readers import reader_for
+from companion.vision.readers import TableReader, reader_for
+from companion.vision.user_labels import AdaptedFaceReader, UserLabels
 
-SaveLessons = Callable[[tuple[Lesson, ...]], object]
+SaveLabels = Callable[[tuple[UserLabel, ...]], object]
 
 
 class Camera:
     """It is slow, and belongs on one thread. All that it knows of the match comes with each picture."""
 
-    def __init__(self, game: Game, profile: Profile | None = None, save: SaveLessons | None = None) -> None:
+    def __init__(self, game: Game, profile: Profile | None = None, save: SaveLabels | None = None) -> None:
         self.save_error: OSError | None = None  # Whoever reports it clears it.
         self._game, self._profile, self._save = game, profile or Profile(), save
-        self._lessons, self._corrections = Lessons(self._profile.lessons), Corrections()
+        self._user_labels, self._corrections = UserLabels(self._profile.lessons), Corrections()
         self._files = PhotoFiles()
         self._first: Observation | None = None
         self._last: Observation | None = None
@@ -38,7 +37,7 @@ class Camera:
     @property
     def profile(self) -> Profile:
         """The one given, with all that the players have taught since."""
-        return replace(self._profile, lessons=self._lessons.kept)
+        return replace(self._profile, lessons=self._user_labels.kept)
 
     @property
     def play_area(self) -> Points:
@@ -80,18 +79,18 @@ class Camera:
 
     def learn(self, state: TableState) -> None:
         """From the players' answers and corrections, so that later pictures are read better."""
-        kept = self._lessons.kept
-        for lesson in self._corrections.lessons(state):
-            self._lessons.add(lesson)
-        if self._save and self._lessons.kept != kept:
+        kept = self._user_labels.kept
+        for label in self._corrections.user_labels(state):
+            self._user_labels.add(label)
+        if self._save and self._user_labels.kept != kept:
             try:
-                self._save(self._lessons.kept)
+                self._save(self._user_labels.kept)
             except OSError as error:
                 self.save_error = error
 
     @cached_property
     def _reader(self) -> TableReader:
-        return reader_for(self._game, TaughtFaceReader(self._lessons), self._profile)
+        return reader_for(self._game, AdaptedFaceReader(self._user_labels), self._profile)
 
     def _accept_last(self, state: TableState) -> None:
         """Compare with the last picture from now on, if its tiles are those that the players stand by."""

@@ -1,8 +1,8 @@
-"""Turns the players' corrections, and the tiles that they stand by, into lessons for the reader."""
+"""Turns the players' corrections, and the tiles that they stand by, into labels for the reader."""
 
 from collections.abc import Iterable, Iterator
 
-from calibration.profile import Lesson
+from calibration.profile import UserLabel
 from companion.games.pieces import WHITE_SIDE, Cell, Colour, Hexagon, Piece
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
@@ -21,7 +21,7 @@ class Corrections:
         self._entries: tuple[Entry, ...] = ()
         self._noted: tuple[RecordedObservation, ...] = ()
 
-    def lessons(self, state: TableState) -> Iterator[Lesson]:
+    def user_labels(self, state: TableState) -> Iterator[UserLabel]:
         """Those that have come since the last call."""
         if state.entries is self._entries:
             return
@@ -29,7 +29,7 @@ class Corrections:
             for index in () if recorded in self._noted else recorded.entries:
                 self._note(index, recorded.observation)
         self._entries, self._noted = state.entries, state.recorded
-        yield from self._new_lessons(state.entries)
+        yield from self._new_labels(state.entries)
 
     def _note(self, index: int, observation: Observation) -> None:
         """Keep what the reader made of the tiles of this entry."""
@@ -39,7 +39,7 @@ class Corrections:
             cell: view for cell, view in observation.cells.items() if view.crops is not None
         }
 
-    def _new_lessons(self, entries: tuple[Entry, ...]) -> Iterator[Lesson]:
+    def _new_labels(self, entries: tuple[Entry, ...]) -> Iterator[UserLabel]:
         for index, views in self._views.items():
             if index >= len(entries):
                 continue
@@ -60,7 +60,7 @@ class Corrections:
                     # Tiles that the arithmetic bears out keep a correction from spreading to its look-alikes.
                     if corrected or (entry.verdict is Verdict.LEGAL and best.confidence >= SURE):
                         self._taught[index, cell] = piece
-                        yield Lesson(face, crop.tobytes(), corrected)
+                        yield UserLabel(face, crop.tobytes(), corrected)
 
 
 def _tiles_asked_about(questions: Iterable[Question]) -> set[Cell]:

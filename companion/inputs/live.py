@@ -12,7 +12,7 @@ from companion.inputs.camera import Camera
 from companion.observation import Sight
 from companion.referee.commands import Activity, Report
 from companion.referee.state import TableState
-from companion.vision.stillness import Stillness
+from companion.vision.motion import MotionDetector
 
 _SETTLE = 0.18  # Seconds of stillness before a look.
 _SETTLE_WHILE_LAYING = 0.5  # A hand stops at each tile, and a look at every stop would only drain a battery.
@@ -31,19 +31,19 @@ class LiveCamera:
 
     def __init__(self, camera: Camera, name: Callable[[float], str] = lambda _time: "") -> None:
         self.camera, self._name = camera, name
-        self._stillness = Stillness()
+        self._motion = MotionDetector()
         self._frames: deque[Image] = deque(maxlen=_FRAMES_COMBINED)
         self._report = CameraReport(0.0, activity=Activity.MOVING)
         self._looked = float("-inf")
 
     def see(self, frame: Image, time: float, state: TableState) -> CameraReport:
         self.camera.learn(state)
-        if self._stillness.moved(frame, time):
+        if self._motion.moved(frame, time):
             self._frames.clear()
             self._report = replace(self._report, activity=Activity.MOVING)
         self._frames.append(frame)
         laying = self._report.observation and self._report.observation.hidden and state.pressed_at is None
-        settled = time - self._stillness.since >= (_SETTLE_WHILE_LAYING if laying else _SETTLE)
+        settled = time - self._motion.since >= (_SETTLE_WHILE_LAYING if laying else _SETTLE)
         if self._needs_look(state, settled, overdue=time - self._looked >= _GLANCE_EVERY):
             self._report, self._looked = self._look(state, time, settled), time
         return replace(self._report, time=time)
@@ -57,18 +57,18 @@ class LiveCamera:
         return overdue and report.trouble is None  # A hand was on the table.
 
     def _look(self, state: TableState, time: float, settled: bool) -> CameraReport:
-        frame, since = self._frames[0], self._stillness.since
+        frame, since = self._frames[0], self._motion.since
         for count, later in enumerate(list(self._frames)[1:], 2):
             frame = cv2.addWeighted(frame, 1 - 1 / count, later, 1 / count, 0)
         activity = Activity.STILL if settled else Activity.MOVING
         try:
             seen = self.camera.see(frame, state, since, self._name(since), settled)
         except CalibrationError as error:
-            self._stillness.watch_only(None, frame)
+            self._motion.watch_only(None, frame)
             return CameraReport(time, None, activity, error.trouble)
         if seen.first and seen.hidden and time - since < _WAIT_FOR_CLEAR_TABLE:
             return CameraReport(time)
         # If tiles seem to have gone, the reader may have the place wrong, so the whole picture counts.
         gone = any(view.sight is Sight.EMPTY and not view.readings for view in seen.cells.values())
-        self._stillness.watch_only(None if gone else self.camera.play_area, frame)
+        self._motion.watch_only(None if gone else self.camera.play_area, frame)
         return CameraReport(time, seen, activity)

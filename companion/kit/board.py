@@ -19,7 +19,7 @@ _RULE = 0.7
 
 
 @dataclass(frozen=True)
-class Panel:
+class BoardPart:
     """Its edges are measured rightwards and downwards from the corner of A1."""
 
     columns: range
@@ -30,10 +30,10 @@ class Panel:
     bottom: float
 
 
-def panels(layout: Layout) -> list[Panel]:
+def panels(layout: Layout) -> list[BoardPart]:
     """In reading order."""
     return [
-        Panel(columns, rows, left, right, top, bottom)
+        BoardPart(columns, rows, left, right, top, bottom)
         for rows, top, bottom in _strips(len(layout.board))
         for columns, left, right in _strips(len(layout.board[0]))
     ]
@@ -81,7 +81,7 @@ def _middle(column: float, row: float) -> Point:
     return (column + 0.5) * SQUARE, -(row + 0.5) * SQUARE
 
 
-def _squares(sheets: Sheets, layout: Layout, panel: Panel, signs: Mapping[Colour, str]) -> None:
+def _squares(sheets: Sheets, layout: Layout, panel: BoardPart, signs: Mapping[Colour, str]) -> None:
     centre = Cell(len(layout.board[0]) // 2, len(layout.board) // 2)
     for cell in (Cell(column, row) for row, column in product(panel.rows, panel.columns)):
         colour = SQUARE_COLOURS.get(layout.square(cell) or "")
@@ -94,7 +94,7 @@ def _squares(sheets: Sheets, layout: Layout, panel: Panel, signs: Mapping[Colour
                 sheets.outline(rectangle(0.72 * SQUARE, 0.72 * SQUARE), WHITE, _RULE)
 
 
-def _coordinates(sheets: Sheets, layout: Layout, panel: Panel) -> None:
+def _coordinates(sheets: Sheets, layout: Layout, panel: BoardPart) -> None:
     outside = (SQUARE + BORDER) / 2 / SQUARE
     for column, row in product(panel.columns, (-outside, len(layout.board) - 1 + outside)):
         sheets.letter(column_name(column), _middle(column, row), 2.8, GREY)

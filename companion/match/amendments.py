@@ -26,7 +26,7 @@ from companion.match.events import (
 from companion.match.refusal import Refusal, RefusedError
 from companion.match.repairs import checked_name, repaired
 from companion.match.sheet import Entry, Line, Standing, State
-from companion.match.squares import as_readings
+from companion.match.unsure_squares import as_readings
 
 _STANDING_AFTER = {
     Outcome.UPHOLD: Standing.AS_RULED,

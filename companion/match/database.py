@@ -115,3 +115,12 @@ class Database:
         except OSError as error:
             failure = StoreFailure.DISK_FULL if error.errno == errno.ENOSPC else StoreFailure.UNWRITABLE
             raise StoreError(failure, self.path) from error
+
+
+def read_setting(sql: sqlite3.Connection, key: str, default: str = "") -> str:
+    row = sql.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+    return str(row[0]) if row else default
+
+
+def write_setting(sql: sqlite3.Connection, key: str, value: str) -> None:
+    sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))

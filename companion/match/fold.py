@@ -18,7 +18,7 @@ from companion.match.events import (
     Scored,
 )
 from companion.match.sheet import Entry, Line, Result, Standing, State
-from companion.match.squares import checked_readings, improvements, square_questions, with_letters
+from companion.match.unsure_squares import checked_readings, improvements, square_questions, with_letters
 
 
 def position_of(game: Game, layout: Layout, rules: Rules, placements: tuple[Placement, ...] = ()) -> Position:

@@ -21,7 +21,7 @@ from companion.match.refusal import Refusal, RefusedError
 from companion.match.repairs import checked_name
 from companion.match.setup import MOST_PLAYERS, Setup, name_key
 from companion.match.sheet import Entry, Line, Result, State
-from companion.match.squares import as_readings, checked_readings, with_letters
+from companion.match.unsure_squares import as_readings, checked_readings, with_letters
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,12 @@ from platformdirs import user_data_path
 
 from companion.games.registry import GAMES
 from companion.match.codec import RECORD_VERSION, Kind, decode, encode, version_needed
-from companion.match.database import Database
+from companion.match.database import Database, read_setting, write_setting
 from companion.match.journal import Logged
 from companion.match.match import Match
-from companion.match.pages import AT_THE_TABLE, Pages, sealed, undamaged, unsealed
 from companion.match.refusal import StoreError, StoreFailure
-from companion.match.settings import read_setting, write_setting
 from companion.match.setup import Setup, default_names
+from companion.match.sqlite_journal import AT_THE_TABLE, SqliteJournal, sealed, undamaged, unsealed
 from companion.match.view import MatchView
 
 _FILE_NAME = "games.sqlite3"
@@ -81,16 +80,16 @@ class Store:
         """A new match that saves each of its events. One that is `live` is offered back after a crash."""
         match = Match(setup, now=now)
         with self._database.transaction() as sql:
-            match.journal = Pages(self._database, self._insert(sql, match), live)
+            match.journal = SqliteJournal(self._database, self._insert(sql, match), live)
         return match
 
     def adopt(self, match: MatchView, now: Callable[[], float] = time.monotonic) -> Match:
         """Copy in the log of a match that was imported or held in memory, and open the copy."""
         with self._database.transaction() as sql:
-            pages = Pages(self._database, self._insert(sql, match), live=False)
+            journal = SqliteJournal(self._database, self._insert(sql, match), live=False)
             for logged in match.log:
-                pages.write(sql, replace(logged, has_picture=False), None, match.state)
-        return self.open(pages.id, now)
+                journal.write(sql, replace(logged, has_picture=False), None, match.state)
+        return self.open(journal.id, now)
 
     def open(self, id: int, now: Callable[[], float] = time.monotonic) -> Match:
         """A match as it was at its last event, with its clocks paused."""
@@ -110,10 +109,12 @@ class Store:
             past = [decode(unsealed(*stored), Logged) for stored in rows]
             if len(past) != events:
                 raise ValueError("events are missing")
-            return Match(decode(unsealed(setup, checksum), Setup), Pages(self._database, id, True), now, past)
+            return Match(
+                decode(unsealed(setup, checksum), Setup), SqliteJournal(self._database, id, True), now, past
+            )
 
     def id_of(self, match: MatchView) -> int:
-        if not isinstance(match.journal, Pages):
+        if not isinstance(match.journal, SqliteJournal):
             raise StoreError(StoreFailure.NO_SUCH_GAME, self.path)
         return match.journal.id
 

@@ -47,7 +47,7 @@ def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
         rivals = sorted(
             (r for cell, view in views.items() for r in _rivals(cell, view)), key=lambda r: -r.odds
         )
-        if saviours := _saviours(pieces, rivals, is_legal):
+        if saviours := _legal_alternatives(pieces, rivals, is_legal):
             for rival in saviours:
                 questions[rival.cell] = _question(rival.cell, views[rival.cell], rival.doubt, rival.piece)
             if pieces and all(_nearly_even(rival, pieces.get(rival.cell)) for rival in saviours):
@@ -67,7 +67,9 @@ def presence_question(cell: Cell, view: CellView) -> Question | None:
     return _question(cell, view, Doubt.IS_THERE_A_TILE) if in_doubt else None
 
 
-def _saviours(pieces: dict[Cell, Piece], rivals: list[_Rival], is_legal: IsLegal) -> tuple[_Rival, ...]:
+def _legal_alternatives(
+    pieces: dict[Cell, Piece], rivals: list[_Rival], is_legal: IsLegal
+) -> tuple[_Rival, ...]:
     """The likeliest few other readings that make the move legal."""
     pairs = [(a, b) for n, a in enumerate(rivals[:6]) for b in rivals[n + 1 : 6] if a.cell != b.cell]
     ranked = sorted([*((r,) for r in rivals), *pairs], key=lambda group: -_joint_odds(group))

@@ -10,12 +10,12 @@ from companion.match.events import Disputed, LayoutReplaced, Moved, Outcome, Pos
 from companion.match.journal import Outline, Picture
 from companion.match.match import Match
 from companion.match.sheet import Entry, Line, Standing
-from companion.match.squares import as_readings, is_recorded_board, new_readings
+from companion.match.unsure_squares import as_readings, is_recorded_board, new_readings
 from companion.observation import Observation
 from companion.referee.comparison import Comparison, one_by_one
 from companion.referee.open_questions import questions_that_matter
 from companion.referee.reading import read_move
-from companion.referee.repairs import is_mid_turn
+from companion.referee.repair_offers import is_mid_turn
 from companion.referee.state import RecordedObservation, is_under_way, known_tiles
 
 _NEAR = 2  # Cells.

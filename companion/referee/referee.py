@@ -48,7 +48,7 @@ from companion.referee.commands import (
     Typed,
 )
 from companion.referee.recorder import Recorder
-from companion.referee.repairs import hands_free_repairs, is_mid_turn, splits_of_last_move
+from companion.referee.repair_offers import hands_free_repairs, is_mid_turn, splits_of_last_move
 from companion.referee.state import TableState
 from companion.referee.turn import CLOCKS_STOPPED, Phase, Trigger, next_phase
 from companion.referee.watched_table import Placements, WatchedTable

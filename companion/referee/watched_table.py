@@ -10,7 +10,7 @@ from companion.observation import CellView, Observation, Sight
 from companion.referee.commands import Activity, Report
 from companion.referee.comparison import Comparison, agrees, may_show
 from companion.referee.recorder import Recorder
-from companion.referee.repairs import first_of_two_moves
+from companion.referee.repair_offers import first_of_two_moves
 
 REST = 3.0  # Seconds for which a move lies clear of hands before it ends a turn by itself.
 _REST_BESIDE_A_MOVING_HAND = 6.0

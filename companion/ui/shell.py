@@ -18,12 +18,12 @@ from companion.match.refusal import RefusedError, StoreError
 from companion.match.store import Store
 from companion.ui import LOG_NAME, theme
 from companion.ui.devices import system_devices
+from companion.ui.jobs import Worker
 from companion.ui.language import _
 from companion.ui.speaker import Speaker
-from companion.ui.widgets.boxes import Grid, fill
-from companion.ui.widgets.buttons import Action, Listed
+from companion.ui.widgets.buttons import Action, ListItem
+from companion.ui.widgets.containers import ControlGrid, fill
 from companion.ui.widgets.dialog import Answer, Dialog
-from companion.ui.worker import Worker
 from companion.words import error_text
 
 if TYPE_CHECKING:
@@ -137,12 +137,12 @@ class Shell(FloatLayout):
 
     def offer(self, title: str, choices: Sequence[tuple[str, str, Action]], columns: int = 1) -> None:
         """A menu of icons, words and what each does."""
-        grid = Grid(cols=columns, line=theme.TARGET * 1.2)
+        grid = ControlGrid(cols=columns, line=theme.TARGET * 1.2)
         dialog = self.ask(title, [grid], Answer(_("Close")))
         fill(
             grid,
             (
-                Listed(icon=icon, text=text, size_hint_y=1, action=partial(dialog.close_then, action))
+                ListItem(icon=icon, text=text, size_hint_y=1, action=partial(dialog.close_then, action))
                 for icon, text, action in choices
             ),
         )

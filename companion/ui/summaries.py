@@ -2,9 +2,9 @@
 
 from companion.games.registry import GAMES
 from companion.match.store import Store, Summary
-from companion.ui.figures import totals_text
 from companion.ui.language import _
 from companion.ui.preferences import CLOCK_ONLY, input_key
+from companion.ui.wording import totals_text
 
 
 def title_of(store: Store, summary: Summary) -> str:

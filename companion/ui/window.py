@@ -35,7 +35,7 @@ class CompanionApp(App):
         self.shell = Shell(folder, speaker or Speaker(), now)
         self._demo = demo
         self._store: Store | None = None
-        self._net = _Net(self.shell)
+        self._net = _ErrorHandler(self.shell)
 
     def build(self) -> Shell:
         # On Linux, Kivy would also read touch devices directly. Each touch would then arrive twice, and a
@@ -92,7 +92,7 @@ class CompanionApp(App):
         return key == _ESCAPE and self.shell.escape()
 
 
-class _Net(ExceptionHandler):
+class _ErrorHandler(ExceptionHandler):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
 

@@ -1,13 +1,28 @@
-"""Where the screen says less than the command line: it draws hexagons, and so omits their coordinates."""
+"""Numbers, times and rulings as the screens write them."""
+
+from collections.abc import Iterable
 
 from companion.games.pieces import Surface
 from companion.games.ruling import Contact, Fault, Ruling
 from companion.match.sheet import Entry
 from companion.ui.language import _
 from companion.words import Finding, entry_text, explain, fault_text, standing_text
-from companion.words.pieces import side_text
+from companion.words.pieces import number_text, side_text
 from companion.words.rulebook import labelled
 from companion.words.rulings import points_text
+
+
+def signed(points: int) -> str:
+    return f"+{points}" if points > 0 else number_text(points)
+
+
+def totals_text(names: Iterable[str], totals: Iterable[int]) -> str:
+    return "  ·  ".join(labelled(name, number_text(total)) for name, total in zip(names, totals, strict=True))
+
+
+def duration(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
 def play_text(entry: Entry, surface: Surface) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Colour, Surface
 from companion.games.ruling import (
+    ArithmeticStep,
     Breach,
     Contact,
     Equation,
@@ -13,7 +14,6 @@ from companion.games.ruling import (
     Points,
     Rule,
     Ruling,
-    Step,
     Surplus,
     Verdict,
 )
@@ -130,7 +130,7 @@ def equation_finding(equation: Equation) -> Finding:
     return Finding(labelled(written, fault_text(equation.breach.fault)), False, equation.cells, tuple(steps))
 
 
-def _step(step: Step) -> str:
+def _step(step: ArithmeticStep) -> str:
     operation = f"{_operand(step.left)} {face_text(step.sign)} {_operand(step.right)}"
     if step.result is None:
         return _("{operation} has no value").format(operation=operation)

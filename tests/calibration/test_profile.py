@@ -15,7 +15,7 @@ VERSION_2 = Path(__file__).parents[1] / "formats" / "fixtures" / "format-2"
 def test_a_profile_of_version_1_opens_whole_and_saves_the_same(tmp_path):
     profile = Profile.load(VERSION_1)
     assert (profile.size, profile.board[0], profile.corners.points[2]) == (9, "r...g...b", (700, 560))
-    assert [(lesson.face, len(lesson.pixels), lesson.corrected) for lesson in profile.lessons] == [
+    assert [(label.face, len(label.pixels), label.corrected) for label in profile.lessons] == [
         ("7", 3072, True)
     ]
     profile.save(tmp_path / "again.json")

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from functools import partial
 
-from calibration.profile import Lesson, Profile
+from calibration.profile import Profile, UserLabel
 from calibration.profile_store import ProfileStore, new_key
 
-LESSONS = (Lesson("7", bytes(3072), corrected=True),)
+LABELS = (UserLabel("7", bytes(3072), corrected=True),)
 
 
 def test_an_update_keeps_what_was_saved_meanwhile(tmp_path):
@@ -12,8 +12,8 @@ def test_an_update_keeps_what_was_saved_meanwhile(tmp_path):
     store.save(key, Profile(name="Foxes"))
     assert store.profiles() == {key: Profile(name="Foxes")}
     store.update(key, partial(replace, name="Stoat"))
-    store.update(key, partial(replace, lessons=LESSONS))
-    expected = {key: Profile(name="Stoat", lessons=LESSONS)}
+    store.update(key, partial(replace, lessons=LABELS))
+    expected = {key: Profile(name="Stoat", lessons=LABELS)}
     assert (store.profiles(), ProfileStore(tmp_path / "profiles").profiles()) == (expected, expected)
 
 
@@ -22,7 +22,7 @@ def test_an_update_does_not_bring_back_a_deleted_profile(tmp_path):
     store.save(key, Profile())
     assert store.profiles()
     store.delete(key)
-    store.update(key, partial(replace, lessons=LESSONS))
+    store.update(key, partial(replace, lessons=LABELS))
     assert (store.profiles(), list(tmp_path.iterdir())) == ({}, [])
 
 
@@ -32,6 +32,6 @@ def test_a_profile_that_cannot_be_read_is_logged_once_and_never_written_over(tmp
     assert store.profiles()
     (path,) = tmp_path.iterdir()
     path.write_text(newer := path.read_text().replace('"version": 2', '"version": 30'))
-    store.update(key, partial(replace, lessons=LESSONS))
+    store.update(key, partial(replace, lessons=LABELS))
     assert (store.profiles(), path.read_text()) == ({}, newer)
     assert [path.name in record.getMessage() for record in caplog.records] == [True]

@@ -9,8 +9,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from firmware_bridge.finder import system_ports
 from firmware_bridge.link import Link
+from firmware_bridge.port_finder import system_ports
 from firmware_bridge.protocol import ASK_HELLO, BAUD, Build, Hello, Row, encode
 from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
 

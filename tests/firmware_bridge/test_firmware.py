@@ -12,15 +12,15 @@ from companion.games.pieces import Colour
 from companion.games.registry import GAMES
 from companion.games.ruling import Verdict
 from companion.inputs.grid import GridInput, SensorGrid
-from companion.inputs.grid.simulator import Pace, Rehearsal
+from companion.inputs.grid.simulator import GameSimulator, Pace
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.referee.referee import Referee
 from firmware_bridge.circuit import Resistors, counts, volts
-from firmware_bridge.outlets import PtyOutlet
-from firmware_bridge.pretend import Flaws
-from firmware_bridge.protocol import ASK_HELLO, CLOSED, Beat, Build, Hello, Parser, Row, Sensor, encode
+from firmware_bridge.endpoints import PtyEndpoint
+from firmware_bridge.protocol import ASK_HELLO, CLOSED, Build, Heartbeat, Hello, Parser, Row, Sensor, encode
 from firmware_bridge.serial_ports import SerialPorts
+from firmware_bridge.simulated import Flaws
 from tests.inputs.grid.bench import as_printed, sheet, whole_game
 from tests.notation import FakeTime
 from tools.emulator import toolchain
@@ -63,10 +63,10 @@ def largest(build):
 class PtyCable(SerialPorts):
     """pyserial on a real pty. Simulated time stands still until each byte has crossed it."""
 
-    def __init__(self, board, outlet):
-        self.board, self.outlet, self.time = board, outlet, FakeTime()
+    def __init__(self, board, endpoint):
+        self.board, self.endpoint, self.time = board, endpoint, FakeTime()
         self.to_board = self.to_computer = 0
-        self.grid = SensorGrid(outlet.name, self.time, self)
+        self.grid = SensorGrid(endpoint.name, self.time, self)
         self.grid.poll()
 
     def open(self, name):
@@ -88,9 +88,9 @@ class PtyCable(SerialPorts):
         self.time.seconds += seconds
         heard = b""
         while len(heard) < self.to_board:
-            heard += self.outlet.read()
+            heard += self.endpoint.read()
         self.to_board = 0
-        self.outlet.write(sent := self.board.exchange(heard, self.time()))
+        self.endpoint.write(sent := self.board.exchange(heard, self.time()))
         self.to_computer += len(sent)
         for _ in range(60_000):
             self.grid.poll()
@@ -107,11 +107,11 @@ def test_a_whole_game_gets_its_scores_through_a_pty(powered, build):
     assert {entry.verdict for entry in game.entries} == set(Verdict)
     assert any(p.piece.colour is Colour.JOKER for entry in game.entries for p in entry.placements)
     board = powered(Hello(build, 15, 15, button=True), flaws=Flaws(tolerance=0.01, contact=50, diode=0.05))
-    with closing(PtyOutlet()) as outlet, closing(PtyCable(board, outlet)) as cable:
+    with closing(PtyEndpoint()) as endpoint, closing(PtyCable(board, endpoint)) as cable:
         match = Match(Setup("algorix", layout=layout), now=cable.time)
         referee = Referee(match)
         grid = GridInput(match.game, referee.state)
-        for wait in chain([0.5], Rehearsal(game).perform(board, Pace(tile=0, turn=0.7))):
+        for wait in chain([0.5], GameSimulator(game).perform(board, Pace(tile=0, turn=0.7))):
             for _ in range(round(wait * 10)):
                 cable.tick(0.1)
                 for command in grid.poll(cable.grid.view(), referee.state):
@@ -164,9 +164,9 @@ def test_a_tile_on_a_full_identity_grid_reaches_python_within_300_ms(powered):
     assert longest_delay(board, SENSORS[-1], TILE) < 0.3
 
 
-def test_it_greets_at_power_up_when_asked_and_after_a_reset_in_the_pretend_board_s_words(powered):
+def test_it_greets_at_power_up_when_asked_and_after_a_reset_in_the_simulated_board_s_words(powered):
     board = powered(STARTER)
-    empty_scan = b"".join(encode(Row(1, row, ((),) * 5)) for row in range(5)) + encode(Beat(1, 0))
+    empty_scan = b"".join(encode(Row(1, row, ((),) * 5)) for row in range(5)) + encode(Heartbeat(1, 0))
     assert board.run(0.05) == encode(STARTER) + empty_scan
     board.send(b"AT\r\n")
     assert board.run(0.02) == b""
@@ -182,7 +182,7 @@ def test_a_bouncing_button_counts_once_and_a_glitch_not_at_all(powered):
     for held, released in [(0.005, 0.2), (0.002, 0.002), (0.003, 0.002), (0.5, 0.002), (0.002, 0.3)]:
         board.press(held)
         sent += board.run(held) + board.run(released)
-    presses = [event.presses for event in Parser().feed(sent) if isinstance(event, Beat)]
+    presses = [event.presses for event in Parser().feed(sent) if isinstance(event, Heartbeat)]
     assert (presses[:3], presses[-1]) == ([0, 0, 0], 1)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from firmware_bridge.link import Link
-from firmware_bridge.protocol import CLOSED, Beat, Build, Hello, Row, Sensor, encode, framed
+from firmware_bridge.protocol import CLOSED, Build, Heartbeat, Hello, Row, Sensor, encode, framed
 from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
 from tests.notation import FakeTime
 
@@ -57,7 +57,7 @@ class Computer:
 
 def greeted(usb=UNO, **others):
     computer = Computer(first=(device := Device(usb)), **others)
-    device.say(HELLO, Row(1, 0, ((),)), Beat(1, 0))
+    device.say(HELLO, Row(1, 0, ((),)), Heartbeat(1, 0))
     assert computer.run().snapshot
     return computer, device
 
@@ -105,11 +105,11 @@ def test_a_lost_repeated_or_corrupt_line_heals_at_the_next_scan():
 @pytest.mark.parametrize(
     ("lines", "presses"),
     [
-        ([Beat(2, 1), Beat(2, 1), Beat(3, 1)], 1),
-        ([Beat(40, 1)], 1),
-        ([Beat(2, 1), Beat(1, 0), Beat(3, 1), Beat(4, 1)], 1),
-        ([Beat(50, 1), HELLO, Beat(1, 0), Beat(2, 1)], 2),
-        ([Beat(50, 1), Beat(1, 0), Beat(2, 0), Beat(3, 1)], 2),
+        ([Heartbeat(2, 1), Heartbeat(2, 1), Heartbeat(3, 1)], 1),
+        ([Heartbeat(40, 1)], 1),
+        ([Heartbeat(2, 1), Heartbeat(1, 0), Heartbeat(3, 1), Heartbeat(4, 1)], 1),
+        ([Heartbeat(50, 1), HELLO, Heartbeat(1, 0), Heartbeat(2, 1)], 2),
+        ([Heartbeat(50, 1), Heartbeat(1, 0), Heartbeat(2, 0), Heartbeat(3, 1)], 2),
     ],
     ids=["repeated", "lost", "an old line again", "reboot", "reboot with its hello lost"],
 )
@@ -135,6 +135,6 @@ def test_a_clone_with_no_serial_number_is_written_to_only_once_it_speaks_our_pro
     computer.devices["second"] = returned = Device(CLONE)
     computer.run(2)
     assert (returned.opened, returned.written, printer.opened) == (1, b"", 0)
-    returned.say(Beat(1, 0))
+    returned.say(Heartbeat(1, 0))
     computer.run()
     assert returned.written == b"?\n"

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 import serial
 
-from firmware_bridge.outlets import PtyOutlet, SocketOutlet
+from firmware_bridge.endpoints import PtyEndpoint, SocketEndpoint
 from firmware_bridge.serial_ports import SerialPorts
 from firmware_bridge.transport import Failure, LinkError
 
@@ -28,14 +28,14 @@ def eventually(read):
     pytest.fail("nothing came")
 
 
-@pytest.mark.parametrize("kind", [pytest.param(PtyOutlet, marks=needs_a_pty), SocketOutlet])
+@pytest.mark.parametrize("kind", [pytest.param(PtyEndpoint, marks=needs_a_pty), SocketEndpoint])
 def test_a_device_or_a_url_carries_bytes_both_ways_until_it_is_unplugged(kind):
-    with closing(kind()) as outlet:
-        port = SerialPorts().open(outlet.name)
+    with closing(kind()) as endpoint:
+        port = SerialPorts().open(endpoint.name)
         assert port.read() == b""
         port.write(b"?")
-        assert eventually(outlet.read) == b"?"
-        outlet.write(b"$")
+        assert eventually(endpoint.read) == b"?"
+        endpoint.write(b"$")
         assert eventually(port.read) == b"$"
     with closing(port):
         assert failure_of(eventually, port.read) is Failure.LOST
@@ -43,8 +43,8 @@ def test_a_device_or_a_url_carries_bytes_both_ways_until_it_is_unplugged(kind):
 
 @needs_a_pty
 def test_a_port_that_is_open_elsewhere_is_busy():
-    with closing(PtyOutlet()) as outlet, closing(SerialPorts().open(outlet.name)):
-        assert failure_of(SerialPorts().open, outlet.name) is Failure.BUSY
+    with closing(PtyEndpoint()) as endpoint, closing(SerialPorts().open(endpoint.name)):
+        assert failure_of(SerialPorts().open, endpoint.name) is Failure.BUSY
 
 
 def test_a_wrong_name_or_address_is_told_apart(tmp_path):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from firmware_bridge.protocol import (
     CLOSED,
-    Beat,
     Build,
     Garbled,
+    Heartbeat,
     Hello,
     OtherVersion,
     Parser,
@@ -24,10 +24,10 @@ values = st.one_of(st.just(()), st.just(CLOSED), st.tuples(counts, counts))
 messages = st.one_of(
     st.builds(Hello, st.sampled_from(Build), sides, sides, st.booleans()),
     st.builds(Row, scans, st.integers(0, 18), st.lists(values, min_size=1, max_size=19).map(tuple)),
-    st.builds(Beat, scans, st.integers(0, 65535)),
+    st.builds(Heartbeat, scans, st.integers(0, 65535)),
 )
 noise = st.one_of(st.binary(max_size=40), st.sampled_from([b"$", b"\n", b"*", b"$" + b"." * 159, b"." * 200]))
-SCAN = [Hello(Build.IDENTITY, 2, 3), Row(7, 0, ((), (816, 92), ())), Row(7, 1, ((), (), ())), Beat(7, 2)]
+SCAN = [Hello(Build.IDENTITY, 2, 3), Row(7, 0, ((), (816, 92), ())), Row(7, 1, ((), (), ())), Heartbeat(7, 2)]
 
 
 def test_the_checksum_is_the_published_one():
@@ -89,9 +89,9 @@ def test_fuzzed_bodies_with_a_true_checksum_give_only_well_formed_events():
             )
         (event,) = Parser().feed(framed("".join(body)))
         kinds.add(type(event))
-        if isinstance(event, Hello | Row | Beat):
+        if isinstance(event, Hello | Row | Heartbeat):
             assert Parser().feed(encode(event)) == [event]
-    assert kinds == {Hello, Row, Beat, OtherVersion, Garbled}
+    assert kinds == {Hello, Row, Heartbeat, OtherVersion, Garbled}
 
 
 @pytest.mark.parametrize("body", ["GRID 1 identity 20 19 0", "GRID 1 identity 0 5 0", "R 1 0 400000", "B 1"])

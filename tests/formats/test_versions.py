@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from calibration.profile import Lesson, Marks, Profile
+from calibration.profile import Marks, Profile, UserLabel
 from calibration.sensors.orientation import Orientation
 from calibration.sensors.profile import SensorProfile
 from companion.formats import FORMAT_VERSION
@@ -132,9 +132,9 @@ def test_a_game_takes_the_oldest_version_that_holds_its_events(tmp_path, events,
 
 
 def test_a_profile_of_hexagons_opens_whole():
-    lesson = Lesson("x", bytes(range(256)) * 12, corrected=False)
+    label = UserLabel("x", bytes(range(256)) * 12, corrected=False)
     marks = Marks((0.25, 0.5), (0.375, 0.625), apart=(0, 1))
-    assert Profile.load(FIRST / "hexagon-profile.json") == Profile(starting_tiles=marks, lessons=(lesson,))
+    assert Profile.load(FIRST / "hexagon-profile.json") == Profile(starting_tiles=marks, lessons=(label,))
 
 
 def test_a_sensor_profile_opens_whole_under_the_name_that_it_was_given():

@@ -11,7 +11,7 @@ from companion.games.pieces import Cell, Colour, Layout, Placement, Tile
 from companion.games.questions import Doubt
 from companion.games.registry import GAMES
 from companion.games.rules import Direction, Order, Rules
-from companion.games.ruling import Authority, Fault, Rule, Step, Surplus, Verdict
+from companion.games.ruling import ArithmeticStep, Authority, Fault, Rule, Surplus, Verdict
 from companion.match.events import PositionTaken
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES, across, algorix, down
 
@@ -71,8 +71,11 @@ def test_a_new_equation_may_hang_from_another_new_one():
 
 def test_the_working_follows_the_order_of_operations():
     one, two, three = map(Fraction, (1, 2, 3))
-    assert judge("1+2x3=7", Rules()).steps == (Step(two, "x", three, 6), Step(one, "+", Fraction(6), 7))
-    assert judge("1+2x3=9", Rules(order=Order.LEFT_TO_RIGHT)).steps[0] == Step(one, "+", two, 3)
+    assert judge("1+2x3=7", Rules()).steps == (
+        ArithmeticStep(two, "x", three, 6),
+        ArithmeticStep(one, "+", Fraction(6), 7),
+    )
+    assert judge("1+2x3=9", Rules(order=Order.LEFT_TO_RIGHT)).steps[0] == ArithmeticStep(one, "+", two, 3)
 
 
 def test_a_false_equation_says_when_it_would_be_true_backwards():

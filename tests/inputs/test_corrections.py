@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.profile import Lesson, Profile
+from calibration.profile import Profile, UserLabel
 from companion.match.events import Disputed, Outcome, Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.vision.faces import FACES, TURNS
-from companion.vision.lessons import Lessons
+from companion.vision.user_labels import UserLabels
 from tests import scenes
 from tests.notation import across, down
 from tools.photo_game import PhotoGame
@@ -52,7 +52,7 @@ def test_a_correction_does_not_spread_to_other_digits(corrected):
     assert is_read_unaided(photograph(*corrected, ones), ones)
 
 
-def test_lessons_outlast_the_game(corrected, tmp_path):
+def test_labels_outlast_the_game(corrected, tmp_path):
     corrected[0].camera.profile.save(tmp_path / "box.json")
     profile = Profile.load(tmp_path / "box.json")
     played, table = PhotoGame(Match(Setup("algorix")), profile), scenes.table(cell_pixels=44)
@@ -60,8 +60,8 @@ def test_lessons_outlast_the_game(corrected, tmp_path):
     assert is_read_unaided(photograph(played, table, FIRST), FIRST)
 
 
-def test_a_lesson_that_makes_no_sense_is_passed_over():
-    profile = Profile(lessons=(Lesson("seven", bytes(3072), True), Lesson("7", b"short", True)))
+def test_a_label_that_makes_no_sense_is_passed_over():
+    profile = Profile(lessons=(UserLabel("seven", bytes(3072), True), UserLabel("7", b"short", True)))
     assert PhotoGame(Match(Setup("algorix")), profile).camera.profile.lessons == ()
 
 
@@ -82,19 +82,19 @@ def test_other_tiles_on_the_squares_of_an_undone_move_are_read_afresh():
     assert [seen.cells[p.cell].readings[0].piece for p in other] == [p.piece for p in other]
 
 
-def test_a_lesson_that_corrected_nothing_does_not_overrule_the_network_on_a_loose_match():
+def test_a_label_that_corrected_nothing_does_not_overrule_the_network_on_a_loose_match():
     blob, other = np.full((2, 32, 32, 3), 230, np.uint8)
     blob[12:20, 12:20] = other[6:26, 15:17] = 20
     odds = np.zeros((1, TURNS, len(FACES)), np.float32)
     odds[0, 0, FACES.index("x")] = 1
-    lessons = Lessons([Lesson("=", blob.tobytes(), False), Lesson("7", other.tobytes(), True)])
+    user_labels = UserLabels([UserLabel("=", blob.tobytes(), False), UserLabel("7", other.tobytes(), True)])
     blob[12:20, 20] = blob[11, 12:20] = 20
     blob[15:17, 15:17] = 230
-    assert lessons.applied(blob[None], odds)[0, 0, FACES.index("x")] > 0.9
+    assert user_labels.applied(blob[None], odds)[0, 0, FACES.index("x")] > 0.9
 
 
 @pytest.mark.parametrize(("taught", "degrees", "seen"), [("1", 90, "-"), ("+", 45, "x")])
-def test_a_lesson_does_not_claim_another_face_that_is_its_own_shape_turned(taught, degrees, seen):
+def test_a_label_does_not_claim_another_face_that_is_its_own_shape_turned(taught, degrees, seen):
     tile = np.full((32, 32, 3), 230, np.uint8)
     tile[7:25, 14:18] = 20
     if taught == "+":
@@ -103,7 +103,7 @@ def test_a_lesson_does_not_claim_another_face_that_is_its_own_shape_turned(taugh
     turned = cv2.warpAffine(tile, turn, (32, 32), borderMode=cv2.BORDER_REPLICATE)
     odds = np.zeros((1, TURNS, len(FACES)), np.float32)
     odds[0, 0, FACES.index(seen)] = 1
-    after = Lessons([Lesson(taught, tile.tobytes(), True)]).applied(turned[None], odds)
+    after = UserLabels([UserLabel(taught, tile.tobytes(), True)]).applied(turned[None], odds)
     assert after[0, :, FACES.index(seen)].sum() > 0.95
 
 

@@ -17,7 +17,7 @@ from companion.referee.commands import (
     EndTurn,
 )
 from companion.referee.referee import Referee
-from companion.vision.stillness import Stillness
+from companion.vision.motion import MotionDetector
 from tests import scenes
 from tests.notation import across, down
 from tools.render.camera import Light
@@ -88,12 +88,12 @@ def test_a_camera_switched_on_mid_game_picks_up_the_move_laid_meanwhile():
 
 
 def test_exposure_and_people_beside_the_table_are_not_motion():
-    frame, stillness = scenes.picture(scenes.table()), Stillness()
-    stillness.moved(frame, 0)
-    stillness.watch_only(np.array([(100, 100), (600, 100), (600, 600), (100, 600)]), frame)
-    assert not stillness.moved(cv2.convertScaleAbs(frame, alpha=0.8), 1)
-    assert not stillness.moved(cv2.circle(frame.copy(), (30, 30), 50, (0, 0, 0), -1), 2)
-    assert stillness.moved(cv2.circle(frame.copy(), (300, 300), 10, (0, 0, 0), -1), 3)
+    frame, motion = scenes.picture(scenes.table()), MotionDetector()
+    motion.moved(frame, 0)
+    motion.watch_only(np.array([(100, 100), (600, 100), (600, 600), (100, 600)]), frame)
+    assert not motion.moved(cv2.convertScaleAbs(frame, alpha=0.8), 1)
+    assert not motion.moved(cv2.circle(frame.copy(), (30, 30), 50, (0, 0, 0), -1), 2)
+    assert motion.moved(cv2.circle(frame.copy(), (300, 300), 10, (0, 0, 0), -1), 3)
 
 
 @pytest.fixture(scope="module")

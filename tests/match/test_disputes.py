@@ -15,7 +15,7 @@ from companion.match.events import (
 )
 from companion.match.refusal import RefusedError
 from companion.match.sheet import Standing
-from companion.match.squares import as_readings
+from companion.match.unsure_squares import as_readings
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos, squares
 
 REALLY_FALSE = down("G7", "2 4=7")

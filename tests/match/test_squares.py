@@ -20,8 +20,8 @@ from companion.match.events import Answered, Disputed, Edited, LayoutReplaced, M
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.sheet import Result
-from companion.match.squares import as_readings
 from companion.match.store import Store
+from companion.match.unsure_squares import as_readings
 from companion.words.language import set_language
 from tests.notation import PLAIN_BOARD, across, algorix, down, squares
 

@@ -218,5 +218,5 @@ def test_an_answer_about_a_square_corrects_no_tile():
     views = sure(*FIRST) | {cell: replace(view, crops=crops) for cell, view in sure(FIRST[0]).items()}
     table.end_turn(on_board(seen(match, views), F8=".r"))
     table.referee.send(Answered(*match.questions[0], letter="r"))
-    lessons = Corrections().lessons(table.referee.state)
-    assert [(lesson.face, lesson.corrected) for lesson in lessons] == [("3", False)]
+    user_labels = Corrections().user_labels(table.referee.state)
+    assert [(label.face, label.corrected) for label in user_labels] == [("3", False)]

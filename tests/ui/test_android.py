@@ -12,7 +12,7 @@ import pytest
 from companion.match.refusal import StoreError, StoreFailure
 from companion.samples import sample_photos
 from companion.ui import devices
-from companion.ui.camera.rig import Mount, Rig, Source
+from companion.ui.camera.choice import CameraChoice, Mount, Source
 from companion.ui.inputs.registry import CAMERA
 from companion.ui.screens.files import choose_photo
 from tools.screens.audit import flaws
@@ -200,7 +200,7 @@ def test_the_camera_is_asked_for_when_it_is_wanted_and_not_again_on_resuming(tab
 
 
 def test_a_remembered_camera_is_asked_for_once_its_permission_has_lapsed(tablet, android):
-    Rig(Mount.OVERHEAD, Source.CAMERA, "0").remember(tablet.shell.store)
+    CameraChoice(Mount.OVERHEAD, Source.CAMERA, "0").remember(tablet.shell.store)
     tablet.page.change_input(CAMERA)
     wait_for(tablet, "Camera lost: it doesn't answer. Trying again…")
     assert android.permissions == ["camera"]

@@ -1,4 +1,3 @@
-
 import pytest
 
 from companion.games.cells import square_named

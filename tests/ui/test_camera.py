@@ -9,7 +9,7 @@ from companion.formats.exports import as_csv, as_html, as_json
 from companion.games.ruling import Verdict
 from companion.inputs.live import LiveCamera
 from companion.samples import sample_photos
-from companion.ui.camera.rig import Mount, Rig, Source
+from companion.ui.camera.choice import CameraChoice, Mount, Source
 from companion.ui.drawing.scene import Mark
 from companion.ui.screens.table import TableScreen
 from companion.ui.speaker import Tune
@@ -196,8 +196,8 @@ def test_a_streams_password_is_on_no_screen_and_in_no_log_or_export(finger, monk
         do.confirm_calibration(finger)
         camera.mode = "gone"
         do.wait_for(finger, "Camera lost")
-        rig, match = Rig.recall(finger.shell.store), finger.page.match
-        assert rig == Rig(Mount.OVERHEAD, Source.STREAM, camera.address())
-        shown = [finger.text(), repr(rig), caplog.text, *capfd.readouterr()]
+        camera_choice, match = CameraChoice.recall(finger.shell.store), finger.page.match
+        assert camera_choice == CameraChoice(Mount.OVERHEAD, Source.STREAM, camera.address())
+        shown = [finger.text(), repr(camera_choice), caplog.text, *capfd.readouterr()]
         assert PASSWORD not in "".join([*shown, as_json(match), as_csv(match), as_html(match)])
         finger.tap("Home")

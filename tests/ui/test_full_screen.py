@@ -22,7 +22,7 @@ from kivy.clock import Clock
 from companion.cli import main
 
 def report(_elapsed):
-    from companion.ui.widgets.prompt import ask_for_text
+    from companion.ui.widgets.field import ask_for_text
 
     app = App.get_running_app()
     ask_for_text(app.shell, "Name", "", "", "", print)

@@ -1,4 +1,4 @@
-"""Playing from a pretend sensor grid, in simulated time."""
+"""Playing from a simulated sensor grid, in simulated time."""
 
 import pytest
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.match.setup import Setup
 from companion.ui.widgets.batches import BATCH
-from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.buttons import ListItem
 from tools.screens.moves import browse_to, pick, play, rename
 
 
@@ -79,16 +79,14 @@ def test_a_long_history_is_built_a_batch_at_a_time(finger):
     for _game in range(BATCH + 5):
         finger.shell.store.create(Setup("algorix"))
     finger.tap("History")
-    assert len(finger.all(Listed)) == BATCH
+    assert len(finger.all(ListItem)) == BATCH
     finger.tap("Show more")
-    assert len(finger.all(Listed)) == BATCH + 5
+    assert len(finger.all(ListItem)) == BATCH + 5
 
 
-def test_a_game_with_no_table_screen_can_still_be_replayed(finger):
+def test_a_game_with_no_move_is_replayed_with_its_starting_tiles(finger):
     finger.shell.store.create(Setup("mathable"))
-    finger.tap("History", "Player 1")
-    assert "Resume" not in finger.text()
-    finger.tap("Replay")
+    finger.tap("History", "Player 1", "Replay")
     assert len(finger.page.ids.stage.scene.tiles) == 4
 
 

@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
 from companion.words.language import LANGUAGES, set_language
 from tools.screens.audit import flaws
 from tools.screens.box_tour import boxes
@@ -45,7 +45,7 @@ def test_no_text_is_clipped_and_no_target_is_small(launch, tmp_path, part, langu
 
 
 def test_the_audit_notices_clipped_text_and_small_targets(finger):
-    finger.page.add_widget(Push(text="Incomprehensibilities", size_hint=(None, None), size=(40, 40)))
+    finger.page.add_widget(PushButton(text="Incomprehensibilities", size_hint=(None, None), size=(40, 40)))
     finger.settle()
     assert {flaw.split(":")[0] for flaw in flaws(finger)} == {"too small to tap", "clipped"}
 

@@ -93,14 +93,14 @@ def test_a_photo_with_two_moves_is_split_and_what_it_taught_is_kept(finger):
     assert match.totals == (5, 15)
     finger.tick()
     finger.finish_work()
-    lessons = saved_boxes(finger.shell, match.game).chosen().profile.lessons
-    assert {"1", "+", "="} <= {lesson.face for lesson in lessons}
+    user_labels = saved_boxes(finger.shell, match.game).chosen().profile.lessons
+    assert {"1", "+", "="} <= {label.face for label in user_labels}
 
 
 def test_an_unsure_tile_is_settled_with_one_tap(finger):
     finger.tap("ALGORIX", "Start")
     unsure = Question(Doubt.WHICH_TILE, (square_named("J8"),), (Tile("7"), Tile("2")))
-    finger.page.record(Moved(across("F8", "1+1=7"), questions=(unsure,)))
+    finger.page.send(Moved(across("F8", "1+1=7"), questions=(unsure,)))
     finger.settle()
     assert "Which tile is on J8?" in finger.text()
     finger.tap_piece(Tile("2"))
@@ -110,7 +110,7 @@ def test_an_unsure_tile_is_settled_with_one_tap(finger):
 
 def test_a_table_that_lost_a_tile_can_be_taken_as_it_is(rulebook):
     gone = Question(Doubt.MISSING, (square_named("H14"),))
-    rulebook.page.record(Moved(questions=(gone,)))
+    rulebook.page.send(Moved(questions=(gone,)))
     rulebook.settle()
     rulebook.tap("Take the table as it is")
     assert square_named("H14") not in rulebook.page.match.position.tiles

@@ -21,6 +21,7 @@ from companion.games.questions import Doubt
 from companion.match.events import Answered
 from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.referee.referee import Referee
 from tools.render.fonts import held_out_fonts
 from tools.render.squares.boards import random_rows
 from tools.render.squares.editions import Edition
@@ -59,7 +60,7 @@ def graded(folder: Path, answering: bool = False) -> Counter[str]:
             _answer_sixes(match, truth["moves"][done - 2]["tiles"])
 
     try:
-        score_photos(match, folder, pictures=None, profile=None, progress=after_each_photo)
+        score_photos(Referee(match), folder, pictures=None, profile=None, progress=after_each_photo)
     except InputError as error:
         print(f"  {error}")
     return compared(truth, match)

@@ -11,14 +11,14 @@ from unittest.mock import patch
 
 import cv2
 import numpy as np
-from companion.inputs.tracker import agrees
 
 from calibration.profile import Profile
 from companion.games.pieces import Colour, Placement, Tile
 from companion.match.events import Answered, Disputed, Outcome
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.vision.lessons import Lessons
+from companion.referee.comparison import agrees
+from companion.vision.user_labels import UserLabels
 from tools.photo_game import PhotoGame
 from tools.render.fonts import bundled_fonts
 from tools.render.squares.boards import random_rows
@@ -73,7 +73,7 @@ def main() -> None:
         for learning in (False, True):
             profile = Profile()
             for game in (1, 2):
-                with nullcontext() if learning else patch.object(Lessons, "add"):
+                with nullcontext() if learning else patch.object(UserLabels, "add"):
                     laid, misread, asked, profile = play(font, game, 14, profile)
                 mode = "learning" if learning else "not learning"
                 print(f"  {mode}, game {game}: {misread} of {laid} tiles misread, {asked} questions")

@@ -11,6 +11,7 @@ from companion.cli.photos import score_photos
 from companion.errors import InputError
 from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.referee.referee import Referee
 from tools.benchmarks import algorix_accuracy, hexaminos_accuracy
 from tools.render.fonts import held_out_fonts
 from tools.render.videos import film_algorix, film_hexaminos
@@ -39,7 +40,7 @@ def main() -> None:
                 film(np.random.default_rng([options.seed, number]), held_out_fonts(), MOVES_A_GAME, path)
             truth, match = json.loads(path.with_suffix(".json").read_text()), Match(Setup(game))
             try:
-                score_photos(match, path, pictures=None, profile=None, progress=lambda *_: None)
+                score_photos(Referee(match), path, pictures=None, profile=None, progress=lambda *_: None)
             except InputError as error:
                 print(f"  {error}")
             total.update(tally := compared(truth, match))

@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 from firmware_bridge.circuit import Resistors, volts
-from firmware_bridge.pretend import FLAWLESS, Flaws
 from firmware_bridge.protocol import Build, Parser, Row, Sensor
+from firmware_bridge.simulated import FLAWLESS, Flaws
 from tools.emulator.toolchain import Firmware
 
 _PRESS = 0.1  # Seconds for which a finger holds the button.

@@ -10,8 +10,8 @@ from companion.formats.exports import as_csv, as_html, as_json
 from companion.formats.moves_in import load_match
 from companion.match.events import Note
 from companion.match.match import Match
-from companion.ui.figures import duration
-from companion.ui.unsaved import Unsaved
+from companion.ui.memory_journal import MemoryJournal
+from companion.ui.wording import duration
 from companion.words.pieces import number_text
 from tools.random_run.day import Day
 
@@ -88,7 +88,7 @@ class Checks(logging.Handler):
         self._checked = match, changes
         self.replays += 1
         _check_replay(match)
-        if not isinstance(match.journal, Unsaved):
+        if not isinstance(match.journal, MemoryJournal):
             store = day.hand.shell.store
             self._totals[store.id_of(match)] = match.totals
             require(_sheet(store.open(store.id_of(match))) == _sheet(match), "the saved game is another")

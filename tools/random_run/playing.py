@@ -6,8 +6,8 @@ from math import inf
 from companion.games.hints import find_moves
 from companion.games.pieces import HEXAGON_STEPS, Cell, Colour, Hexagon, Placement, Tile
 from companion.games.search import Search
-from companion.inputs.grid import Step
-from companion.match.match import Match
+from companion.inputs.grid import CalibrationStep
+from companion.match.view import MatchView
 from companion.samples import sample_photos
 from companion.ui.box.chooser import BoxesScreen
 from companion.ui.box.confirmation import ConfirmationScreen
@@ -84,7 +84,7 @@ def play_on(day: Day) -> None:
         start_a_game(day)
 
 
-def _some_move(day: Day, match: Match) -> Sequence[Placement]:
+def _some_move(day: Day, match: MatchView) -> Sequence[Placement]:
     """Legal, unless one tile is then changed at random."""
     rack = [
         Tile(str(day.random.randrange(10)), Colour.WHITE),
@@ -97,13 +97,13 @@ def _some_move(day: Day, match: Match) -> Sequence[Placement]:
     return placements
 
 
-def _turn_by_touch(day: Day, match: Match) -> None:
+def _turn_by_touch(day: Day, match: MatchView) -> None:
     day.hand.tap("Clear")
     (_type_tiles if match.layout.board else _describe_a_hexagon)(day, match)
     day.hand.tap("End turn" if day.hand.offers("End turn") else "Record as illegal")
 
 
-def _type_tiles(day: Day, match: Match) -> None:
+def _type_tiles(day: Day, match: MatchView) -> None:
     hand = day.hand
     for placement in _some_move(day, match):
         keypads, tile = hand.all(SquareKeypad), placement.piece
@@ -116,7 +116,7 @@ def _type_tiles(day: Day, match: Match) -> None:
         hand.tap(colour_text(tile.colour or ""))
 
 
-def _describe_a_hexagon(day: Day, match: Match) -> None:
+def _describe_a_hexagon(day: Day, match: MatchView) -> None:
     hand, random = day.hand, day.random
     beside = random.choice(list(match.position.tiles) or [match.game.layout.start[0].cell])
     hand.tap_cell(beside.step(random.choice(HEXAGON_STEPS)))
@@ -129,7 +129,7 @@ def _describe_a_hexagon(day: Day, match: Match) -> None:
             return
 
 
-def _turn_on_the_grid(day: Day, match: Match) -> None:
+def _turn_on_the_grid(day: Day, match: MatchView) -> None:
     move = _some_move(day, match)
     _lay_on_grid(day, (*match.position.tiles.placements, *move))
     day.hand.wait(1)
@@ -141,14 +141,17 @@ def _turn_on_the_grid(day: Day, match: Match) -> None:
 
 def _calibrate_the_grid(day: Day, page: SensorsScreen) -> None:
     """Any two corners: the grid may end up turned, or the step be refused."""
-    corners = {Step.FIRST_CORNER: ((0, 0), (0, 0), (14, 14)), Step.SECOND_CORNER: ((14, 0), (14, 0), (0, 14))}
+    corners = {
+        CalibrationStep.FIRST_CORNER: ((0, 0), (0, 0), (14, 14)),
+        CalibrationStep.SECOND_CORNER: ((14, 0), (14, 0), (0, 14)),
+    }
     cell = day.random.choice(corners.get(page.guide.step, [None]))
     _lay_on_grid(day, [Placement(Cell(*cell), Tile("1"))] if cell else [])
     day.hand.wait(2)
     day.hand.tap(next(filter(day.hand.offers, ("Skip", "Next")), "Finish"))
 
 
-def _turn_under_the_camera(day: Day, match: Match) -> None:
+def _turn_under_the_camera(day: Day, match: MatchView) -> None:
     photos = sample_photos(match.game.name)
     day.hand.watch(1)
     day.photo = (day.photo + 1) % len(photos)
@@ -157,7 +160,7 @@ def _turn_under_the_camera(day: Day, match: Match) -> None:
     _end_a_watched_turn(day, match)
 
 
-def _end_a_watched_turn(day: Day, match: Match) -> None:
+def _end_a_watched_turn(day: Day, match: MatchView) -> None:
     if day.hand.offers("End turn"):
         day.hand.tap("End turn")
         day.hand.watch(3.5 if day.table and day.table.referee.state.hands_free else 1)
@@ -165,11 +168,11 @@ def _end_a_watched_turn(day: Day, match: Match) -> None:
         _turn_by_touch(day, match)
 
 
-def _turn_by_photo(day: Day, _match: Match) -> None:
+def _turn_by_photo(day: Day, _match: MatchView) -> None:
     day.hand.tap("Next photo" if day.hand.offers("Next photo") else "Choose a photo")
 
 
-def _just_end_the_turn(day: Day, _match: Match) -> None:
+def _just_end_the_turn(day: Day, _match: MatchView) -> None:
     day.hand.tap(str(day.random.randrange(10)))
     day.hand.tap("Next" if day.hand.offers("Next") else "End turn")
 

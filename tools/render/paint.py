@@ -103,7 +103,7 @@ class Canvas:
     def sweep(self, outline: Points, shift: Points, paint: Bgr) -> None:
         """Fill all that a convex outline passes over as it shifts."""
         hull = cv2.convexHull(np.vstack([outline, outline + shift]).astype(np.float32))
-        self.fill(hull.reshape(-1, 2), paint)
+        self.fill(np.asarray(hull, np.float32).reshape(-1, 2), paint)
 
     def stroke(self, path: Points, paint: Bgr, width: float, closed: bool = False) -> None:
         thickness = max(1, round(width * self.scale))

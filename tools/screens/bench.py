@@ -1,4 +1,4 @@
-"""A pretend camera and a pretend sensor grid, in place of the system's own."""
+"""A simulated camera and a simulated sensor grid, in place of the system's own."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,8 +12,8 @@ from companion.inputs.grid import GridView, Port, SensorGrid
 from companion.inputs.grid.codes import resistors_of
 from companion.inputs.sources.device import Device, Outage, SourceError
 from companion.ui.devices import Devices
-from firmware_bridge.pretend import PretendBoard, PretendPorts
 from firmware_bridge.protocol import Build, Hello, Sensor
+from firmware_bridge.simulated import SimulatedBoard, SimulatedPorts
 
 _UNHURRIED = 600.0  # Seconds. A busy machine must not pass for a lost camera.
 
@@ -80,8 +80,8 @@ class Bench(Devices):
         self.build_grid(Build.IDENTITY)
 
     def build_grid(self, build: Build, size: int = 15) -> None:
-        self.board = PretendBoard(Hello(build, size, size, button=False))
-        self.usb = PretendPorts(self.board, self._now)
+        self.board = SimulatedBoard(Hello(build, size, size, button=False))
+        self.usb = SimulatedPorts(self.board, self._now)
 
     def lay(self, placements: Iterable[Placement]) -> None:
         for placement in placements:

@@ -10,6 +10,7 @@ from companion.match.events import Edited, Outcome
 from companion.samples import sample_photos
 from companion.ui.plan import numbered_player
 from companion.ui.screens.dispute import DisputeScreen
+from companion.ui.widgets.buttons import ListItem
 from companion.words import colour_text, outcome_text
 from companion.words.language import language
 from tools.screens.box_tour import boxes
@@ -168,12 +169,38 @@ def photos(finger: Finger) -> Tour:
     yield "demo"
 
 
+def repairs(finger: Finger) -> Tour:
+    finger.tap("ALGORIX", "Clock", "Limit per turn", "Start", "The app's own board")
+    for lines in RULEBOOK_GAME[:2]:
+        play(finger, *lines)
+    enter(finger, *RULEBOOK_GAME[2])
+    finger.wait(130)
+    yield "late-move"
+    finger.tap("Lose the turn", "More", "Players")
+    yield "players"
+    finger.tap("A player joins")
+    finger.type_text("Les Hiboux")
+    finger.tap("OK", "More", "Players")
+    finger.press(next(row for row in finger.all(ListItem) if row.icon == "−"))
+    yield "player-left"
+    finger.tap("Sheet")
+    yield "sheet-with-players"
+    finger.press(finger.button("Whose?", 1))
+    yield "whose-turn"
+    finger.tap("Cancel", "←", "Home", "Mathable")
+    yield "new-game-mathable"
+    finger.tap("Start")
+    finger.tap_cell("I8")
+    finger.type_tiles("12")
+    yield "mathable-typing"
+
+
 def _doubt_a_tile(finger: Finger) -> None:
     """The sample is read too surely to raise a question of its own."""
     entry = finger.page.match.entries[-1]
     last = entry.placements[-1]
     question = Question(Doubt.WHICH_TILE, (last.cell,), (last.piece, replace(last.piece, face="1")))
-    finger.page.record(Edited(entry.index, replace(entry.play, questions=(question,))))
+    finger.page.send(Edited(entry.index, replace(entry.play, questions=(question,))))
     finger.settle()
 
 
@@ -199,4 +226,4 @@ def open_for(part: Callable[[Finger], Tour], folder: Path, size: tuple[int, int]
     return Finger(folder, size)
 
 
-PARTS = (squares, hexagons, boxes, photos, camera, grid, hints, trouble)
+PARTS = (squares, hexagons, boxes, photos, repairs, camera, grid, hints, trouble)

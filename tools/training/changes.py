@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn import functional
 
 from calibration.arrays import Array
-from companion.vision.squares.changes import Change, Glance, network_input
+from companion.vision.squares.changes import Change, NormalisedBoard, network_input
 from tools.training.datasets import (
     SEED,
     Shard,
@@ -57,10 +57,10 @@ def example(rng: np.random.Generator, samples: Shard, number: int, alone: bool) 
         pictures = pictures[..., rng.permutation(3)]
     quarters = int(rng.integers(4))
     now, before = (
-        Glance.of(np.ascontiguousarray(p), lean).turned(quarters)
+        NormalisedBoard.of(np.ascontiguousarray(p), lean).turned(quarters)
         for p, lean in zip(pictures, leans, strict=True)
     )
-    tops = Glance(now.shades, tops.transpose(2, 0, 1)).turned(quarters).lean
+    tops = NormalisedBoard(now.shades, tops.transpose(2, 0, 1)).turned(quarters).lean
     changes = np.rot90(_WITHOUT_EARLIER[changes] if alone else changes, quarters)
     return network_input(now, None if alone else before), changes, tops
 

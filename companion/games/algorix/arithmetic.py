@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from companion.games.pieces import Cell
 from companion.games.rules import Direction, Order, Rules
-from companion.games.ruling import Breach, Equation, Fault, Rule, Step
+from companion.games.ruling import ArithmeticStep, Breach, Equation, Fault, Rule
 
 OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
@@ -56,7 +56,7 @@ def _read(text: str, rules: Rules, cells: tuple[Cell, ...]) -> Equation:
         return Equation(cells, text, Breach(Fault.NOT_AN_EQUATION, broken, cells))
     if _LEADING_ZERO.search(text):
         return Equation(cells, text, Breach(Fault.LEADING_ZERO, Rule.NO_LEADING_ZERO, cells))
-    steps: list[Step] = []
+    steps: list[ArithmeticStep] = []
     try:
         left, right = (_work_out(side, rules.order, steps) for side in text.split("="))
     except ZeroDivisionError:
@@ -77,7 +77,7 @@ def _broken_form(text: str, rules: Rules) -> Rule | None:
     return None if signs <= set(operations_in_play(rules)) else Rule.ADDITIONS_ONLY
 
 
-def _work_out(side: str, order: Order, steps: list[Step]) -> Fraction:
+def _work_out(side: str, order: Order, steps: list[ArithmeticStep]) -> Fraction:
     """The value of one side. Each operation is added to `steps` as it is done."""
     parts = _SIGN.split(side)
     numbers, signs = [Fraction(int(number)) for number in parts[::2]], parts[1::2]
@@ -86,8 +86,8 @@ def _work_out(side: str, order: Order, steps: list[Step]) -> Fraction:
         at = next(urgent, 0) if order is Order.PRECEDENCE else 0
         left, sign, right = numbers[at], signs.pop(at), numbers.pop(at + 1)
         if sign == "/" and right == 0:
-            steps.append(Step(left, sign, right, None))
+            steps.append(ArithmeticStep(left, sign, right, None))
             raise ZeroDivisionError
         numbers[at] = OPERATIONS[sign](left, right)
-        steps.append(Step(left, sign, right, numbers[at]))
+        steps.append(ArithmeticStep(left, sign, right, numbers[at]))
     return numbers[0]

@@ -22,6 +22,7 @@ class Algorix:
     learns_layout = True
     tiles = box.TILES
     options: tuple[str, ...] = ("rack", "doubling", "junior", "order", "direction")
+    exchanges = True
     subtracts_racks = True
     contents: Contents = box.CONTENTS
 

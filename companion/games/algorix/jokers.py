@@ -83,7 +83,7 @@ def _agreeing(first: Meanings, second: Meanings) -> Meanings:
     for option in second.options:
         endings[tuple([option[i] for i in in_second])].append("".join([option[i] for i in extra]))
     options = (
-        option + ending
+        "".join(option) + ending
         for option in first.options
         for ending in endings[tuple([option[i] for i in in_first])]
     )

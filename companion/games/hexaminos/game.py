@@ -42,6 +42,7 @@ class Hexaminos:
     learns_layout = True
     tiles: frozenset[Tile] = frozenset()
     options: tuple[str, ...] = ()
+    exchanges = False
     subtracts_racks = False
     contents: Contents = box.OUR_TILES
 

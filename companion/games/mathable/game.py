@@ -23,6 +23,7 @@ class Mathable:
     learns_layout = False
     tiles = box.TILES
     options: tuple[str, ...] = ()
+    exchanges = False
     subtracts_racks = False
     contents: Contents = ()
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from companion.games.mathable import box
 from companion.games.pieces import SQUARE_STEPS, Cell, Placement, Tile
 from companion.games.position import Position
-from companion.games.ruling import Breach, Equation, Fault, Points, Rule, Ruling, Step, Surplus
+from companion.games.ruling import ArithmeticStep, Breach, Equation, Fault, Points, Rule, Ruling, Surplus
 
 _SIGNS = ("+", "-", "x", "/")
 
@@ -80,11 +80,11 @@ def _lines_ending_at(cell: Cell, square: str, numbers: Mapping[Cell, int]) -> It
             yield Equation(cells, text, Breach(Fault.FALSE_EQUATION, broken, cells), tuple(sums))
 
 
-def _sums(first: int, second: int) -> Iterator[Step]:
+def _sums(first: int, second: int) -> Iterator[ArithmeticStep]:
     small, large = sorted((Fraction(first), Fraction(second)))
-    yield Step(small, "+", large, small + large)
-    yield Step(large, "-", small, large - small)
-    yield Step(small, "x", large, small * large)
+    yield ArithmeticStep(small, "+", large, small + large)
+    yield ArithmeticStep(large, "-", small, large - small)
+    yield ArithmeticStep(small, "x", large, small * large)
     for above, below in dict.fromkeys(((large, small), (small, large))):
         if below and above % below == 0:
-            yield Step(above, "/", below, above / below)
+            yield ArithmeticStep(above, "/", below, above / below)

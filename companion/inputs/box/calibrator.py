@@ -22,6 +22,7 @@ from calibration.board_matching import (
     turned,
     unseen_squares,
 )
+from calibration.colours import OVEREXPOSED
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.extent import suiting
 from calibration.grid.geometry import Grid
@@ -39,7 +40,6 @@ from companion.vision.squares.reader import SquareReader
 
 _FIRST_CORNERS = ((0.25, 0.15), (0.75, 0.15), (0.75, 0.85), (0.25, 0.85))
 _FIRST_MARKS = ((0.42, 0.5), (0.58, 0.5))
-_BURNT_OUT = 250  # Grey levels.
 _GLARE_PATCH = 0.02  # Of the picture's width. White print and tile edges are thinner.
 _UNLIT = 30  # Grey levels of the brightest parts of a picture in which nothing could be found.
 
@@ -239,8 +239,8 @@ def _turned_cell(cell: Cell, size: tuple[int, int], quarters: int) -> Cell:
 
 
 def _glare(picture: Image) -> tuple[Polyline, ...]:
-    burnt = cv2.inRange(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.array(_BURNT_OUT), np.array(255))
+    overexposed = cv2.inRange(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.array(OVEREXPOSED), np.array(255))
     side = max(1, round(_GLARE_PATCH * picture.shape[1]))
-    patches = cv2.morphologyEx(burnt, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+    patches = cv2.morphologyEx(overexposed, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
     contours = cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     return tuple(polyline(cv2.convexHull(c).reshape(-1, 2) / picture.shape[1::-1]) for c in contours)

@@ -12,8 +12,8 @@ from calibration.sensors.profile import SensorProfile
 from companion.inputs.grid.view import GridView, as_designed, view_of
 from companion.inputs.worker import DeviceWorker
 from companion.match.store import data_folder
-from firmware_bridge.finder import system_ports
 from firmware_bridge.link import RETRY, Link, LinkState
+from firmware_bridge.port_finder import system_ports
 from firmware_bridge.protocol import Hello
 from firmware_bridge.transport import Failure, Port, Ports
 

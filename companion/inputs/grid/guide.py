@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from calibration.sensors.procedure import Procedure, Snag, SnagError, Step
+from calibration.sensors.procedure import CalibrationFault, CalibrationStep, Procedure, StepError
 from companion.games.pieces import Cell, Surface, Tile
 from companion.inputs.grid.codes import SAMPLE_TILES, SAMPLES
 from companion.inputs.grid.device import SensorGrid
@@ -12,24 +12,28 @@ from companion.words.rulings import cells_text
 from firmware_bridge.protocol import Hello
 
 _INSTRUCTIONS = {
-    Step.EMPTY: later("Take every tile off the board."),
-    Step.FIRST_CORNER: later("Lay one tile on the top left square."),
-    Step.SECOND_CORNER: later("Now lay one tile on the top right square."),
-    Step.SWEEP: later("Slide a tile slowly over every square. Those that never feel it are marked as dead."),
-    Step.SAMPLES: later("Lay these sample tiles on their squares. A digit may be of any colour."),
-    Step.DONE: later("The grid is calibrated."),
+    CalibrationStep.EMPTY: later("Take every tile off the board."),
+    CalibrationStep.FIRST_CORNER: later("Lay one tile on the top left square."),
+    CalibrationStep.SECOND_CORNER: later("Now lay one tile on the top right square."),
+    CalibrationStep.SWEEP: later(
+        "Slide a tile slowly over every square. Those that never feel it are marked as dead."
+    ),
+    CalibrationStep.SAMPLES: later("Lay these sample tiles on their squares. A digit may be of any colour."),
+    CalibrationStep.DONE: later("The grid is calibrated."),
 }
 
-_SNAGS = {
-    Snag.NOT_EMPTY: later("Too many squares feel a tile. Clear the board, or check the wiring."),
-    Snag.NOT_ONE_TILE: later(
+_FAULT_TEXTS = {
+    CalibrationFault.NOT_EMPTY: later("Too many squares feel a tile. Clear the board, or check the wiring."),
+    CalibrationFault.NOT_ONE_TILE: later(
         "The grid should feel exactly one new tile. Lay it squarely, away from the others."
     ),
-    Snag.NOT_THAT_CORNER: later("That tile isn't on the corner that was asked for."),
-    Snag.NOT_SWEPT: later("Too many squares have felt nothing ({cells}). Go over them, or check the wiring."),
-    Snag.TOO_SMALL: later("This grid has too few squares for the samples. Skip this step."),
-    Snag.SAMPLE_MISSING: later("No sample is felt on {cells}."),
-    Snag.SAMPLES_CONFUSED: later(
+    CalibrationFault.NOT_THAT_CORNER: later("That tile isn't on the corner that was asked for."),
+    CalibrationFault.NOT_SWEPT: later(
+        "Too many squares have felt nothing ({cells}). Go over them, or check the wiring."
+    ),
+    CalibrationFault.TOO_SMALL: later("This grid has too few squares for the samples. Skip this step."),
+    CalibrationFault.SAMPLE_MISSING: later("No sample is felt on {cells}."),
+    CalibrationFault.SAMPLES_CONFUSED: later(
         "The samples on {cells} are out of order, or their resistors are too alike."
     ),
 }
@@ -47,13 +51,15 @@ class CalibrationGuide:
         self.update()
 
     @property
-    def step(self) -> Step:
-        return self._procedure.step if self._procedure else Step.EMPTY
+    def step(self) -> CalibrationStep:
+        return self._procedure.step if self._procedure else CalibrationStep.EMPTY
 
     @property
     def text(self) -> str:
         return (
-            _(_INSTRUCTIONS[self.step]) if self._link.snapshot or self.step is Step.DONE else self.view().text
+            _(_INSTRUCTIONS[self.step])
+            if self._link.snapshot or self.step is CalibrationStep.DONE
+            else self.view().text
         )
 
     @property
@@ -63,9 +69,9 @@ class CalibrationGuide:
     @property
     def marks(self) -> Mapping[Cell, Tile | None]:
         """The squares still to sweep, or the sample to lay on each."""
-        if (procedure := self._procedure) and self.step is Step.SWEEP:
+        if (procedure := self._procedure) and self.step is CalibrationStep.SWEEP:
             return dict.fromkeys(cells_over(procedure.unswept, procedure.profile))
-        if procedure and self.step is Step.SAMPLES:
+        if procedure and self.step is CalibrationStep.SAMPLES:
             squares = map(procedure.profile.orientation.square, procedure.sample_spots)
             return {Cell(*square): tile for square, tile in zip(squares, SAMPLE_TILES, strict=False)}
         return {}
@@ -86,14 +92,16 @@ class CalibrationGuide:
         procedure, snapshot = self._procedure, self._link.snapshot
         if procedure is None or snapshot is None:
             self.problem = self.view().text
-        elif snapshot.moving - snapshot.flickering and self.step is not Step.SWEEP:
+        elif snapshot.moving - snapshot.flickering and self.step is not CalibrationStep.SWEEP:
             self.problem = _("A tile is still moving. Let go of it and try again.")
         else:
             try:
                 procedure.advance({(row, column): value for (row, column), value in snapshot.values.items()})
-            except SnagError as error:
+            except StepError as error:
                 cells = sorted(cells_over(error.spots, procedure.profile), key=lambda cell: cell[::-1])
-                self.problem = _(_SNAGS[error.snag]).format(cells=cells_text(tuple(cells), Surface.SQUARES))
+                self.problem = _(_FAULT_TEXTS[error.fault]).format(
+                    cells=cells_text(tuple(cells), Surface.SQUARES)
+                )
             else:
                 self._moved_on()
 
@@ -104,7 +112,7 @@ class CalibrationGuide:
 
     def _moved_on(self) -> None:
         self.problem = ""
-        if self._board and self._procedure and self.step is Step.DONE:
+        if self._board and self._procedure and self.step is CalibrationStep.DONE:
             try:
                 self._grid.keep(self._board, self._procedure.profile)
             except OSError as error:

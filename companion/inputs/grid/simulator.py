@@ -1,4 +1,4 @@
-"""Plays a recorded match onto a pretend board, as hands would."""
+"""Plays a recorded match onto a simulated board, as hands would."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ def sensor_under(cell: Cell) -> Sensor:
     return Sensor(cell.row, cell.column)
 
 
-class Rehearsal:
+class GameSimulator:
     """Raises `UnplayableError` before anything is laid."""
 
     def __init__(self, match: MatchView) -> None:

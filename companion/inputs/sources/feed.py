@@ -13,7 +13,7 @@ import numpy as np
 from calibration.arrays import Image
 from calibration.errors import PictureError
 from companion.inputs.sources.device import Device, Outage, SourceError
-from companion.inputs.sources.frames import Frame, Preview
+from companion.inputs.sources.frames import Frame, FramePreview
 from companion.inputs.worker import DeviceWorker
 
 _WARM_UP = 5  # Frames, while a camera finds its exposure.
@@ -90,7 +90,7 @@ class Feed:
             asked, image = self._now(), self._device.read()
             if image is not None and self._is_news(image):
                 image = cv2.flip(image, 1) if self.mirrored else image
-                self._post(stopped, Frame(image, asked, Preview.of(image) if previews else None))
+                self._post(stopped, Frame(image, asked, FramePreview.of(image) if previews else None))
                 changed = time.monotonic()
             elif time.monotonic() - changed > self._device.patience:
                 raise SourceError(Outage.STALLED if image is None else Outage.FROZEN)
@@ -111,7 +111,7 @@ class Feed:
                 self._arrival.notify_all()
 
 
-def snapshot(device: Device) -> Preview | None:
+def snapshot(device: Device) -> FramePreview | None:
     """One picture from a camera, or `None` if there is no such camera. It takes a second or so."""
     deadline, images = time.monotonic() + device.patience, list[Image]()
     try:
@@ -123,4 +123,4 @@ def snapshot(device: Device) -> Preview | None:
                 time.sleep(device.rest)
     except SourceError:
         return None
-    return Preview.of(images[-1]) if images else None
+    return FramePreview.of(images[-1]) if images else None

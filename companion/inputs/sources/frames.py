@@ -11,12 +11,12 @@ _PREVIEW_SIDE = 960  # Pixels.
 
 
 @dataclass(frozen=True, eq=False)
-class Preview:
+class FramePreview:
     size: tuple[int, int]
     rgba: bytes  # From the top row down.
 
     @classmethod
-    def of(cls, image: Image) -> "Preview":
+    def of(cls, image: Image) -> "FramePreview":
         zoom = min(1.0, _PREVIEW_SIDE / max(image.shape))
         small = cv2.cvtColor(cv2.resize(image, None, fx=zoom, fy=zoom), cv2.COLOR_BGR2RGBA)
         return cls((small.shape[1], small.shape[0]), small.tobytes())
@@ -26,7 +26,7 @@ class Preview:
 class Frame:
     image: Image
     time: float  # It shows the table as it was then, or a moment later.
-    preview: Preview | None = None
+    preview: FramePreview | None = None
 
 
 def from_nv21(data: bytes, size: tuple[int, int]) -> Image:

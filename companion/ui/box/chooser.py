@@ -14,8 +14,8 @@ from companion.games.pieces import Layout
 from companion.games.protocol import Game
 from companion.inputs.box.saved import Box
 from companion.ui import theme
+from companion.ui.box.box_names import NameButton, ask_for_name, box_title, free_name, size_text
 from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
-from companion.ui.box.naming import NameButton, ask_for_name, box_title, free_name, size_text
 from companion.ui.box.photos import confirm_photo
 from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.box.swatches import PaletteView
@@ -26,9 +26,9 @@ from companion.ui.screens.board_editor import BoardEditorScreen
 from companion.ui.screens.files import choose_photo
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.board import BoardView
-from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.buttons import Action, Pressable
 from companion.ui.widgets.choices import heading
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.text import Symbol, Text
 

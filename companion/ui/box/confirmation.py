@@ -20,17 +20,17 @@ from companion.inputs.box.result import CalibrationResult
 from companion.inputs.box.saved import Box, SavedBoxes
 from companion.referee.referee import Referee
 from companion.ui import theme
-from companion.ui.box.naming import NameButton, box_title, free_name, size_text
+from companion.ui.box.box_names import NameButton, box_title, free_name, size_text
 from companion.ui.box.saving import try_saving
 from companion.ui.box.swatches import swatch_keys
 from companion.ui.camera.view import Overlay
 from companion.ui.language import _, ngettext
 from companion.ui.polling import PollingPage
 from companion.ui.shell import Shell
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Action, Listed, Push
+from companion.ui.widgets.buttons import Action, ListItem, PushButton
 from companion.ui.widgets.choices import Stepper, note
-from companion.ui.widgets.rulings import Ticked
+from companion.ui.widgets.containers import fill
+from companion.ui.widgets.rulings import MarkedLine
 from companion.words import advice_text, error_text
 from companion.words.rulebook import labelled
 
@@ -63,7 +63,7 @@ class ConfirmationScreen(PollingPage):
         self._asked: object | None = None  # The reading that is under way. Older ones are dropped.
         self._listed: object = None
         self._name = NameButton(shell, free_name(boxes))
-        self._zoom = Push(size_hint_x=None, width=dp(64), action=self._switch_zoom)
+        self._zoom = PushButton(size_hint_x=None, width=dp(64), action=self._switch_zoom)
         self.bar.add_widget(self._zoom)
 
     @property
@@ -156,9 +156,9 @@ class ConfirmationScreen(PollingPage):
     def controls(self) -> Iterator[Widget]:
         if (result := self.result) is None:
             return
-        yield from (Ticked(text=advice_text(advice), mood="wrong") for advice in result.advice)
+        yield from (MarkedLine(text=advice_text(advice), mood="wrong") for advice in result.advice)
         if self._match and not result.trouble and result.rescores(self._match):
-            yield Ticked(text=_("The moves so far will be scored again on these squares."), mood="asking")
+            yield MarkedLine(text=_("The moves so far will be scored again on these squares."), mood="asking")
         yield from self._about_squares(result) if result.handles.columns else self._about_colours(result)
         if not result.trouble:
             yield from self._about_the_box(result)
@@ -173,7 +173,7 @@ class ConfirmationScreen(PollingPage):
     def _about_squares(self, result: CalibrationResult) -> Iterator[Widget]:
         if rival := result.rival:
             size = f"{rival.columns} × {rival.rows}"
-            yield Listed(
+            yield ListItem(
                 icon="?",
                 text=_("Take the blue outline: {size}").format(size=size),
                 tone="primary",
@@ -182,7 +182,7 @@ class ConfirmationScreen(PollingPage):
             )
         if count := len(result.to_check):
             words = ngettext("Check the square with a “?”.", "Check the {count} squares with a “?”.", count)
-            yield Ticked(text=words.format(count=count), mood="asking")
+            yield MarkedLine(text=words.format(count=count), mood="asking")
         if result.squares:
             yield note(_("Each coloured square should have its dot. Tap a square to change its colour."))
 
@@ -199,12 +199,12 @@ class ConfirmationScreen(PollingPage):
         if self._needs_name(result):
             yield self._name
         if result.box and (result.box.profile.board or result.box.profile.palette):
-            yield Listed(
+            yield ListItem(
                 icon="+", text=_("No, it is a new box"), height=dp(48), action=partial(self._say, False)
             )
         elif not result.box and expected and _may_be(expected, result):
             text = self._titled(_("It is “{name}”"), expected)
-            yield Listed(icon="✓", text=text, height=dp(48), action=partial(self._say, True))
+            yield ListItem(icon="✓", text=text, height=dp(48), action=partial(self._say, True))
 
     @property
     def _waiting(self) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.inputs.box.result import CalibrationResult
 from companion.inputs.box.saved import Box, SavedBoxes
-from companion.inputs.sources.frames import Preview
+from companion.inputs.sources.frames import FramePreview
 from companion.referee.referee import Referee
 from companion.ui.box.confirmation import ConfirmationScreen
 from companion.ui.language import _
@@ -27,7 +27,7 @@ class PhotoScreen(ConfirmationScreen):
         super().__init__(shell, boxes, referee, done, change)
         self._photo, self._found = photo, found
         self.ids.source.text, self.ids.again.text = _("Another photo"), _("Start again")
-        self.ids.view.show(Preview.of(found.picture))
+        self.ids.view.show(FramePreview.of(found.picture))
         self.look_again()
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from calibration.profile import Lesson, Profile
+from calibration.profile import Profile, UserLabel
 from companion.games.protocol import Game
 from companion.inputs.box.saved import Box, SavedBoxes
 from companion.referee.state import TableState
@@ -34,9 +34,9 @@ def camera_for(
     """The `box` keeps what the players teach."""
     from companion.inputs.camera import Camera
 
-    def save(lessons: tuple[Lesson, ...]) -> None:
+    def save(user_labels: tuple[UserLabel, ...]) -> None:
         if box:
-            shell.profiles.update(box.key, partial(replace, lessons=lessons))
+            shell.profiles.update(box.key, partial(replace, lessons=user_labels))
 
     # A first photo has just been compared with the box. A fixed camera's first frame is yet to be.
     return Camera(game, profile if fixed else replace(profile, as_read=()), save)

@@ -9,18 +9,18 @@ from kivy.uix.widget import Widget
 from calibration.lattice.palette import NamedColour, Palette
 from companion.ui import theme
 from companion.ui.drawing import strokes
-from companion.ui.drawing.palette import SIDE_PAINTS, Paint, side_paint
+from companion.ui.drawing.paints import SIDE_PAINTS, Paint, side_paint
 from companion.ui.language import _
 from companion.ui.shell import Shell
-from companion.ui.widgets.boxes import Grid, fill, holding
+from companion.ui.widgets.containers import ControlGrid, fill, holding
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.pieces import PaintKey, Sketch
+from companion.ui.widgets.pieces import PaintKey, RedrawnWidget
 from companion.words import colour_text
 
 Edited = Callable[[Palette], object]
 
 
-class PaletteView(Sketch):
+class PaletteView(RedrawnWidget):
     def __init__(self, palette: Palette | None, **properties: object) -> None:
         super().__init__(**properties)
         self._colours = palette.colours if palette else ()
@@ -43,7 +43,7 @@ def swatch_keys(shell: Shell, palette: Palette, edited: Edited) -> Widget:
         )
         for colour in palette.colours
     )
-    return holding(Grid(cols=4, line=dp(68)), *keys)
+    return holding(ControlGrid(cols=4, line=dp(68)), *keys)
 
 
 def _fill_of(colour: NamedColour) -> theme.Rgba:
@@ -58,7 +58,7 @@ def _ask_which_colour(shell: Shell, palette: Palette, name: str, edited: Edited)
         elif other != name:
             _ask_whether_one_colour(shell, palette, name, other, edited)
 
-    grid = Grid(cols=6, line=dp(72))
+    grid = ControlGrid(cols=6, line=dp(72))
     dialog = shell.ask(
         _("Which colour is this?"),
         [PaletteView(Palette((palette.named(name),)), size_hint_y=None, height=dp(56)), grid],

@@ -8,10 +8,10 @@ from kivy.uix.widget import Widget
 from companion.inputs.box.result import CalibrationResult
 from companion.inputs.box.saved import Box, SavedBoxes
 from companion.inputs.sources.feed import Feed
-from companion.inputs.sources.frames import Preview
+from companion.inputs.sources.frames import FramePreview
 from companion.referee.referee import Referee
 from companion.ui.box.confirmation import ConfirmationScreen
-from companion.ui.camera.rig import Mount, Rig
+from companion.ui.camera.choice import CameraChoice, Mount
 from companion.ui.camera.troubles import trouble_line, trouble_mood
 from companion.ui.language import _
 from companion.ui.shell import Shell
@@ -25,7 +25,7 @@ _LOOK_EVERY = 1.5  # Seconds.
 class Calibrated:
     box: Box
     result: CalibrationResult
-    rig: Rig
+    camera_choice: CameraChoice
     feed: Feed
 
 
@@ -37,7 +37,7 @@ class CalibrationScreen(ConfirmationScreen):
         shell: Shell,
         boxes: SavedBoxes,
         referee: Referee | None,
-        rig: Rig,
+        camera_choice: CameraChoice,
         done: Callable[[Calibrated], object],
         change: Action,
     ) -> None:
@@ -45,13 +45,13 @@ class CalibrationScreen(ConfirmationScreen):
             shell,
             boxes,
             referee,
-            lambda box, result: done(Calibrated(box, result, self._rig, self._feed)),
+            lambda box, result: done(Calibrated(box, result, self._camera_choice, self._feed)),
             change,
         )
-        self._rig, self._feed = rig, rig.feed(shell)
-        self.fixed_camera = rig.mount is not Mount.LIFTED
+        self._camera_choice, self._feed = camera_choice, camera_choice.feed(shell)
+        self.fixed_camera = camera_choice.mount is not Mount.LIFTED
         self._due = float("-inf")
-        self._mirror = Toggle(_("The picture is mirrored"), "", rig.mirrored, self._set_mirrored)
+        self._mirror = Toggle(_("The picture is mirrored"), "", camera_choice.mirrored, self._set_mirrored)
         self.ids.source.text = _("Another camera")
 
     @property
@@ -83,7 +83,7 @@ class CalibrationScreen(ConfirmationScreen):
 
     def hold(self) -> None:
         if self.result and not self.holding:
-            self.ids.view.show(Preview.of(self.result.picture))
+            self.ids.view.show(FramePreview.of(self.result.picture))
         super().hold()
 
     def look_again(self) -> None:
@@ -112,7 +112,7 @@ class CalibrationScreen(ConfirmationScreen):
         self._due = float("-inf")
 
     def _set_mirrored(self, mirrored: bool) -> None:
-        self._rig, self._feed.mirrored = replace(self._rig, mirrored=mirrored), mirrored
+        self._camera_choice, self._feed.mirrored = replace(self._camera_choice, mirrored=mirrored), mirrored
         self._feed.start(previews=True)
         self._start_afresh()
         self.show()

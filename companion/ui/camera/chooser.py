@@ -6,37 +6,41 @@ from functools import partial
 
 from companion.inputs.sources.address import Address
 from companion.inputs.sources.feed import snapshot
-from companion.inputs.sources.frames import Preview
+from companion.inputs.sources.frames import FramePreview
 from companion.ui import theme
-from companion.ui.camera.rig import Mount, Rig, Source
+from companion.ui.camera.choice import CameraChoice, Mount, Source
 from companion.ui.camera.view import CameraView
+from companion.ui.jobs import Worker
 from companion.ui.language import _
-from companion.ui.screens.files import FilesScreen, Thumbnail, Wanted
+from companion.ui.screens.files import FileKind, FilesScreen, Thumbnail
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Listed
-from companion.ui.widgets.prompt import ask_for_text
-from companion.ui.worker import Worker
+from companion.ui.widgets.buttons import ListItem
+from companion.ui.widgets.containers import fill
+from companion.ui.widgets.field import ask_for_text
 
 
 class ChooserScreen(TitledPage):
     """Cameras are opened one at a time, since many systems can't run two."""
 
-    def __init__(self, shell: Shell, mount: Mount, chosen: Callable[[Rig], object]) -> None:
+    def __init__(self, shell: Shell, mount: Mount, chosen: Callable[[CameraChoice], object]) -> None:
         super().__init__(shell, title=_("Which camera?"))
         self._mount, self._chosen = mount, chosen
         self.worker = Worker()
         others = (
             ("⇄", _("A phone or a network camera"), self._ask_address),
-            ("▶", _("A video file"), partial(self._browse, Source.VIDEO, _("Choose a video"), Wanted.VIDEO)),
+            (
+                "▶",
+                _("A video file"),
+                partial(self._browse, Source.VIDEO, _("Choose a video"), FileKind.VIDEO),
+            ),
             (
                 "❐",
                 _("A folder that fills with photos"),
-                partial(self._browse, Source.FOLDER, _("Choose a folder"), Wanted.PHOTO_FOLDER),
+                partial(self._browse, Source.FOLDER, _("Choose a folder"), FileKind.PHOTO_FOLDER),
             ),
         )
         if mount is not Mount.LIFTED and shell.devices.has_other_sources:
-            fill(self.ids.others, (Listed(icon=icon, text=text, action=act) for icon, text, act in others))
+            fill(self.ids.others, (ListItem(icon=icon, text=text, action=act) for icon, text, act in others))
         shell.devices.ask_for_camera()
 
     def shown(self) -> None:
@@ -57,7 +61,7 @@ class ChooserScreen(TitledPage):
             self.worker.run(partial(snapshot, self.shell.devices.camera(number)), partial(self._add, number))
         self._show_progress()
 
-    def _add(self, number: int, taken: Future[Preview | None]) -> None:
+    def _add(self, number: int, taken: Future[FramePreview | None]) -> None:
         if preview := taken.result():
             name = _("Camera {number}").format(number=len(self.ids.cameras.children) + 1)
             button = Thumbnail(text=name, action=partial(self._choose, Source.CAMERA, number))
@@ -74,7 +78,7 @@ class ChooserScreen(TitledPage):
         else:
             self.ids.progress.show(_("No camera answers. Plug one in, and allow the app to use it."), "wrong")
 
-    def _browse(self, source: Source, title: str, wanted: Wanted) -> None:
+    def _browse(self, source: Source, title: str, wanted: FileKind) -> None:
         self.shell.open(FilesScreen(self.shell, title, wanted, partial(self._choose, source)))
 
     def _ask_address(self, typed: str = "") -> None:
@@ -94,7 +98,7 @@ class ChooserScreen(TitledPage):
         ask_for_text(self.shell, _("A phone or a network camera"), help_text, "http://", typed, take)
 
     def _choose(self, source: Source, where: object) -> None:
-        self._chosen(Rig(self._mount, source, str(where)))
+        self._chosen(CameraChoice(self._mount, source, str(where)))
 
 
 theme.load_layout(__file__)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from companion.games.pieces import SQUARE_COLOURS
 from companion.ui import theme
-from companion.ui.camera.rig import Mount
+from companion.ui.camera.choice import Mount
 from companion.ui.drawing import strokes
-from companion.ui.drawing.palette import TILE_PAINTS
-from companion.ui.widgets.pieces import Sketch
+from companion.ui.drawing.paints import TILE_PAINTS
+from companion.ui.widgets.pieces import RedrawnWidget
 
 _WIDTH, _HEIGHT = 100, 84  # The drawings' own units, from the bottom left.
 _BOARD = (12, 9, 62, 9, 68, 25, 22, 25)
@@ -15,7 +15,7 @@ _WOOD, _BEAM = theme.rgba("#C99B62"), theme.rgba("#F7B733", 0.35)
 _SCREEN, _SKIN = theme.rgba("#7FD1C3"), theme.rgba("#B9805A")
 
 
-class MountPicture(Sketch):
+class MountPicture(RedrawnWidget):
     def __init__(self, mount: Mount, **properties: object) -> None:
         super().__init__(**properties)
         self._mount = mount

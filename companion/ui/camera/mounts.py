@@ -6,8 +6,8 @@ from functools import partial
 from kivy.properties import StringProperty
 
 from companion.ui import theme
+from companion.ui.camera.choice import Mount
 from companion.ui.camera.mount_pictures import MountPicture
-from companion.ui.camera.rig import Mount
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.buttons import Pressable

@@ -6,9 +6,9 @@ from companion.games.protocol import Game
 from companion.referee.referee import Referee
 from companion.ui.box.saving import saved_boxes
 from companion.ui.camera.calibration import Calibrated, CalibrationScreen
+from companion.ui.camera.choice import CameraChoice, Mount
 from companion.ui.camera.chooser import ChooserScreen
 from companion.ui.camera.mounts import MountsScreen
-from companion.ui.camera.rig import Mount, Rig
 from companion.ui.shell import Shell
 
 Done = Callable[[Calibrated], object]
@@ -16,10 +16,10 @@ Done = Callable[[Calibrated], object]
 
 def set_up_camera(shell: Shell, referee: Referee, done: Done, mounts: Sequence[Mount] = tuple(Mount)) -> None:
     """The last camera goes straight to its calibration. `done` is called just before the table returns."""
-    depth, last = len(shell.pages), Rig.recall(shell.store)
+    depth, last = len(shell.pages), CameraChoice.recall(shell.store)
 
     def finish(calibrated: Calibrated) -> None:
-        calibrated.rig.remember(shell.store)
+        calibrated.camera_choice.remember(shell.store)
         done(calibrated)
         shell.back(len(shell.pages) - depth)
 
@@ -34,17 +34,27 @@ def photograph_box(shell: Shell, game: Game, done: Done, to_play: bool) -> None:
 
     def finish(calibrated: Calibrated) -> None:
         if to_play:
-            calibrated.rig.remember(shell.store)
+            calibrated.camera_choice.remember(shell.store)
         shell.back(len(shell.pages) - depth)
         done(calibrated)
 
     _calibrate(
-        shell, game, None, finish, tuple(Mount) if to_play else (Mount.LIFTED,), Rig.recall(shell.store)
+        shell,
+        game,
+        None,
+        finish,
+        tuple(Mount) if to_play else (Mount.LIFTED,),
+        CameraChoice.recall(shell.store),
     )
 
 
 def _calibrate(
-    shell: Shell, game: Game, referee: Referee | None, finish: Done, mounts: Sequence[Mount], last: Rig | None
+    shell: Shell,
+    game: Game,
+    referee: Referee | None,
+    finish: Done,
+    mounts: Sequence[Mount],
+    last: CameraChoice | None,
 ) -> None:
     depth = len(shell.pages)
 
@@ -57,8 +67,10 @@ def _calibrate(
     def choose_camera(mount: Mount) -> None:
         shell.open(ChooserScreen(shell, mount, calibrate))
 
-    def calibrate(rig: Rig) -> None:
-        shell.open(CalibrationScreen(shell, saved_boxes(shell, game), referee, rig, finish, choose_mount))
+    def calibrate(camera_choice: CameraChoice) -> None:
+        shell.open(
+            CalibrationScreen(shell, saved_boxes(shell, game), referee, camera_choice, finish, choose_mount)
+        )
 
     if last:
         calibrate(last)

@@ -13,13 +13,13 @@ from kivy.properties import ObjectProperty
 
 from companion.games.pieces import SQUARE_COLOURS
 from companion.inputs.box.handles import Place, Polyline
-from companion.inputs.sources.frames import Preview
+from companion.inputs.sources.frames import FramePreview
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.drawing.geometry import Point
-from companion.ui.drawing.palette import TILE_PAINTS
+from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.language import _
-from companion.ui.widgets.pieces import Sketch
+from companion.ui.widgets.pieces import RedrawnWidget
 
 _GRID = theme.rgba("#FF2BD6")  # No board is this colour.
 _RIVAL = theme.rgba("#29B6FF")
@@ -38,7 +38,7 @@ class Overlay:
     handles: Polyline = ()
 
 
-class CameraView(Sketch):
+class CameraView(RedrawnWidget):
     overlay = ObjectProperty(Overlay())
     focus = ObjectProperty(())  # Places to zoom in on. The picture then spills over, so clip the view.
     tapped = ObjectProperty(None, allownone=True)  # Called with the place.
@@ -46,13 +46,13 @@ class CameraView(Sketch):
     dropped = ObjectProperty(None, allownone=True)
 
     def __init__(self, **properties: object) -> None:
-        self._preview: Preview | None = None
+        self._preview: FramePreview | None = None
         self._texture: Texture | None = None
         super().__init__(**properties)
         self._framing = self._frame()
         self.bind(overlay=self.redraw, focus=self._reframe, size=self._reframe)
 
-    def show(self, preview: Preview | None) -> None:
+    def show(self, preview: FramePreview | None) -> None:
         if preview is self._preview:
             return
         before, self._preview = self._preview, preview

@@ -12,7 +12,7 @@ _HEXAGON_ROW = math.sqrt(3) / 2
 HEXAGON_RADIUS = 1 / math.sqrt(3)  # From the centre to a corner.
 
 
-class Extent(NamedTuple):
+class Bounds(NamedTuple):
     centre: Point
     width: float
     height: float
@@ -33,10 +33,10 @@ def cell_under(point: Point, surface: Surface) -> Cell:
     return min(nearby, key=lambda cell: math.dist(centre_of(cell, surface), point))
 
 
-def extent_of(cells: Iterable[Cell], surface: Surface, margin: float) -> Extent:
+def extent_of(cells: Iterable[Cell], surface: Surface, margin: float) -> Bounds:
     xs, ys = zip(*([centre_of(cell, surface) for cell in cells] or [(0, 0)]), strict=True)
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    return Extent(centre, max(xs) - min(xs) + 1 + 2 * margin, max(ys) - min(ys) + 1 + 2 * margin)
+    return Bounds(centre, max(xs) - min(xs) + 1 + 2 * margin, max(ys) - min(ys) + 1 + 2 * margin)
 
 
 def around(centre: Point, radius: float, side: float) -> Point:

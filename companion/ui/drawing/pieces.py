@@ -6,7 +6,7 @@ from companion.games.pieces import UNKNOWN_SIDE, WHITE_SIDE, Colour, Hexagon, Pi
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.drawing.geometry import HEXAGON_RADIUS, Point, around, hexagon_corners
-from companion.ui.drawing.palette import TILE_PAINTS, Paint, side_paint
+from companion.ui.drawing.paints import TILE_PAINTS, Paint, side_paint
 from companion.words import face_text
 
 _SHADOW = (0.0, 0.0, 0.0, 0.22)

@@ -12,8 +12,8 @@ from companion.games.position import Position
 from companion.games.ruling import Ruling
 from companion.ui import theme
 from companion.ui.drawing import strokes
-from companion.ui.drawing.geometry import HEXAGON_RADIUS, Extent, Point, extent_of, hexagon_corners
-from companion.ui.drawing.palette import TILE_PAINTS
+from companion.ui.drawing.geometry import HEXAGON_RADIUS, Bounds, Point, extent_of, hexagon_corners
+from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.drawing.pieces import wedge
 from companion.words import face_text
 
@@ -50,7 +50,7 @@ class Scene:
     marks: Mapping[Cell, Mark] = field(default_factory=dict)
     cursor: Cursor | None = None
     shows_places: bool = False  # Where a hexagon could go.
-    frame: Extent | None = None  # What to show, if not the whole table.
+    frame: Bounds | None = None  # What to show, if not the whole table.
 
     @classmethod
     def of(cls, surface: Surface, position: Position) -> "Scene":
@@ -71,7 +71,7 @@ class Scene:
         return self.cursor is not None or Mark.DRAFT in self.marks.values()
 
     @property
-    def extent(self) -> Extent:
+    def extent(self) -> Bounds:
         if self.frame:
             return self.frame
         if board := self.layout.board:
@@ -80,7 +80,7 @@ class Scene:
             )
         settled = (cell for cell in self.tiles if self.marks.get(cell) is not Mark.DRAFT)
         centre, width, height = extent_of(settled, self.surface, 1.15 if self.shows_places else 0.4)
-        return Extent(centre, max(width, _FEWEST_HEXAGONS_ACROSS), height)
+        return Bounds(centre, max(width, _FEWEST_HEXAGONS_ACROSS), height)
 
 
 def draw_board(layout: Layout, locate: Locate, unit: float) -> None:

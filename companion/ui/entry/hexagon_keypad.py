@@ -6,12 +6,12 @@ from functools import partial
 from kivy.metrics import dp, sp
 
 from companion.games.pieces import WHITE_SIDE
-from companion.ui.drawing.palette import SIDE_PAINTS, side_paint
+from companion.ui.drawing.paints import SIDE_PAINTS, side_paint
 from companion.ui.entry.hexagon_draft import HexagonDraft
 from companion.ui.entry.keypad import Keypad
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Grid, fill, holding
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import ControlGrid, fill, holding
 from companion.ui.widgets.pieces import PaintKey
 from companion.words import colour_text
 
@@ -27,14 +27,14 @@ class HexagonKeypad(Keypad):
         seen = draft.colours_seen
         known = dict.fromkeys((*SIDE_PAINTS, *sorted(seen)))
         self._palette = sorted((c for c in known if c != WHITE_SIDE), key=lambda colour: colour not in seen)
-        self._colours = Grid(rows=1, line=dp(68), spacing=dp(4))
+        self._colours = ControlGrid(rows=1, line=dp(68), spacing=dp(4))
         self._digits = [
-            Push(text=digit, largest=sp(26), action=partial(self.edit, draft.choose_digit, int(digit)))
+            PushButton(text=digit, largest=sp(26), action=partial(self.edit, draft.choose_digit, int(digit)))
             for digit in "1234567890"
         ]
-        erase = Push(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
-        more = Push(text=_("More colours"), largest=sp(12), action=self._leaf)
-        keys = holding(Grid(cols=6, line=dp(54)), *self._digits[:5], erase, *self._digits[5:], more)
+        erase = PushButton(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
+        more = PushButton(text=_("More colours"), largest=sp(12), action=self._leaf)
+        keys = holding(ControlGrid(cols=6, line=dp(54)), *self._digits[:5], erase, *self._digits[5:], more)
         fill(self, (self.banner, self._colours, keys))
         self._show_colours()
 

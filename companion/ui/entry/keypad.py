@@ -6,7 +6,7 @@ from kivy.metrics import dp
 
 from companion.games.pieces import Cell
 from companion.ui.entry.draft import Draft
-from companion.ui.widgets.boxes import Column
+from companion.ui.widgets.containers import Column
 from companion.ui.widgets.rulings import Banner, mood_of
 from companion.words.rulings import headline
 

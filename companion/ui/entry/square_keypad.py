@@ -13,8 +13,8 @@ from companion.ui.entry.keypad import Keypad
 from companion.ui.entry.square_draft import SquareDraft
 from companion.ui.entry.tile_keys import TileKeys
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Row, fill, holding
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import ControlRow, fill, holding
 from companion.ui.widgets.pieces import PieceKey
 from companion.ui.widgets.text import Fitted
 from companion.words import colour_text
@@ -24,8 +24,8 @@ class SquareKeypad(Keypad):
     def __init__(self, draft: SquareDraft, changed: Callable[[], object]) -> None:
         super().__init__(changed)
         self.draft: SquareDraft = draft
-        self._turn = Push(tone="primary", largest=sp(24), action=partial(self.edit, draft.turn))
-        erase = Push(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
+        self._turn = PushButton(tone="primary", largest=sp(24), action=partial(self.edit, draft.turn))
+        erase = PushButton(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
         self._keys = TileKeys(draft.game, partial(self.edit, draft.lay), erase, self._turn, line=dp(56))
         self.refresh()
 
@@ -57,4 +57,4 @@ class SquareKeypad(Keypad):
             if isinstance(tile, Tile)
         )
         prompt = Fitted(text=_("Which colour?"), bold=True, largest=sp(16), size_hint_x=1.3)
-        return holding(Row(height=dp(68), spacing=dp(4)), prompt, *keys)
+        return holding(ControlRow(height=dp(68), spacing=dp(4)), prompt, *keys)

@@ -9,15 +9,15 @@ from kivy.uix.widget import Widget
 
 from companion.games.pieces import Colour, Tile
 from companion.games.protocol import Game
-from companion.ui.widgets.boxes import Grid, fill
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import ControlGrid, fill
 from companion.ui.widgets.pieces import PieceKey
 
 _SIGN_ORDER = "+-x/="
 _DIGIT_ORDER = "1234567890"
 
 
-class TileKeys(Grid):
+class TileKeys(ControlGrid):
     """Digits have no colour until it matters. `first` and `second` end the two rows of digits.
 
     If the box has tiles of 10 or more, a further key makes one tile of the next two digits.
@@ -35,7 +35,7 @@ class TileKeys(Grid):
         digits = [PieceKey(Tile(face), partial(self._type, face)) for face in _DIGIT_ORDER]
         signs = (Tile(face, *colours[face]) for face in (*_SIGN_ORDER, None) if face in colours)
         others: list[Widget] = [PieceKey(tile, partial(chosen, tile)) for tile in signs]
-        self._two_digits = Push(text="10+", largest=sp(18), action=self._switch)
+        self._two_digits = PushButton(text="10+", largest=sp(18), action=self._switch)
         others += [self._two_digits] * any(len(face or "") > 1 for face in colours)
         fill(self, (*digits[:5], first, *digits[5:], second, *others))
 

@@ -11,10 +11,10 @@ from companion.ui.grid.sensors import SensorsScreen
 from companion.ui.language import _
 from companion.ui.polling import PollingPage
 from companion.ui.shell import Shell
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.choices import note
-from companion.ui.widgets.prompt import ask_for_text
+from companion.ui.widgets.containers import fill
+from companion.ui.widgets.field import ask_for_text
 
 _PORT = "ui.grid.port"
 
@@ -71,7 +71,7 @@ class PortsScreen(PollingPage):
     def _list(self) -> None:
         ports = {port.name: port.description for port in self._ports}
         rows = [
-            Listed(
+            ListItem(
                 icon="✓" if name == self._port else "⇄",
                 text=name,
                 detail=ports.get(name, ""),

@@ -1,6 +1,6 @@
 """Calibrating a grid's sensors, a step at a time, beside its live picture."""
 
-from companion.inputs.grid import CalibrationGuide, SensorGrid, Step
+from companion.inputs.grid import CalibrationGuide, CalibrationStep, SensorGrid
 from companion.ui import theme
 from companion.ui.grid.picture import grid_scene
 from companion.ui.language import _
@@ -29,10 +29,10 @@ class SensorsScreen(PollingPage):
         ids.stage.caption = _("A cross marks a dead or stuck sensor.") if view.blind else ""
         ids.instruction.text, ids.problem.text = guide.text, guide.problem
         ids.skip.disabled = not guide.can_skip
-        ids.next.text = _("Finish") if guide.step is Step.DONE else _("Next")
+        ids.next.text = _("Finish") if guide.step is CalibrationStep.DONE else _("Next")
 
     def advance(self) -> None:
-        if self.guide.step is Step.DONE:
+        if self.guide.step is CalibrationStep.DONE:
             self.shell.back()
         else:
             self.guide.advance()

@@ -16,9 +16,9 @@ from companion.ui.hints.rack_keypad import RackKeypad, rack_views
 from companion.ui.hints.searching import SearchingPage
 from companion.ui.language import _
 from companion.ui.shell import Shell
-from companion.ui.widgets.boxes import Card, fill, holding
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import Card, fill, holding
 from companion.ui.widgets.text import Text
 from companion.words.hints import hint_text
 from companion.words.language import later
@@ -63,7 +63,7 @@ class HintScreen(SearchingPage):
         self.ids.stage.scene = scene.marking(dict.fromkeys(hint.cells, Mark.RECENT))
         answer = Text(text=hint_text(hint, match.game.surface), bold=True, font_size=sp(20))
         unjudged = note(_("Some sides on the table were never entered, so not every place was tried."))
-        again = Push(
+        again = PushButton(
             text=_("Change the rack"), size_hint_y=None, height=theme.TARGET, action=self._enter_rack
         )
         fill(self.ids.body, (holding(Card(), answer, unjudged if found.unjudged else None), again))

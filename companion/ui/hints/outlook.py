@@ -13,7 +13,7 @@ from companion.ui.hints.searching import SearchingPage
 from companion.ui.language import _
 from companion.ui.screens.racks import rack_rows
 from companion.ui.shell import Shell
-from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.words.hints import outlook_text
 

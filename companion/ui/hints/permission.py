@@ -6,7 +6,7 @@ from companion.match.events import HintGiven
 from companion.match.store import Store
 from companion.match.view import MatchView
 from companion.ui.language import ngettext
-from companion.ui.unsaved import Unsaved
+from companion.ui.memory_journal import MemoryJournal
 
 
 def allow_hints(store: Store, match: MatchView) -> None:
@@ -14,7 +14,7 @@ def allow_hints(store: Store, match: MatchView) -> None:
 
 
 def hints_allowed(store: Store, match: MatchView) -> bool:
-    return not isinstance(match.journal, Unsaved) and bool(store.setting(_key(store, match)))
+    return not isinstance(match.journal, MemoryJournal) and bool(store.setting(_key(store, match)))
 
 
 def hints_given(match: MatchView) -> list[str]:

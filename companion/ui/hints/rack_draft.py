@@ -16,7 +16,7 @@ from companion.games.pieces import (
 )
 from companion.games.position import Position
 from companion.games.protocol import Game
-from companion.ui.drawing.palette import SIDE_PAINTS, TILE_PAINTS, Paint, side_paint
+from companion.ui.drawing.paints import SIDE_PAINTS, TILE_PAINTS, Paint, side_paint
 from companion.ui.language import _
 
 _MOST_COLOURS = 11  # With white, two rows of keys.

@@ -10,9 +10,9 @@ from companion.games.pieces import Hexagon, Tile
 from companion.games.protocol import Game
 from companion.ui.entry.tile_keys import TileKeys
 from companion.ui.hints.rack_draft import RackDraft
-from companion.ui.widgets.boxes import Column, Grid, fill, holding
-from companion.ui.widgets.buttons import Action, Push
+from companion.ui.widgets.buttons import Action, PushButton
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import Column, ControlGrid, fill, holding
 from companion.ui.widgets.pieces import PaintKey, PieceView
 from companion.words import colour_text
 
@@ -26,13 +26,13 @@ class RackKeypad(Column):
             for colour, paint in draft.paints.items()
         }
         self._digits = [
-            Push(text=digit, largest=sp(26), action=partial(self._edit, draft.choose_digit, int(digit)))
+            PushButton(text=digit, largest=sp(26), action=partial(self._edit, draft.choose_digit, int(digit)))
             for digit in "1234567890"
         ]
-        erase = Push(icon="⌫", largest=sp(20), action=partial(self._edit, draft.erase))
+        erase = PushButton(icon="⌫", largest=sp(20), action=partial(self._edit, draft.erase))
         if draft.paints:
-            colours = holding(Grid(cols=6, line=dp(60)), *self._colours.values())
-            digits = holding(Grid(cols=6, line=dp(50)), *self._digits[:5], erase, *self._digits[5:])
+            colours = holding(ControlGrid(cols=6, line=dp(60)), *self._colours.values())
+            digits = holding(ControlGrid(cols=6, line=dp(50)), *self._digits[:5], erase, *self._digits[5:])
             fill(self, (note(draft.prompt), colours, digits))
         else:
             fill(self, (note(draft.prompt), TileKeys(game, self._add, erase, Widget(), line=dp(56))))

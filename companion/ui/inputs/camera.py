@@ -9,7 +9,7 @@ from companion.referee.commands import Command, InputLost
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.box.saving import camera_for, report_save_error, teach
 from companion.ui.camera.calibration import Calibrated
-from companion.ui.camera.rig import Mount
+from companion.ui.camera.choice import Mount
 from companion.ui.camera.set_up import set_up_camera
 from companion.ui.camera.troubles import trouble_line, trouble_mood
 from companion.ui.camera.viewfinder import ViewfinderScreen
@@ -81,7 +81,7 @@ class CameraPanel(WatchingPanel):
 
     def _use(self, calibrated: Calibrated) -> None:
         table, result = self.table, calibrated.result
-        fixed = calibrated.rig.mount is not Mount.LIFTED
+        fixed = calibrated.camera_choice.mount is not Mount.LIFTED
         camera = camera_for(table.shell, table.match.game, result.profile, calibrated.box, fixed=fixed)
         self.fixed = self._lifted = None
         if not fixed:

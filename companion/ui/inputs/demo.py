@@ -8,7 +8,7 @@ from companion.games.ruling import Verdict
 from companion.inputs.camera import Camera
 from companion.inputs.camera_input import CameraInput
 from companion.inputs.sources.feed import Feed
-from companion.inputs.sources.files import HeldPhoto
+from companion.inputs.sources.file_devices import HeldPhoto
 from companion.match.events import Ended
 from companion.match.sheet import Entry
 from companion.referee.commands import Activity, Report

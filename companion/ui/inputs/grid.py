@@ -13,7 +13,7 @@ from companion.inputs.grid import GridInput, SensorGrid
 from companion.referee.commands import Command
 from companion.ui.box.saving import camera_for, report_save_error
 from companion.ui.camera.calibration import Calibrated
-from companion.ui.camera.rig import Mount
+from companion.ui.camera.choice import Mount
 from companion.ui.camera.set_up import set_up_camera
 from companion.ui.camera.troubles import trouble_line, trouble_mood
 from companion.ui.drawing.scene import Cursor, Mark, Scene
@@ -23,8 +23,8 @@ from companion.ui.grid.ports import PortsScreen
 from companion.ui.inputs.panel import Table
 from companion.ui.inputs.watching import MenuItem, Status, WatchingPanel
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Card, holding
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import Card, holding
 from companion.ui.widgets.text import Text
 
 
@@ -35,8 +35,8 @@ class GridPanel(WatchingPanel):
         self.camera: CameraInput | None = None
         self._grid: SensorGrid | None = None
         self._tapped: Cell | None = None
-        empty = Push(text=_("No tile"), largest=sp(14), action=partial(self._tell, None))
-        self._cancel = Push(text=_("Cancel"), largest=sp(14), action=partial(self._point_at, None))
+        empty = PushButton(text=_("No tile"), largest=sp(14), action=partial(self._tell, None))
+        self._cancel = PushButton(text=_("Cancel"), largest=sp(14), action=partial(self._point_at, None))
         self._keys = TileKeys(table.match.game, self._tell, empty, self._cancel, line=dp(52))
 
     @property

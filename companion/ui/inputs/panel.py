@@ -16,7 +16,7 @@ from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Scene
 from companion.ui.shell import Shell
-from companion.ui.widgets.boxes import Column
+from companion.ui.widgets.containers import Column
 
 
 class Table(Protocol):

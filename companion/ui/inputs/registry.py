@@ -10,8 +10,8 @@ from companion.ui.inputs.panel import Input, InputPanel, Table
 from companion.ui.inputs.photos import PhotosPanel
 from companion.ui.inputs.points import PointsPanel
 from companion.ui.inputs.touch import TouchPanel
+from companion.ui.memory_journal import MemoryJournal
 from companion.ui.preferences import CLOCK_ONLY, input_key
-from companion.ui.unsaved import Unsaved
 from companion.words.language import later
 
 
@@ -77,5 +77,5 @@ def input_of(store: Store, match: MatchView) -> Input:
 
 
 def remember_input(store: Store, match: MatchView, kind: Input) -> None:
-    if not isinstance(match.journal, Unsaved):
+    if not isinstance(match.journal, MemoryJournal):
         store.set_setting(input_key(store.id_of(match)), kind.name)

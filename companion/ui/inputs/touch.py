@@ -15,14 +15,14 @@ from companion.ui import theme
 from companion.ui.drawing.scene import Scene
 from companion.ui.entry.keypad import Keypad
 from companion.ui.entry.surfaces import keypad_for
-from companion.ui.figures import signed
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Card, Grid, fill, holding
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import Card, ControlGrid, fill, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.rulings import Banner, tally
 from companion.ui.widgets.text import Note
+from companion.ui.wording import signed
 
 
 class TouchPanel(InputPanel):
@@ -111,17 +111,16 @@ class TouchPanel(InputPanel):
 def ask_to_pass(table: Table) -> None:
     """Pass, or exchange in a game whose racks can be."""
     match, turn = table.match, table.referee.state.turn
-    counts = Grid(rows=1, line=dp(60), spacing=dp(4))
-    can_exchange = "rack" in match.game.options
+    counts = ControlGrid(rows=1, line=dp(60), spacing=dp(4))
     dialog = table.shell.ask(
         _("Pass the turn?"),
-        [_("To exchange tiles as well, tap how many."), counts] if can_exchange else [],
+        [_("To exchange tiles as well, tap how many."), counts] if match.game.exchanges else [],
         Answer(_("Cancel")),
         Answer(_("Pass"), partial(table.send, EndTurn(turn, Passed())), "primary"),
     )
     for count in range(1, match.game.rack_size(match.setup.rules) + 1):
         exchange = partial(dialog.close_then, partial(table.send, EndTurn(turn, Passed(count))))
-        counts.add_widget(Push(text=str(count), largest=sp(24), action=exchange))
+        counts.add_widget(PushButton(text=str(count), largest=sp(24), action=exchange))
 
 
 theme.load_layout(__file__)

@@ -13,14 +13,13 @@ from companion.referee.commands import Choice, Choose
 from companion.referee.state import TableState
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
-from companion.ui.figures import signed
 from companion.ui.inputs.panel import Table
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Card, Grid, holding
-from companion.ui.widgets.buttons import Action, Listed, Push
-from companion.ui.widgets.rulings import Banner, Ticked, mood_of
+from companion.ui.widgets.buttons import Action, ListItem, PushButton
+from companion.ui.widgets.containers import Card, ControlGrid, holding
+from companion.ui.widgets.rulings import Banner, MarkedLine, mood_of
 from companion.ui.widgets.text import Text
-from companion.ui.wording import findings_of
+from companion.ui.wording import findings_of, signed
 from companion.words import question_text
 from companion.words.questions import press_dropped_text
 from companion.words.rulings import headline
@@ -56,7 +55,7 @@ def turn_notices(table: Table, state: TableState, take_table: Action) -> Iterato
     if provisional := state.provisional:
         wrong = [f.text for f in findings_of(provisional, surface) if not f.holds] or [headline(provisional)]
         answers = {Choice.NOT_FINISHED: _("Not finished"), Choice.CONFIRM_RULING: _("Confirm the ruling")}
-        yield _card([Ticked(text=text, mood="wrong") for text in wrong], _offered(table, state, answers))
+        yield _card([MarkedLine(text=text, mood="wrong") for text in wrong], _offered(table, state, answers))
     elif state.to_take_back:
         yield Banner(text=_("Take back the marked tiles."), mood="asking")
     elif laid and Fault.NOT_AN_EQUATION in laid.faults:
@@ -66,7 +65,7 @@ def turn_notices(table: Table, state: TableState, take_table: Action) -> Iterato
     for text, action in _offered(table, state, {Choice.SAME_TURN: _("Same turn")}).items():
         name = match.setup.players[match.entries[-1].player]
         detail = _("These tiles are part of the last move, by {name}.").format(name=name)
-        yield Listed(icon="↶", text=text, detail=detail, action=action)
+        yield ListItem(icon="↶", text=text, detail=detail, action=action)
     if state.older_tiles:
         changes = [Text(text=question_text(question, surface), bold=True) for question in state.older_tiles]
         yield _card(changes, {_("Take the table as it is"): take_table})
@@ -75,13 +74,13 @@ def turn_notices(table: Table, state: TableState, take_table: Action) -> Iterato
 def turn_offers(table: Table, state: TableState) -> Iterator[Widget]:
     if state.splits:
         choose = partial(_choose_split, table, state.splits[:_MOST_SPLITS])
-        yield Listed(icon="✂", text=_("That was two moves"), height=theme.TARGET, action=choose)
+        yield ListItem(icon="✂", text=_("That was two moves"), height=theme.TARGET, action=choose)
     repairs = {
         Choice.SECOND_TRY: _("It was a second try"),
         Choice.JOIN_MOVES: _("The last two moves were one turn"),
     }
     for text, action in _offered(table, state, repairs).items():
-        yield Listed(icon="↶", text=text, height=theme.TARGET, action=action)
+        yield ListItem(icon="↶", text=text, height=theme.TARGET, action=action)
 
 
 def _choose_split(table: Table, splits: Sequence[MoveSplit]) -> None:
@@ -103,6 +102,6 @@ def _offered(table: Table, state: TableState, texts: Mapping[Choice, str]) -> di
 
 
 def _card(lines: Sequence[Widget], answers: Mapping[str, Action]) -> Widget:
-    buttons = [Push(text=text, largest=sp(16), action=action) for text, action in answers.items()]
-    row = holding(Grid(cols=len(buttons), line=dp(52)), *buttons) if buttons else None
+    buttons = [PushButton(text=text, largest=sp(16), action=action) for text, action in answers.items()]
+    row = holding(ControlGrid(cols=len(buttons), line=dp(52)), *buttons) if buttons else None
     return holding(Card(fill=theme.PALE_AMBER), *lines, row)

@@ -14,8 +14,8 @@ from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.touch import TouchPanel, ask_to_pass
 from companion.ui.inputs.turn_cards import marked_by, turn_notices, turn_offers
 from companion.ui.language import _
-from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.buttons import Action
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 
 _HANDS_FREE = "ui.hands-free"

@@ -11,9 +11,9 @@ from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets import field, number_pad  # noqa: F401  The layout uses them.
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.choices import Options
+from companion.ui.widgets.containers import fill
 
 
 class AdjustScreen(TitledPage):
@@ -30,7 +30,9 @@ class AdjustScreen(TitledPage):
         fill(
             self.ids.reasons,
             (
-                Push(text=reason, largest=sp(16), action=partial(setattr, self.ids.reason, "text", reason))
+                PushButton(
+                    text=reason, largest=sp(16), action=partial(setattr, self.ids.reason, "text", reason)
+                )
                 for reason in (_("Bonus"), _("Penalty"), _("Score so far"))
             ),
         )

@@ -10,15 +10,14 @@ from companion.match.sheet import Entry
 from companion.match.view import MatchView
 from companion.referee.referee import Referee
 from companion.ui.entry.draft import Draft
-from companion.ui.figures import totals_text
 from companion.ui.language import _, ngettext
 from companion.ui.screens.move_editor import MoveEditorScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.rulings import Ticked
+from companion.ui.widgets.rulings import MarkedLine
 from companion.ui.widgets.text import Text
-from companion.ui.wording import play_text
+from companion.ui.wording import play_text, totals_text
 from companion.words.rulebook import labelled
 
 
@@ -35,7 +34,7 @@ def amend(shell: Shell, referee: Referee, index: int, event: Amendment, then: Ac
         return
     title = ngettext("{count} later move becomes illegal", "{count} later moves become illegal", len(broken))
     body = [
-        *(Ticked(text=_line_text(match, entry), mood="wrong") for entry in broken),
+        *(MarkedLine(text=_line_text(match, entry), mood="wrong") for entry in broken),
         _("They stay on the score sheet, for no points, until you correct them or let them stand."),
         Text(text=totals_text(match.setup.players, preview.totals), bold=True),
     ]

@@ -10,14 +10,14 @@ from calibration.profile import BOARD_SIDES
 from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout
 from companion.games.protocol import Game
 from companion.ui import theme
-from companion.ui.drawing.palette import TILE_PAINTS
+from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.drawing.scene import Scene
 from companion.ui.entry.board_draft import PLAIN, BoardDraft
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.boxes import Grid, fill, holding
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.choices import Stepper, Toggle
+from companion.ui.widgets.containers import ControlGrid, fill, holding
 from companion.ui.widgets.pieces import PaintKey
 from companion.words import colour_text
 
@@ -67,9 +67,9 @@ class BoardEditorScreen(TitledPage):
             fill(self.ids.controls, [mirror])
             return
         starts = holding(
-            Grid(cols=2, line=dp(48)),
-            Push(text=_("The app's own board"), action=partial(self._load, self._game.layout.board)),
-            Push(text=_("Blank"), action=partial(self._change, draft.wipe)),
+            ControlGrid(cols=2, line=dp(48)),
+            PushButton(text=_("The app's own board"), action=partial(self._load, self._game.layout.board)),
+            PushButton(text=_("Blank"), action=partial(self._change, draft.wipe)),
         )
         sides = [side for side in BOARD_SIDES if self._game.fits_board(side, side)]
         width = Stepper(_("Width"), sides, len(board[0]), partial(self._change, draft.set_width))

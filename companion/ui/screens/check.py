@@ -14,8 +14,8 @@ from companion.ui.language import _, ngettext
 from companion.ui.screens.amending import edit_position
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.batches import Batches
-from companion.ui.widgets.boxes import Card, fill
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import Card, fill
 from companion.ui.widgets.question import pressing_question, question_card
 from companion.ui.widgets.rulings import finding_rows
 from companion.ui.wording import findings_of
@@ -29,7 +29,7 @@ class CheckScreen(TitledPage):
         if carry_on:
             self.ids.stage.tapped, self.ids.stage.caption = self._correct, _("Tap to add or correct tiles.")
             self.ids.side.add_widget(
-                Push(
+                PushButton(
                     text=_("Carry on scoring from here"),
                     tone="accent",
                     largest=sp(22),

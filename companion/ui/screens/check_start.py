@@ -9,19 +9,19 @@ from companion.games.pieces import Layout
 from companion.games.protocol import Game
 from companion.match.events import LayoutReplaced, PositionTaken
 from companion.match.setup import Setup
-from companion.match.squares import as_readings
+from companion.match.unsure_squares import as_readings
 from companion.referee.referee import Referee
 from companion.ui.box.chooser import with_a_board
 from companion.ui.box.photos import calibrate_photo, confirm_photo
 from companion.ui.box.saving import camera_for
 from companion.ui.language import _
+from companion.ui.memory_journal import MemoryJournal
 from companion.ui.photo_reading import read_photo
 from companion.ui.plan import Plan
 from companion.ui.screens.check import CheckScreen
 from companion.ui.screens.files import choose_photo
 from companion.ui.screens.new_game import NewGameScreen
 from companion.ui.shell import Shell
-from companion.ui.unsaved import Unsaved
 
 if TYPE_CHECKING:
     from companion.inputs.box.result import CalibrationResult
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 def start_check(shell: Shell, game: Game) -> None:
     def enter(layout: Layout, _confirmed: object) -> None:
-        sketch = Referee.start(Setup(game.name, layout=layout), Unsaved())
+        sketch = Referee.start(Setup(game.name, layout=layout), MemoryJournal())
         shell.open(CheckScreen(shell, sketch, partial(_carry_on, shell, sketch, "touch")))
 
     shell.offer(
@@ -43,7 +43,7 @@ def start_check(shell: Shell, game: Game) -> None:
 
 def _check_photo(shell: Shell, game: Game, photo: Path) -> None:
     """Checking needs no coloured squares, so the board is confirmed only when scoring is to begin."""
-    sketch = Referee.start(Setup(game.name), Unsaved())
+    sketch = Referee.start(Setup(game.name), MemoryJournal())
 
     def read(found: "CalibrationResult") -> None:
         camera = camera_for(shell, game, found.profile if found.box else Profile(), found.box)

@@ -22,8 +22,8 @@ from companion.ui.screens.amending import amend, edit_tiles, line_title, redraft
 from companion.ui.screens.outcomes import OutcomesScreen
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.board import BoardView
-from companion.ui.widgets.boxes import Card, fill, holding
 from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.containers import Card, fill, holding
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.pieces import piece_row
 from companion.ui.widgets.rulings import Banner, mood_of, working
@@ -34,7 +34,7 @@ from companion.words.rulings import headline
 _SURROUNDINGS = 1.5  # Cells around the move, in a close-up.
 
 
-class Exhibit(BoxLayout):
+class CaptionedView(BoxLayout):
     caption = StringProperty()
 
 
@@ -133,7 +133,7 @@ class DisputeScreen(TitledPage):
 
 
 def _captioned(caption: str, view: Widget) -> Widget:
-    exhibit = Exhibit(caption=caption)
+    exhibit = CaptionedView(caption=caption)
     exhibit.add_widget(view)
     return exhibit
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from companion.match.view import MatchView
 from companion.ui.language import _
-from companion.ui.screens.files import FilesScreen, Wanted
+from companion.ui.screens.files import FileKind, FilesScreen
 from companion.ui.shell import Shell
 from companion.ui.widgets.dialog import Answer
 
@@ -47,7 +47,7 @@ def ask_where(shell: Shell, stem: str, suffix: str, chosen: Callable[[Save], obj
     if documents := shell.devices.documents:
         documents.create(stem, suffix, lambda document: chosen(partial(_save_to_share, shell, document)))
     else:
-        shell.open(FilesScreen(shell, _("Choose a folder"), Wanted.FOLDER, in_folder))
+        shell.open(FilesScreen(shell, _("Choose a folder"), FileKind.FOLDER, in_folder))
 
 
 def _save_to_share(shell: Shell, document: "Document", content: bytes, *remarks: str) -> None:

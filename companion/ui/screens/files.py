@@ -17,14 +17,14 @@ from calibration.suffixes import VIDEO_SUFFIXES
 from companion import samples
 from companion.match.journal import Picture
 from companion.ui import theme
+from companion.ui.jobs import Worker
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.batches import Batches
-from companion.ui.widgets.boxes import Grid, fill
-from companion.ui.widgets.buttons import Listed, Pressable, Push
+from companion.ui.widgets.buttons import ListItem, Pressable, PushButton
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import ControlGrid, fill
 from companion.ui.widgets.photo import PhotoView
-from companion.ui.worker import Worker
 from companion.words.language import later
 
 _THUMBNAIL = 200  # Pixels.
@@ -32,7 +32,7 @@ _THUMBNAIL = 200  # Pixels.
 Listing = tuple[list[Path], list[Path]]  # Folders, then files.
 
 
-class Wanted(Enum):
+class FileKind(Enum):
     PHOTO = auto()
     GAME = auto()
     VIDEO = auto()
@@ -40,8 +40,8 @@ class Wanted(Enum):
     PHOTO_FOLDER = auto()
 
 
-_SUFFIXES = {Wanted.GAME: (".json",), Wanted.VIDEO: VIDEO_SUFFIXES}
-_FOLDER_BUTTONS = {Wanted.FOLDER: later("Save here"), Wanted.PHOTO_FOLDER: later("Watch this folder")}
+_SUFFIXES = {FileKind.GAME: (".json",), FileKind.VIDEO: VIDEO_SUFFIXES}
+_FOLDER_BUTTONS = {FileKind.FOLDER: later("Save here"), FileKind.PHOTO_FOLDER: later("Watch this folder")}
 
 
 class Thumbnail(Pressable):
@@ -51,10 +51,10 @@ class Thumbnail(Pressable):
 class FilesScreen(TitledPage):
     """It reads the disk on a thread of its own, which may wait on a slow card without holding up a ruling."""
 
-    def __init__(self, shell: Shell, title: str, wanted: Wanted, chosen: Callable[[Path], object]) -> None:
+    def __init__(self, shell: Shell, title: str, wanted: FileKind, chosen: Callable[[Path], object]) -> None:
         super().__init__(shell, title=title)
         self._wanted, self._chosen = wanted, chosen
-        self._setting = f"ui.folder.{'exports' if wanted in (Wanted.GAME, Wanted.FOLDER) else 'photos'}"
+        self._setting = f"ui.folder.{'exports' if wanted in (FileKind.GAME, FileKind.FOLDER) else 'photos'}"
         self._last_first = False
         self.worker = Worker()
         places = {
@@ -63,13 +63,15 @@ class FilesScreen(TitledPage):
             _("Documents"): platformdirs.user_documents_path(),
             _("Downloads"): platformdirs.user_downloads_path(),
         }
-        if wanted is Wanted.PHOTO:
+        if wanted is FileKind.PHOTO:
             places[_("Samples")] = Path(samples.__file__).parent
         for name, place in places.items():
             if place.is_dir():
-                self.ids.places.add_widget(Push(text=name, largest=sp(16), action=partial(self.go, place)))
+                self.ids.places.add_widget(
+                    PushButton(text=name, largest=sp(16), action=partial(self.go, place))
+                )
         if wanted in _FOLDER_BUTTONS:
-            here = Push(
+            here = PushButton(
                 text=_(_FOLDER_BUTTONS[wanted]),
                 tone="accent",
                 size_hint_y=None,
@@ -108,14 +110,15 @@ class FilesScreen(TitledPage):
             return
         columns = max(2, int(self.width / dp(190)))
         rows = (
-            Listed(icon="❐", text=path.name, size_hint_y=1, action=partial(self.go, path)) for path in folders
+            ListItem(icon="❐", text=path.name, size_hint_y=1, action=partial(self.go, path))
+            for path in folders
         )
-        line = dp(160) if self._wanted is Wanted.PHOTO else dp(52)
+        line = dp(160) if self._wanted is FileKind.PHOTO else dp(52)
         fill(
             self.ids.body,
             (
-                Batches(rows, Grid(cols=columns - 1, line=dp(52))) if folders else None,
-                Batches(self._files(files), Grid(cols=columns if line > dp(52) else 2, line=line)),
+                Batches(rows, ControlGrid(cols=columns - 1, line=dp(52))) if folders else None,
+                Batches(self._files(files), ControlGrid(cols=columns if line > dp(52) else 2, line=line)),
                 None
                 if files or self._wanted in _FOLDER_BUTTONS
                 else note(_("Nothing to open in this folder.")),
@@ -125,12 +128,12 @@ class FilesScreen(TitledPage):
     def _files(self, files: list[Path]) -> Iterator[Widget]:
         for path in files:
             choose = partial(self._choose, path, path.parent)
-            if self._wanted is Wanted.PHOTO:
+            if self._wanted is FileKind.PHOTO:
                 button = Thumbnail(text=path.name, action=choose)
                 self.worker.run(partial(_thumbnail, path), partial(_illustrate, button))
                 yield button
             else:
-                yield Listed(icon="▤", text=path.name, size_hint_y=1, action=choose)
+                yield ListItem(icon="▤", text=path.name, size_hint_y=1, action=choose)
 
     def _choose(self, path: Path, folder: Path) -> None:
         self.shell.store.set_setting(self._setting, str(folder))
@@ -139,16 +142,16 @@ class FilesScreen(TitledPage):
 
 
 def choose_photo(shell: Shell, chosen: Callable[[Path], object]) -> None:
-    _choose_file(shell, _("Choose a photo"), Wanted.PHOTO, "image/*", chosen)
+    _choose_file(shell, _("Choose a photo"), FileKind.PHOTO, "image/*", chosen)
 
 
 def choose_game(shell: Shell, chosen: Callable[[Path], object]) -> None:
     # A JSON file that came by mail or chat may be of any type to Android.
-    _choose_file(shell, _("Choose an exported game"), Wanted.GAME, "*/*", chosen)
+    _choose_file(shell, _("Choose an exported game"), FileKind.GAME, "*/*", chosen)
 
 
 def _choose_file(
-    shell: Shell, title: str, wanted: Wanted, media_type: str, chosen: Callable[[Path], object]
+    shell: Shell, title: str, wanted: FileKind, media_type: str, chosen: Callable[[Path], object]
 ) -> None:
     def fetched(copy: Future[Path]) -> None:
         try:
@@ -164,11 +167,11 @@ def _choose_file(
         shell.open(FilesScreen(shell, title, wanted, chosen))
 
 
-def _listing(folder: Path, wanted: Wanted, last_first: bool) -> Listing:
+def _listing(folder: Path, wanted: FileKind, last_first: bool) -> Listing:
     visible = (path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith("."))
     paths = natsorted(visible, key=lambda path: path.name, alg=ns.IGNORECASE, reverse=last_first)
     files = []
-    if wanted is Wanted.PHOTO:
+    if wanted is FileKind.PHOTO:
         from calibration.pictures import is_photo
 
         files = list(filter(is_photo, paths))

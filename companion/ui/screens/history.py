@@ -19,9 +19,9 @@ from companion.ui.screens.table import saved_table
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets.batches import BATCH, Batches
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Action, Listed, Push
+from companion.ui.widgets.buttons import Action, ListItem, PushButton
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 
 
@@ -29,7 +29,7 @@ class HistoryScreen(TitledPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, title=_("History"))
         self.bar.add_widget(
-            Push(icon="⇩", text=_("Import"), size_hint_x=None, width=dp(160), action=self._browse)
+            PushButton(icon="⇩", text=_("Import"), size_hint_x=None, width=dp(160), action=self._browse)
         )
 
     def shown(self) -> None:
@@ -45,10 +45,10 @@ class HistoryScreen(TitledPage):
             yield from page
             before = page[-1].id
 
-    def _row(self, summary: Summary) -> Listed:
+    def _row(self, summary: Summary) -> ListItem:
         moves = ngettext("{count} move", "{count} moves", summary.moves).format(count=summary.moves)
         facts = (self._title(summary), moves, _("finished") if summary.over else _("unfinished"))
-        return Listed(
+        return ListItem(
             icon="⚑" if summary.over else "▶",
             text=players_of(self.shell.store, summary),
             detail="  ·  ".join(facts),

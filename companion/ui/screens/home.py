@@ -18,8 +18,8 @@ from companion.ui.language import _
 from companion.ui.shell import Page, Shell
 from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Listed, Pressable
+from companion.ui.widgets.buttons import ListItem, Pressable
+from companion.ui.widgets.containers import fill
 
 
 class GameCard(Pressable):
@@ -87,8 +87,8 @@ class HomeScreen(Page):
 
         self.shell.open(saved_table(self.shell, summary.id))
 
-    def _offer(self, summary: Summary) -> Listed:
-        return Listed(
+    def _offer(self, summary: Summary) -> ListItem:
+        return ListItem(
             icon="▶",
             tone="accent",
             text=_("Resume: {game}").format(game=title_of(self.shell.store, summary)),

@@ -14,7 +14,7 @@ from companion.ui.entry.draft import Draft
 from companion.ui.entry.surfaces import keypad_for
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.boxes import fill
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.rulings import finding_rows, working

@@ -14,9 +14,9 @@ from companion.match.clock import ClockKind
 from companion.match.events import ClockResumed
 from companion.referee.referee import Referee
 from companion.ui import theme
+from companion.ui.box.box_names import free_name
 from companion.ui.box.chooser import with_a_board
 from companion.ui.box.confirmed import Confirmed
-from companion.ui.box.naming import free_name
 from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.hints.permission import allow_hints
 from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, inputs_for, remember_input
@@ -30,8 +30,8 @@ from companion.ui.sections.players import PlayersSection
 from companion.ui.sections.rules import RulesSection
 from companion.ui.sections.section import Section
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.buttons import ListItem
+from companion.ui.widgets.containers import fill
 
 _LAST_GAME = "ui.plan"
 _LAST_CLOCK = "ui.plan.clock"  # Kept apart, so that timing a game of chess doesn't change the next game here.
@@ -57,7 +57,9 @@ class NewGameScreen(TitledPage):
             adjust(self.plan)
         self._sections = [kind(shell, self.plan, self._summarise, self._fill) for kind in self._kinds(game)]
         self._tabs = [
-            Listed(text=section.title, icon=section.icon, size_hint_y=1, action=partial(self._open, section))
+            ListItem(
+                text=section.title, icon=section.icon, size_hint_y=1, action=partial(self._open, section)
+            )
             for section in self._sections
         ]
         fill(self.ids.tabs, self._tabs)

@@ -8,11 +8,11 @@ from companion.match.events import Disputed, Outcome
 from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.drawing.scene import Mark, Scene
-from companion.ui.figures import totals_text
 from companion.ui.language import _, ngettext
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.buttons import ListItem
+from companion.ui.widgets.containers import fill
+from companion.ui.wording import totals_text
 from companion.words import outcome_text
 
 _OUTCOMES = (Outcome.LET_STAND, Outcome.VOID, Outcome.REWIND)
@@ -25,7 +25,7 @@ class OutcomesScreen(TitledPage):
         self._match, self._index = match, index
         self._previews = {outcome: match.preview(Disputed(index, outcome)) for outcome in _OUTCOMES}
         self._buttons = {
-            outcome: Listed(
+            outcome: ListItem(
                 text=outcome_text(outcome),
                 detail=totals_text(match.setup.players, preview.totals),
                 height=dp(84),

@@ -14,8 +14,8 @@ from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Action, Pressable, Push
+from companion.ui.widgets.buttons import Action, Pressable, PushButton
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.pieces import PieceKey, PieceView
 from companion.words.pieces import number_text
@@ -23,15 +23,15 @@ from companion.words.pieces import number_text
 _BACKS = (*map(Tile, "1234567890"), Tile(None, Colour.JOKER))
 
 
-class Rack(Pressable):
+class RackButton(Pressable):
     player = NumericProperty(0)
     text = StringProperty()
     sum = StringProperty()
 
 
-def rack_rows(match: MatchView, select: Callable[[int], object]) -> list[Rack]:
+def rack_rows(match: MatchView, select: Callable[[int], object]) -> list[RackButton]:
     names = enumerate(match.setup.players)
-    return [Rack(player=player, text=name, action=partial(select, player)) for player, name in names]
+    return [RackButton(player=player, text=name, action=partial(select, player)) for player, name in names]
 
 
 class RacksScreen(TitledPage):
@@ -45,7 +45,7 @@ class RacksScreen(TitledPage):
         self._rows = rack_rows(match, self._select)
         fill(self.ids.racks, self._rows)
         keys = [PieceKey(tile, partial(self._add, tile)) for tile in _BACKS]
-        fill(self.ids.keypad, (*keys[:5], Push(icon="⌫", action=self._erase), *keys[5:]))
+        fill(self.ids.keypad, (*keys[:5], PushButton(icon="⌫", action=self._erase), *keys[5:]))
         self._select(0)
 
     def finish(self) -> None:

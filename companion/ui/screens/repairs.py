@@ -6,14 +6,14 @@ from companion.match.events import Event, PlayerJoined, PlayerLeft, Reassigned, 
 from companion.match.setup import MOST_PLAYERS
 from companion.match.sheet import Entry
 from companion.referee.referee import Referee
-from companion.ui.figures import totals_text
 from companion.ui.language import _
 from companion.ui.plan import LONGEST_NAME
 from companion.ui.screens.amending import line_title
 from companion.ui.shell import Shell
-from companion.ui.widgets.buttons import Action, Listed
+from companion.ui.widgets.buttons import Action, ListItem
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.prompt import ask_for_text
+from companion.ui.widgets.field import ask_for_text
+from companion.ui.wording import totals_text
 
 
 def offer_turn_repairs(shell: Shell, referee: Referee, entry: Entry, done: Action) -> None:
@@ -32,7 +32,7 @@ def offer_turn_repairs(shell: Shell, referee: Referee, entry: Entry, done: Actio
         dialog.close_then(partial(_send, referee, repair, done))
 
     rows = [
-        Listed(
+        ListItem(
             text=text, detail=totals_text(names, match.preview(repair).totals), action=partial(choose, repair)
         )
         for text, repair in repairs

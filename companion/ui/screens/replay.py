@@ -3,14 +3,14 @@
 from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
-from companion.ui.figures import totals_text
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
-from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.rulings import entry_card, scene_after
+from companion.ui.wording import totals_text
 
 
 class ReplayScreen(TitledPage):

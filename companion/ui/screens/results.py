@@ -7,19 +7,19 @@ from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from companion.match.events import Ended, Reopened, TimedOut, TurnEnded
 from companion.referee.referee import Referee
 from companion.ui import theme
-from companion.ui.figures import duration
 from companion.ui.language import _
 from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Page, Shell, TitledPage
-from companion.ui.widgets.boxes import Panel, fill
 from companion.ui.widgets.chart import ScoreChart
+from companion.ui.widgets.containers import RoundedBox, fill
+from companion.ui.wording import duration
 from companion.words import entry_text, result_text
 from companion.words.pieces import number_text
 
 
-class Placing(Panel):
+class Placing(RoundedBox):
     player = NumericProperty(0)
     name = StringProperty()
     total = StringProperty()

@@ -7,8 +7,8 @@ from companion.ui.language import _
 from companion.ui.preferences import LANGUAGE, MUTED
 from companion.ui.shell import Page, Shell, TitledPage
 from companion.ui.speaker import Tune
-from companion.ui.widgets.boxes import fill
 from companion.ui.widgets.choices import Options, Toggle, note, titled
+from companion.ui.widgets.containers import fill
 from companion.words.language import set_language
 
 

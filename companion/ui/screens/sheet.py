@@ -22,7 +22,6 @@ from companion.match.sheet import Entry, Standing
 from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.entry.draft import Draft
-from companion.ui.figures import signed, totals_text
 from companion.ui.hints.permission import hints_given
 from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
@@ -32,16 +31,16 @@ from companion.ui.screens.racks import RacksScreen
 from companion.ui.screens.repairs import offer_turn_repairs
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.batches import Batches
-from companion.ui.widgets.boxes import Panel, fill
 from companion.ui.widgets.buttons import Action, Tool
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import RoundedBox, fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.number_pad import NumberPad
-from companion.ui.wording import play_text
+from companion.ui.wording import play_text, signed, totals_text
 from companion.words import outcome_text
 
 
-class SheetLine(Panel):
+class SheetLine(RoundedBox):
     player = NumericProperty(0)
     title = StringProperty()
     text = StringProperty()

@@ -24,7 +24,9 @@ from companion.ui.inputs.panel import Input
 from companion.ui.inputs.registry import input_of, remember_input
 from companion.ui.inputs.turn_cards import time_up_card
 from companion.ui.language import _, ngettext
+from companion.ui.memory_journal import MemoryJournal
 from companion.ui.plan import numbered_player
+from companion.ui.polling import Ticker
 from companion.ui.screens.amending import edit_position
 from companion.ui.screens.dispute import DisputeScreen, last_move
 from companion.ui.screens.racks import end_game
@@ -33,12 +35,10 @@ from companion.ui.screens.sheet import SheetScreen
 from companion.ui.screens.table_menu import open_menu
 from companion.ui.shell import Page, Shell
 from companion.ui.speaker import Tune
-from companion.ui.ticker import Ticker
-from companion.ui.unsaved import Unsaved
-from companion.ui.widgets.board import Stage
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.board import BoardPane
+from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.choices import note
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.question import pressing_question, question_card
 from companion.ui.widgets.rulings import Banner, entry_card, entry_line, scene_after
 from companion.ui.widgets.scoreboard import Scoreboard
@@ -60,7 +60,7 @@ class TableScreen(Page):
     def __init__(self, shell: Shell, referee: Referee, kind: Input) -> None:
         super().__init__(shell)
         self.referee, self.match = referee, referee.match
-        self.stage = Stage(tapped=lambda cell: self.panel.cell_tapped(cell))
+        self.stage = BoardPane(tapped=lambda cell: self.panel.cell_tapped(cell))
         self.scoreboard = Scoreboard(self.match, tapped=lambda player: self.panel.player_tapped(player))
         self._in_view = self._warned = False
         self._drawn: object = None
@@ -195,13 +195,15 @@ class TableScreen(Page):
             and _is_paused(state)
             and state.phase not in _TIME_IS_UP
         ):
-            yield Listed(
+            yield ListItem(
                 icon="▶", tone="primary", text=_("The clocks are paused. Resume"), action=self.pause_or_resume
             )
         yield from self.panel.notices()
         if match.may_end:
             ending = partial(end_game, self.shell, self.referee, self.refresh)
-            yield Listed(icon="⚑", tone="primary", text=_("Nobody can play on? End the game"), action=ending)
+            yield ListItem(
+                icon="⚑", tone="primary", text=_("Nobody can play on? End the game"), action=ending
+            )
         if asked := pressing_question(match):
             yield question_card(match, *asked, self.send, partial(self._review, asked[0]))
         if not match.entries:
@@ -273,7 +275,7 @@ def demo_table(shell: Shell, game: str) -> TableScreen:
     from companion.ui.inputs.demo import DEMO
 
     setup = Setup(game, (numbered_player(0), numbered_player(1)), clock=TimeControl(ClockKind.STOPWATCH))
-    referee = Referee.start(setup, Unsaved(), shell.now)
+    referee = Referee.start(setup, MemoryJournal(), shell.now)
     referee.send(ClockResumed())
     return TableScreen(shell, referee, DEMO)
 

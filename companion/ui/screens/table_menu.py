@@ -8,12 +8,11 @@ from kivy.uix.widget import Widget
 from companion.games.pieces import Layout
 from companion.inputs.box.saved import Box
 from companion.match.events import LayoutReplaced, TimeAdded
+from companion.ui.box.box_names import free_name
 from companion.ui.box.chooser import BoxesScreen, with_a_board
 from companion.ui.box.confirmed import Confirmed
-from companion.ui.box.naming import free_name
 from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.drawing.scene import Scene
-from companion.ui.figures import duration
 from companion.ui.hints.hint import HintScreen
 from companion.ui.hints.outlook import OutlookScreen
 from companion.ui.hints.permission import hints_allowed
@@ -27,10 +26,11 @@ from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.move_editor import try_a_move
 from companion.ui.screens.racks import end_game
 from companion.ui.screens.repairs import offer_player_changes
-from companion.ui.widgets.boxes import Row, holding
-from companion.ui.widgets.buttons import Action, Push
+from companion.ui.widgets.buttons import Action, PushButton
+from companion.ui.widgets.containers import ControlRow, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.text import Fitted
+from companion.ui.wording import duration
 
 _ADDED_SECONDS = (15, 60, 300)
 
@@ -116,10 +116,11 @@ def _add_time(table: Table) -> None:
 
     def row(player: int, name: str) -> Widget:
         buttons = (
-            Push(text=f"+{duration(more)}", action=partial(add, player, more)) for more in _ADDED_SECONDS
+            PushButton(text=f"+{duration(more)}", action=partial(add, player, more))
+            for more in _ADDED_SECONDS
         )
         return holding(
-            Row(height=dp(56)), Fitted(text=name, bold=True, halign="left", size_hint_x=1.8), *buttons
+            ControlRow(height=dp(56)), Fitted(text=name, bold=True, halign="left", size_hint_x=1.8), *buttons
         )
 
     rows = [row(player, name) for player, name in enumerate(table.match.setup.players)]

@@ -7,8 +7,8 @@ from companion.match.store import set_aside
 from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.shell import Page, Shell
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Action, Push
+from companion.ui.widgets.buttons import Action, PushButton
+from companion.ui.widgets.containers import fill
 from companion.words import error_text
 
 
@@ -18,13 +18,13 @@ class TroubleScreen(Page):
     def __init__(self, shell: Shell, error: StoreError, retry: Action, leave: Action) -> None:
         super().__init__(shell, cause=error_text(error))
         self._retry = retry
-        afresh = Push(text=_("Keep the file and start a new history"), action=self._start_afresh)
+        afresh = PushButton(text=_("Keep the file and start a new history"), action=self._start_afresh)
         fill(
             self.ids.answers,
             (
-                Push(text=_("Quit"), action=leave),
+                PushButton(text=_("Quit"), action=leave),
                 afresh if error.failure is StoreFailure.DAMAGED else None,
-                Push(text=_("Try again"), tone="primary", action=retry),
+                PushButton(text=_("Try again"), tone="primary", action=retry),
             ),
         )
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from companion.ui.box.box_names import box_title
 from companion.ui.box.chooser import BoxesScreen, box_detail, box_picture
-from companion.ui.box.naming import box_title
 from companion.ui.box.saving import saved_boxes
 from companion.ui.language import _
 from companion.ui.sections.section import Section
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.choices import heading, note
 
 
@@ -39,7 +39,7 @@ class BoxSection(Section):
             yield note(
                 _("With a camera or photos, you confirm your box's colours once. Touch doesn't need them.")
             )
-        yield Push(
+        yield PushButton(
             text=_("Change or add a box") if box else _("Choose it now"),
             size_hint_y=None,
             height=dp(56),

@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from companion.ui.inputs.registry import INPUTS, inputs_for
 from companion.ui.language import _
 from companion.ui.sections.section import Section
-from companion.ui.widgets.buttons import Listed
+from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.choices import heading
 
 
@@ -27,7 +27,7 @@ class InputSection(Section):
         yield heading(_("How moves are entered. You can change this during the game."))
         for name, kind in inputs_for(self.plan.chosen_game).items():
             chosen = name == self.plan.input
-            yield Listed(
+            yield ListItem(
                 icon="✓" if chosen else kind.icon,
                 text=_(kind.title),
                 detail=_(kind.summary),

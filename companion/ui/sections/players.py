@@ -12,9 +12,9 @@ from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.plan import LONGEST_NAME, is_numbered, numbered_player
 from companion.ui.sections.section import Section
-from companion.ui.widgets.boxes import Grid, Row, holding
-from companion.ui.widgets.buttons import Listed, Push
+from companion.ui.widgets.buttons import ListItem, PushButton
 from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.containers import ControlGrid, ControlRow, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.field import Field
 
@@ -37,21 +37,21 @@ class PlayersSection(Section):
         for index, name in enumerate(plan.players):
             starts = index == plan.first
             yield holding(
-                Row(height=dp(56)),
-                Listed(
+                ControlRow(height=dp(56)),
+                ListItem(
                     text=name,
                     icon=theme.PLAYER_SYMBOLS[index],
                     size_hint_y=1,
                     action=partial(self._rename, index),
                 ),
-                Push(
+                PushButton(
                     text=_("Starts"),
                     icon="◉" if starts else "○",
                     selected=starts,
                     size_hint_x=0.55,
                     action=partial(self.choose, "first", index),
                 ),
-                Push(
+                PushButton(
                     icon="✕",
                     size_hint_x=None,
                     width=dp(56),
@@ -60,11 +60,11 @@ class PlayersSection(Section):
                 ),
             )
         yield holding(
-            Row(height=dp(56)),
-            Push(
+            ControlRow(height=dp(56)),
+            PushButton(
                 text=_("Add a player"), icon="✚", disabled=len(plan.names) == MOST_PLAYERS, action=self._add
             ),
-            Push(text=_("Draw who starts"), icon="⚄", disabled=not several, action=self._draw),
+            PushButton(text=_("Draw who starts"), icon="⚄", disabled=not several, action=self._draw),
         )
 
     def _add(self) -> None:
@@ -87,13 +87,13 @@ class PlayersSection(Section):
             self._name(index, tidy_name(field.text) if name is None else name)
 
         recent = [n for n in self.shell.store.names() if n not in self.plan.players and not is_numbered(n)]
-        names = Grid(cols=3)
+        names = ControlGrid(cols=3)
         body = [field, note(_("Recent names")), names] if recent else [field]
         cancel = Answer(_("Cancel"), partial(setattr, field, "focus", False))
         dialog = self.shell.ask(_("Name"), body, cancel, Answer(_("OK"), save, "primary"), anchor_y="top")
         for name in recent[:_NAMES_OFFERED]:
             names.add_widget(
-                Push(text=name, largest=sp(16), action=partial(dialog.close_then, partial(save, name)))
+                PushButton(text=name, largest=sp(16), action=partial(dialog.close_then, partial(save, name)))
             )
         field.bind(on_text_validate=lambda _field: dialog.close_then(save))
         field.focus = True

@@ -14,7 +14,7 @@ from companion.ui.widgets.choices import Toggle, titled
 from companion.words.language import later
 
 
-class _Option(NamedTuple):
+class _RuleSwitch(NamedTuple):
     field: str
     when_on: Any
     title: str
@@ -22,13 +22,15 @@ class _Option(NamedTuple):
 
 
 _VARIANTS = (
-    _Option("junior", True, later("Junior"), later("Red and white tiles and jokers: additions only.")),
-    _Option("rack", max(RACK_SIZES), later("Nine tiles"), later("A rack holds nine tiles, not seven.")),
-    _Option("doubling", False, later("No doubling"), later("Coloured squares count as plain ones.")),
+    _RuleSwitch("junior", True, later("Junior"), later("Red and white tiles and jokers: additions only.")),
+    _RuleSwitch("rack", max(RACK_SIZES), later("Nine tiles"), later("A rack holds nine tiles, not seven.")),
+    _RuleSwitch("doubling", False, later("No doubling"), later("Coloured squares count as plain ones.")),
 )
 _HOUSE_RULES = (
-    _Option("order", Order.LEFT_TO_RIGHT, later("Left to right"), later("× and ÷ don't come first.")),
-    _Option("direction", Direction.EITHER, later("Either direction"), later("Equations may read backwards.")),
+    _RuleSwitch("order", Order.LEFT_TO_RIGHT, later("Left to right"), later("× and ÷ don't come first.")),
+    _RuleSwitch(
+        "direction", Direction.EITHER, later("Either direction"), later("Equations may read backwards.")
+    ),
 )
 
 
@@ -60,9 +62,9 @@ class RulesSection(Section):
             _("Hints"), Toggle(_("Allow hints"), detail, self.plan.hints, partial(self.adjust, "hints"))
         )
 
-    def _is_on(self, option: _Option) -> bool:
+    def _is_on(self, option: _RuleSwitch) -> bool:
         return bool(getattr(self.plan.rules, option.field) == option.when_on)
 
-    def _set(self, option: _Option, on: bool) -> None:
+    def _set(self, option: _RuleSwitch, on: bool) -> None:
         value = option.when_on if on else getattr(Rules(), option.field)
         self.adjust("rules", replace(self.plan.rules, **{option.field: value}))

@@ -7,8 +7,8 @@ from kivy.uix.widget import Widget
 
 from companion.ui import theme
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Column
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import Column
 
 BATCH = 20
 
@@ -17,7 +17,9 @@ class Batches(Column):
     def __init__(self, rows: Iterator[Widget], container: Widget | None = None) -> None:
         super().__init__()
         self._rows, self._container = rows, container or Column()
-        self._more = Push(text=_("Show more"), size_hint_y=None, height=theme.TARGET, action=self._extend)
+        self._more = PushButton(
+            text=_("Show more"), size_hint_y=None, height=theme.TARGET, action=self._extend
+        )
         self.add_widget(self._container)
         self._next = list(islice(rows, 1))
         self.empty = not self._next

@@ -14,8 +14,8 @@ from companion.ui import theme
 from companion.ui.drawing.geometry import Point, cell_under, centre_of
 from companion.ui.drawing.pieces import draw_piece
 from companion.ui.drawing.scene import Locate, Mark, Scene, draw_board, draw_marks, draw_places
-from companion.ui.widgets.boxes import Panel
-from companion.ui.widgets.reach import in_reach
+from companion.ui.widgets.containers import RoundedBox
+from companion.ui.widgets.touches import in_reach
 
 _TAP_SLOP = dp(10)  # A finger that wanders less than this has tapped.
 _WIDEST_CELL = dp(170)
@@ -201,7 +201,7 @@ class BoardView(StencilView):
         return True
 
 
-class Stage(Panel):
+class BoardPane(RoundedBox):
     """A board view on felt, over a caption and the zoom buttons."""
 
     scene = ObjectProperty(None, allownone=True)

@@ -13,7 +13,7 @@ from kivy.properties import (
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.ui import theme
-from companion.ui.widgets.reach import Tappable
+from companion.ui.widgets.touches import Tappable
 
 Action = Callable[[], object]
 
@@ -39,7 +39,7 @@ class Pressable(Tappable, BoxLayout):
             self.action()
 
 
-class Push(Pressable):
+class PushButton(Pressable):
     """A button with words, an icon or both."""
 
     text = StringProperty()
@@ -57,7 +57,7 @@ class Tool(Pressable):
     tone = OptionProperty("dark", options=list(theme.TONES))
 
 
-class Listed(Pressable):
+class ListItem(Pressable):
     """A line of a list: an icon, a title and a detail."""
 
     text = StringProperty()

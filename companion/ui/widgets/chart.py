@@ -8,14 +8,14 @@ from companion.match.sheet import Standing
 from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing import strokes
-from companion.ui.widgets.pieces import Sketch
+from companion.ui.widgets.pieces import RedrawnWidget
 from companion.words.pieces import number_text
 
 _MOST_RULES = 6
 _MOST_MARKERS = 12
 
 
-class ScoreChart(Sketch):
+class ScoreChart(RedrawnWidget):
     def __init__(self, match: MatchView, **properties: object) -> None:
         super().__init__(**properties)
         played = (entry.after for entry in match.entries if entry.standing is not Standing.REWOUND)

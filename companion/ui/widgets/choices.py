@@ -7,14 +7,14 @@ from typing import Generic, TypeVar
 from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
-from companion.ui.widgets.boxes import Column, Grid, Row, fill, holding
-from companion.ui.widgets.buttons import Listed, Push
+from companion.ui.widgets.buttons import ListItem, PushButton
+from companion.ui.widgets.containers import Column, ControlGrid, ControlRow, fill, holding
 from companion.ui.widgets.text import Fitted, Heading, Note, Text
 
 Value = TypeVar("Value")
 
 
-class Options(Grid, Generic[Value]):
+class Options(ControlGrid, Generic[Value]):
     """One of a few. The chosen one is ticked as well as coloured."""
 
     def __init__(
@@ -23,7 +23,7 @@ class Options(Grid, Generic[Value]):
         super().__init__(cols=columns or len(labels))
         self._changed = changed
         self._buttons = {
-            value: Push(text=label, largest=sp(16), action=partial(self._choose, value))
+            value: PushButton(text=label, largest=sp(16), action=partial(self._choose, value))
             for value, label in labels.items()
         }
         fill(self, self._buttons.values())
@@ -38,7 +38,7 @@ class Options(Grid, Generic[Value]):
             button.selected, button.icon = value == chosen, "✓" if value == chosen else ""
 
 
-class Toggle(Listed):
+class Toggle(ListItem):
     def __init__(self, text: str, detail: str, on: bool, changed: Callable[[bool], object]) -> None:
         super().__init__(
             text=text, detail=detail, selected=on, icon="☑" if on else "☐", height=dp(64 if detail else 52)
@@ -51,7 +51,7 @@ class Toggle(Listed):
         self._changed(self.selected)
 
 
-class Stepper(Row):
+class Stepper(ControlRow):
     """Steps through `values`, each shown as `wording` has it."""
 
     def __init__(
@@ -68,7 +68,9 @@ class Stepper(Row):
         self._index = self._values.index(value)
         self._shown = Fitted(bold=True, largest=sp(20), size_hint_x=None, width=dp(76))
         self._less, self._more = (
-            Push(text=sign, largest=sp(26), size_hint_x=None, width=dp(56), action=partial(self._step, by))
+            PushButton(
+                text=sign, largest=sp(26), size_hint_x=None, width=dp(56), action=partial(self._step, by)
+            )
             for sign, by in (("−", -1), ("+", 1))
         )
         fill(self, (Fitted(text=title, halign="left", largest=sp(17)), self._less, self._shown, self._more))

@@ -10,8 +10,8 @@ from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Action, Push
+from companion.ui.widgets.buttons import Action, PushButton
+from companion.ui.widgets.containers import fill
 from companion.ui.widgets.text import Text
 
 
@@ -32,7 +32,7 @@ class Dialog(AnchorLayout):
     ) -> None:
         super().__init__(title=title, **properties)
         self.buttons = [
-            Push(text=answer.text, tone=answer.tone, action=partial(self.close_then, answer.action))
+            PushButton(text=answer.text, tone=answer.tone, action=partial(self.close_then, answer.action))
             for answer in answers
         ]
         fill(self.ids.body, (Text(text=part) if isinstance(part, str) else part for part in body))

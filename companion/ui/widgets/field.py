@@ -1,9 +1,18 @@
-"""A line of typed text."""
+"""A line of typed text, and a dialog that asks for one."""
+
+from collections.abc import Callable
+from functools import partial
 
 from kivy.properties import NumericProperty
 from kivy.uix.textinput import TextInput
 
 from companion.ui import theme
+from companion.ui.language import _
+from companion.ui.shell import Shell
+from companion.ui.widgets.choices import note
+from companion.ui.widgets.dialog import Answer
+
+_LONGEST = 500
 
 
 class Field(TextInput):
@@ -12,6 +21,29 @@ class Field(TextInput):
     def insert_text(self, substring: str, from_undo: bool = False) -> None:
         printable = "".join(filter(str.isprintable, substring))
         super().insert_text(printable[: max(0, self.longest - len(self.text))], from_undo)
+
+
+def ask_for_text(
+    shell: Shell,
+    title: str,
+    help_text: str,
+    hint: str,
+    text: str,
+    take: Callable[[str], object],
+    longest: int = _LONGEST,
+) -> None:
+    """It stands at the top of the screen, clear of the system's keyboard."""
+    field = Field(text=text, hint_text=hint, longest=longest)
+
+    def finish() -> None:
+        field.focus = False
+        take(field.text.strip())
+
+    cancel = Answer(_("Cancel"), partial(setattr, field, "focus", False))
+    body = [field, note(help_text)]
+    dialog = shell.ask(title, body, cancel, Answer(_("OK"), finish, "primary"), anchor_y="top")
+    field.bind(on_text_validate=lambda _field: dialog.close_then(finish))
+    field.focus = True
 
 
 theme.load_layout(__file__)

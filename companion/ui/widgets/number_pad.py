@@ -7,9 +7,9 @@ from kivy.properties import NumericProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.ui import theme
-from companion.ui.figures import signed
-from companion.ui.widgets.boxes import fill
-from companion.ui.widgets.buttons import Push
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import fill
+from companion.ui.wording import signed
 
 _MOST_DIGITS = 4
 
@@ -20,11 +20,12 @@ class NumberPad(BoxLayout):
 
     def on_kv_post(self, _root: object) -> None:
         digits = [
-            Push(text=digit, largest=sp(26), action=partial(self._type, digit)) for digit in "1234567890"
+            PushButton(text=digit, largest=sp(26), action=partial(self._type, digit))
+            for digit in "1234567890"
         ]
         erase, negate = (
-            Push(icon="⌫", action=self._erase),
-            Push(text="±", largest=sp(26), action=self._negate),
+            PushButton(icon="⌫", action=self._erase),
+            PushButton(text="±", largest=sp(26), action=self._negate),
         )
         fill(self.ids.keypad, (*digits[:5], erase, *digits[5:], negate))
         self.reset(self.value)

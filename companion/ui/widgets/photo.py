@@ -11,12 +11,12 @@ from companion.games.pieces import Cell
 from companion.match.journal import Picture
 from companion.ui import theme
 from companion.ui.drawing import strokes
-from companion.ui.widgets.pieces import Sketch
+from companion.ui.widgets.pieces import RedrawnWidget
 
 Region = tuple[int, int, int, int]  # Left, bottom, width and height, in the photo's pixels.
 
 
-class PhotoView(Sketch):
+class PhotoView(RedrawnWidget):
     def __init__(
         self,
         picture: Picture,

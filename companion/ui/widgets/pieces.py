@@ -9,16 +9,16 @@ from kivy.uix.widget import Widget
 from companion.games.pieces import Hexagon, Piece, Side
 from companion.ui import theme
 from companion.ui.drawing import strokes
-from companion.ui.drawing.palette import Paint
+from companion.ui.drawing.paints import Paint
 from companion.ui.drawing.pieces import draw_blank, draw_piece
-from companion.ui.widgets.boxes import Flow, holding
 from companion.ui.widgets.buttons import Action
-from companion.ui.widgets.reach import Tappable
+from companion.ui.widgets.containers import Flow, holding
+from companion.ui.widgets.touches import Tappable
 
 _CAPTION = sp(20)
 
 
-class Sketch(Widget):
+class RedrawnWidget(Widget):
     """A widget that draws itself afresh whenever it moves."""
 
     def __init__(self, **properties: object) -> None:
@@ -36,7 +36,7 @@ class Sketch(Widget):
             self.draw()
 
 
-class PieceView(Sketch):
+class PieceView(RedrawnWidget):
     def __init__(self, piece: Piece | Side, caption: str = "", **properties: object) -> None:
         super().__init__(**properties)
         self.piece, self.caption = piece, caption
@@ -62,7 +62,7 @@ class PieceKey(Tappable, PieceView):
         self._action()
 
 
-class PaintKey(Tappable, Sketch):
+class PaintKey(Tappable, RedrawnWidget):
     """A colour to choose, with its symbol and its name."""
 
     def __init__(self, paint: Paint, caption: str, action: Action, **properties: object) -> None:

@@ -12,10 +12,10 @@ from companion.match.events import Answered, Event, PositionTaken
 from companion.match.journal import Picture
 from companion.match.view import MatchView
 from companion.ui import theme
-from companion.ui.drawing.palette import TILE_PAINTS
+from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Card, Flow, Grid, holding
-from companion.ui.widgets.buttons import Action, Push
+from companion.ui.widgets.buttons import Action, PushButton
+from companion.ui.widgets.containers import Card, ControlGrid, Flow, holding
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.pieces import PaintKey, PieceKey
 from companion.ui.widgets.text import Text
@@ -72,13 +72,13 @@ def question_card(
     # Every colour is offered, the reader's first, since the square may be none of those.
     letters = dict.fromkeys((*question.letters, *_SQUARES) if question.letters else ())
     swatches = (_swatch(letter, partial(answer, letter=letter)) for letter in letters)
-    buttons = [Push(text=text, largest=sp(15), action=action) for text, action in others.items()]
+    buttons = [PushButton(text=text, largest=sp(15), action=action) for text, action in others.items()]
     return holding(
         Card(fill=theme.PALE_AMBER),
         Text(text=question_text(question, match.game.surface), bold=True, font_size=sp(18)),
         holding(Flow(spacing=dp(6)), *_pictures(match, index, question), *keys),
-        holding(Grid(cols=len(letters), line=dp(68)), *swatches) if letters else None,
-        holding(Grid(cols=len(buttons)), *buttons) if buttons else None,
+        holding(ControlGrid(cols=len(letters), line=dp(68)), *swatches) if letters else None,
+        holding(ControlGrid(cols=len(buttons)), *buttons) if buttons else None,
     )
 
 

@@ -13,18 +13,17 @@ from companion.match.sheet import Entry, Standing
 from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
-from companion.ui.figures import signed
 from companion.ui.language import _
-from companion.ui.widgets.boxes import Card, Column, Panel, Row, holding
 from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.containers import Card, Column, ControlRow, RoundedBox, holding
 from companion.ui.widgets.pieces import piece_row
 from companion.ui.widgets.text import Fitted, Symbol, Text
-from companion.ui.wording import findings_of, play_text
+from companion.ui.wording import findings_of, play_text, signed
 from companion.words import Finding, explain, outcome_text
 from companion.words.rulebook import labelled
 
 
-class Banner(Panel):
+class Banner(RoundedBox):
     """A line that says how things stand, by its tick or cross as well as its colour."""
 
     text = StringProperty()
@@ -34,7 +33,7 @@ class Banner(Panel):
         self.text, self.mood = text, mood
 
 
-class Ticked(BoxLayout):
+class MarkedLine(BoxLayout):
     text = StringProperty()
     mood = OptionProperty("right", options=["right", "wrong", "asking"])
 
@@ -79,7 +78,7 @@ def entry_card(match: MatchView, entry: Entry) -> Widget:
     return holding(
         Card(fill=theme.PALE_WRONG if wrong else theme.CARD, spacing=dp(4)),
         None if entry.is_nobodys else title,
-        Ticked(text=words, mood=mood_of(entry.verdict)) if entry.placements else Text(text=words),
+        MarkedLine(text=words, mood=mood_of(entry.verdict)) if entry.placements else Text(text=words),
         tally(entry.ruling, entry.after.position.tiles) if entry.ruling and scored else None,
         note(_("These tiles go back to the rack.")) if wrong else None,
         *(
@@ -94,7 +93,7 @@ def entry_line(match: MatchView, entry: Entry) -> Widget:
     symbol = Symbol(text=theme.PLAYER_SYMBOLS[entry.player], color=theme.PLAYER_COLOURS[entry.player])
     symbol.font_size, symbol.size_hint_x, symbol.width = sp(16), None, dp(20)
     return holding(
-        Row(height=dp(34), padding=(dp(12), 0)),
+        ControlRow(height=dp(34), padding=(dp(12), 0)),
         symbol,
         Fitted(text=play_text(entry, match.game.surface), halign="left", largest=sp(16), color=theme.MUTED),
         Fitted(text=signed(entry.score), halign="right", bold=True, size_hint_x=None, width=dp(56)),
@@ -103,7 +102,7 @@ def entry_line(match: MatchView, entry: Entry) -> Widget:
 
 def finding_rows(findings: Sequence[Finding]) -> Iterator[Widget]:
     for finding in findings:
-        yield Ticked(text=finding.text, mood="right" if finding.holds else "wrong")
+        yield MarkedLine(text=finding.text, mood="right" if finding.holds else "wrong")
         for step in finding.steps:
             yield Text(text=step, font_size=sp(19), padding=(dp(34), 0, 0, 0))
 

@@ -8,13 +8,13 @@ from kivy.uix.gridlayout import GridLayout
 from companion.match.clock import ClockKind
 from companion.match.view import MatchView
 from companion.ui import theme
-from companion.ui.figures import duration
-from companion.ui.widgets.boxes import Panel, fill
-from companion.ui.widgets.reach import Tappable
+from companion.ui.widgets.containers import RoundedBox, fill
+from companion.ui.widgets.touches import Tappable
+from companion.ui.wording import duration
 from companion.words.pieces import number_text
 
 
-class PlayerCard(Tappable, Panel):
+class PlayerCard(Tappable, RoundedBox):
     player = NumericProperty(0)
     name = StringProperty()
     score = StringProperty()

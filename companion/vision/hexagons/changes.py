@@ -9,8 +9,8 @@ import numpy as np
 
 from calibration.arrays import Array, Points
 from calibration.lattice.geometry import Axial, neighbours
-from calibration.lattice.plan import PLAN_SCALE, Plan
 from calibration.lattice.sampling import square_grid, values_at
+from calibration.lattice.top_view import PLAN_SCALE, TopView
 
 # Changes are differences between logarithms of brightness, so 0.1 is about a tenth.
 BLACK_LEVEL = 16  # Grey levels added first, or noise in dark places would count as change.
@@ -30,7 +30,7 @@ _HUE = (np.eye(3) - 1 / 3).astype(np.float32)
 
 
 @dataclass(frozen=True)
-class Changes:
+class ChangedCells:
     sharp: list[Axial]  # Where a tile may have been laid, likeliest first.
     covered: set[Axial]  # Where the edge of something other than light has come or gone.
     edged: set[
@@ -39,7 +39,7 @@ class Changes:
     tinted: set[Axial]  # Where the hue has changed, which glare can do too.
 
 
-def find_changes(before: Plan, now: Plan, cells: Sequence[Axial], places: Points) -> Changes:
+def find_changes(before: TopView, now: TopView, cells: Sequence[Axial], places: Points) -> ChangedCells:
     """Among free `cells`, whose centres are at `places`."""
     ratio = cv2.LUT(now.pixels, _LOGARITHMS) - cv2.LUT(before.pixels, _LOGARITHMS)
     smooth = cv2.blur(ratio, (round(LIGHT_REACH * PLAN_SCALE) | 1,) * 2)
@@ -54,7 +54,7 @@ def find_changes(before: Plan, now: Plan, cells: Sequence[Axial], places: Points
         WORTH_A_LOOK, 1.6 * float(np.quantile(sharp, 0.3)), SECOND_TILE * float(sharp.max())
     )
     covered = sharp_hue > COVERING + 2 * np.quantile(sharp_hue, 0.3)
-    return Changes(
+    return ChangedCells(
         [cells[n] for n in np.argsort(-sharp).tolist() if suspects[n]],
         set(compress(cells, covered)),
         set(compress(cells, covered | (sharp > NEW_EDGE + 2 * np.quantile(sharp, 0.3)))),

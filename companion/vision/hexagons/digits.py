@@ -19,7 +19,7 @@ _STYLE_PRIOR = np.array([0.4, 0.3, 0.02, 0.02, 0.13, 0.13])
 
 ASKEW = 0.002  # The chance that a digit seems to face another way than the box prints it.
 SOMETHING_ELSE = 0.1  # Things that are no digit are this much rarer on a tile than in the reader's training.
-WASHED_OUT = 0.01  # The chance that glare or wear hides a printed digit.
+DIGIT_ERASED = 0.01  # The chance that glare or wear hides a printed digit.
 BLANK_AT_FIRST = (0.002, 0.75)  # The share of coloured and of white sides with no digit, until some are seen.
 UNMARKED_LEAN = 2.5  # The logarithm of the odds that a font alone may give.
 LEGIBLE_DIGITS = 2.5  # On a tile with fewer, a blank coloured side is more likely one that was not made out.
@@ -84,7 +84,7 @@ class DigitStyle:
         printing[1] = printing[1] if self._seen[1] else 1.0
         digits = printing[..., None] * printed
         digits[..., 0] += share * blank
-        evidence = digits.sum(axis=-1) + other + WASHED_OUT * (1 - share) * blank
+        evidence = digits.sum(axis=-1) + other + DIGIT_ERASED * (1 - share) * blank
         legible = faces[..., :10].sum(axis=(1, 2)) + blank
         return DigitOdds(digits / evidence[..., None], blank, legible, evidence)
 

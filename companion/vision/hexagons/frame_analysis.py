@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.arrays import Array
+from calibration.lattice.edge_template import ALIKE, SHAPELY, SOMEWHAT_ALIKE, TemplateMatch
 from calibration.lattice.finding import CLEAR_SUPPORT
-from calibration.lattice.following import SAME_TILE, Sighting
+from calibration.lattice.following import SAME_TILE, LatticeMatch
 from calibration.lattice.geometry import CORNERS, Axial, neighbours, ring_around
 from calibration.lattice.model import Lattice
-from calibration.lattice.plan import Plan
-from calibration.lattice.stencil import ALIKE, SHAPELY, SOMEWHAT_ALIKE, Placing
+from calibration.lattice.top_view import TopView
 from calibration.warp import Pyramid, project
 from companion.games.pieces import UNKNOWN_SIDE, Hexagon, Side
 from companion.observation import CellView, Reading, Sight
-from companion.vision.hexagons.changes import Changes, find_changes, under_arms
+from companion.vision.hexagons.changes import ChangedCells, find_changes, under_arms
 from companion.vision.hexagons.light import SideSamples
-from companion.vision.hexagons.tiles import Glance, TileReader
+from companion.vision.hexagons.tiles import HexagonTileReader, TileSamples
 
 ONE_DIGIT, SOME_DIGITS, MANY_DIGITS = 0.8, 1.5, 3.5  # Sums of the six sides' chances of bearing one.
 ON_LATTICE = 0.12  # Cells. A tile that touches nothing counts as laid only if it sits this neatly.
@@ -32,30 +32,30 @@ STILL_THE_SAME = 0.02  # An older tile keeps its reading in silence while that i
 class FrameAnalysis:
     """`views` is what was seen, and `lattice` has the corners of every tile that was found."""
 
-    def __init__(self, picture: Pyramid, lattice: Lattice, reader: TileReader) -> None:
+    def __init__(self, picture: Pyramid, lattice: Lattice, reader: HexagonTileReader) -> None:
         self.picture, self.lattice = picture, lattice
         self.views: dict[Axial, CellView] = {}
-        self.glances: dict[Axial, Glance] = {}
+        self.sampled: dict[Axial, TileSamples] = {}
         self.in_view: dict[Axial, Hexagon] = {}  # Accepted tiles that can serve to judge the light.
         self._reader = reader
         self._samples: dict[Axial, SideSamples] = {}
 
     def compare(
         self,
-        before: Plan,
-        sighting: Sighting,
+        before: TopView,
+        located: LatticeMatch,
         position: Mapping[Axial, Hexagon],
         unsettled: Collection[Axial],
     ) -> None:
         """`unsettled` cells didn't show what `position` says in the earlier picture, so it proves nothing."""
         for cell, tile in position.items():
-            if sighting.likeness[cell] > SAME_TILE and cell not in unsettled:
+            if located.likeness[cell] > SAME_TILE and cell not in unsettled:
                 self.views[cell], self.in_view[cell] = CellView(Sight.OCCUPIED), tile
         doubted = [cell for cell in position if cell not in self.views]
         lost = [cell for cell in doubted if not self._reread(cell, position[cell])]
         ring = ring_around(position)
         outer = ring_around({*position, *ring})
-        changes = find_changes(before, sighting.plan, ring + outer, self.lattice.places(ring + outer))
+        changes = find_changes(before, located.plan, ring + outer, self.lattice.places(ring + outer))
         suspects = dict.fromkeys([*changes.sharp, *sorted(set(unsettled).difference(position))])
         further = [cell for cell in suspects if cell not in ring]
         new = {cell for cell in suspects if cell in ring and self._try_new(cell, changes)}
@@ -78,22 +78,22 @@ class FrameAnalysis:
         return self.read_together([cell])[cell]
 
     def read_together(self, cells: Sequence[Axial]) -> dict[Axial, CellView]:
-        views = self._reader.read({cell: self.glance(cell) for cell in cells}, self._references(cells[0]))
+        views = self._reader.read({cell: self.sample(cell) for cell in cells}, self._references(cells[0]))
         return dict(zip(cells, views, strict=True))
 
     def learn(self, tiles: Mapping[Axial, Hexagon]) -> None:
         """From tiles that lie close together."""
         if whole := {cell: tile for cell, tile in tiles.items() if UNKNOWN_SIDE not in tile.sides}:
-            glances = {cell: self.glance(cell) for cell in whole}
-            self._reader.learn(glances, self._references(next(iter(whole))), list(whole.values()))
+            sampled = {cell: self.sample(cell) for cell in whole}
+            self._reader.learn(sampled, self._references(next(iter(whole))), list(whole.values()))
         for cell in tiles:
-            self._reader.stencil.learn(self.picture, self.lattice.tile_frame(cell))
+            self._reader.edge_template.learn(self.picture, self.lattice.tile_frame(cell))
         self.in_view |= tiles
 
-    def glance(self, cell: Axial) -> Glance:
-        if cell not in self.glances:
-            self.glances[cell] = self._reader.glance(self.picture, cell, self.lattice.tile_frame(cell))
-        return self.glances[cell]
+    def sample(self, cell: Axial) -> TileSamples:
+        if cell not in self.sampled:
+            self.sampled[cell] = self._reader.sample(self.picture, cell, self.lattice.tile_frame(cell))
+        return self.sampled[cell]
 
     def _references(self, cell: Axial) -> dict[Axial, SideSamples]:
         nearest = self._reader.references(self.in_view, cell)
@@ -104,34 +104,34 @@ class FrameAnalysis:
 
     def _find(self, cell: Axial, covered: bool, reach: float = 1.0) -> float:
         """The certainty that a tile lies within `reach` of its place. If one does, its corners are noted."""
-        found: list[tuple[Placing, Glance]] = []
+        found: list[tuple[TemplateMatch, TileSamples]] = []
         expected = self.lattice.tile_frame(cell)
-        for placing in self._reader.stencil.placings(self.picture, expected):
+        for placing in self._reader.edge_template.placings(self.picture, expected):
             if placing.likeness < SOMEWHAT_ALIKE and placing.support < SHAPELY:
                 if not found and not covered:
                     break
             elif _astray(expected, placing) <= reach and self._has_room(cell, placing):
                 frame = self.lattice.rigid_frame(placing.corners)
-                found.append((placing, self._reader.glance(self.picture, cell, frame)))
+                found.append((placing, self._reader.sample(self.picture, cell, frame)))
                 if found[-1][1].is_clear or (found[0][1].digits_seen < ONE_DIGIT and not covered):
                     break
         if not found:
             return 0.0
         # A later placing must be plainly better, or noise would choose among them.
-        scores = [glance.legibility - PLAINLY_BETTER * (n > 0) for n, (_, glance) in enumerate(found)]
-        placing, glance = found[int(np.argmax(scores))]
-        certainty = _tile_certainty(placing, glance.digits_seen, covered)
+        scores = [seen_tile.legibility - PLAINLY_BETTER * (n > 0) for n, (_, seen_tile) in enumerate(found)]
+        placing, seen_tile = found[int(np.argmax(scores))]
+        certainty = _tile_certainty(placing, seen_tile.digits_seen, covered)
         if certainty:
-            self.lattice, self.glances[cell] = self.lattice.with_tiles({cell: placing.corners}), glance
+            self.lattice, self.sampled[cell] = self.lattice.with_tiles({cell: placing.corners}), seen_tile
         return certainty if self._in_picture(cell) else min(certainty, DOUBTFUL_TILE)
 
-    def _has_room(self, cell: Axial, placing: Placing) -> bool:
+    def _has_room(self, cell: Axial, placing: TemplateMatch) -> bool:
         """Tiles don't lie on each other. A frame that does would take its neighbours' digits for its own."""
         touching = [other for other in neighbours(cell) if other in self.in_view]
         middle = project(np.linalg.inv(self.lattice.frame), placing.corners).mean(axis=0)
         return not touching or np.linalg.norm(self.lattice.middles(touching) - middle, axis=1).min() > CLOSEST
 
-    def _try_new(self, cell: Axial, changes: Changes, loose: bool = False) -> bool:
+    def _try_new(self, cell: Axial, changes: ChangedCells, loose: bool = False) -> bool:
         if loose:
             certainty = min(self._find(cell, False, ON_LATTICE), LOOSE_TILE)
         else:
@@ -167,11 +167,11 @@ class FrameAnalysis:
         return bool(self.picture.holds(project(self.lattice.tile_frame(cell), 0.8 * CORNERS)).all())
 
 
-def _astray(expected: Array, placing: Placing) -> float:
+def _astray(expected: Array, placing: TemplateMatch) -> float:
     return float(np.linalg.norm(project(np.linalg.inv(expected), placing.corners) - CORNERS, axis=1).mean())
 
 
-def _tile_certainty(placing: Placing, digits: float, covered: bool) -> float:
+def _tile_certainty(placing: TemplateMatch, digits: float, covered: bool) -> float:
     """A hole between tiles has an outline too, so an outline alone counts only where the cell has changed."""
     outlined, alike = placing.support >= CLEAR_SUPPORT, placing.likeness >= ALIKE
     shapely = placing.support >= SHAPELY

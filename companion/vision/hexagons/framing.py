@@ -18,7 +18,7 @@ from companion.observation import Evidence
 SMALL_DIGIT_PIXELS = 9.0  # Misreadings grow common below this height.
 SMALLEST_TILE_PIXELS = 30.0  # No digit on such a tile can be read.
 DIM, DARK = 55, 20  # Grey levels of the brightest parts of the tiles.
-WASHED_OUT = 170  # Grey levels of a tile's darkest part: neither ink nor colour is left.
+VEILED_BY_GLARE = 170  # Grey levels of a tile's darkest part: neither ink nor colour is left.
 PLAY_REACH = 2.0  # Cells from a tile's centre.
 EVIDENCE_MARGIN = 0.6  # Cells.
 
@@ -36,7 +36,7 @@ def advise(picture: Pyramid, lattice: Lattice, digit_height: float) -> tuple[Adv
     applies = {
         Advice.MOVE_CLOSER: _tile_pixels(lattice) * digit_height < SMALL_DIGIT_PIXELS,
         Advice.TOO_DARK: np.quantile(colours, 0.98) < DIM,
-        Advice.GLARE: colours.min(axis=(1, 2)).max() > WASHED_OUT,
+        Advice.GLARE: colours.min(axis=(1, 2)).max() > VEILED_BY_GLARE,
         Advice.NEAR_EDGE: not picture.holds(next_tiles).all(),
     }
     return tuple(advice for advice, needed in applies.items() if needed)
@@ -45,7 +45,8 @@ def advise(picture: Pyramid, lattice: Lattice, digit_height: float) -> tuple[Adv
 def play_area(lattice: Lattice) -> Points:
     """A convex outline in pixels around the layout and wherever its next tile may go."""
     around = centres(list(lattice.corners))[:, None] + CORNERS * (PLAY_REACH / APOTHEM)
-    return cv2.convexHull(project(lattice.frame, around).reshape(-1, 2).astype(np.float32)).reshape(-1, 2)
+    hull = cv2.convexHull(project(lattice.frame, around).reshape(-1, 2).astype(np.float32))
+    return np.asarray(hull, np.float32).reshape(-1, 2)
 
 
 def evidence(picture: Pyramid, lattice: Lattice, outlines: Mapping[Axial, Points]) -> Evidence:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.arrays import Array, Points
+from calibration.colours import OVEREXPOSED
 
 
 class LightingModel(NamedTuple):
@@ -34,7 +35,6 @@ LIGHTINGS = (
 SHARED_GAIN, SHARED_TINT, SHARED_VEIL, VEIL_TINT = 0.3, 0.12, 0.15, 0.3
 SIDE_GAIN = 0.015  # Of one side alone: blur mixes a small patch with its ink and its ground.
 TINT_OF_SHADOW = 0.08  # Of the gain's own spread.
-CLIPPED = 0.975  # A channel this bright may truly be much brighter.
 CLIPPED_EXCESS, CLIPPED_SPREAD = 0.1, 0.12
 UNEVEN_SIDE = 0.15  # The share of a side's own unevenness that counts as error in its colour.
 
@@ -49,7 +49,7 @@ class SideSamples:
 
     @property
     def unclipped(self) -> Array:
-        return np.asarray(self.colours + (self.colours > CLIPPED) * CLIPPED_EXCESS)
+        return np.asarray(self.colours + (self.colours >= OVEREXPOSED / 255) * CLIPPED_EXCESS)
 
     def __add__(self, other: "SideSamples") -> "SideSamples":
         return SideSamples(
@@ -83,7 +83,7 @@ def light_covariances(samples: SideSamples, exposure: Array, first: bool = False
     # Unevenness well beyond that of the other sides is no noise: part of the sample lies on something else.
     mixed = np.maximum(samples.unevenness - 1.5 * np.median(samples.unevenness), 0)
     own = (exposure**2 * ((UNEVEN_SIDE * samples.unevenness + mixed)[:, None] ** 2 + 255**-2)).ravel()
-    own += (samples.colours.ravel() > CLIPPED) * CLIPPED_SPREAD**2
+    own += (samples.colours.ravel() >= OVEREXPOSED / 255) * CLIPPED_SPREAD**2
     diagonal = np.arange(shape[1])
     veils[:, diagonal, diagonal] += noise.reshape(-1, 1) ** 2 + own
     return gains, veils

@@ -10,10 +10,10 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.lattice.palette import NamedColour, Palette, Rgb
 from companion.games.pieces import WHITE_SIDE
-from companion.vision.hexagons.colours import BRIGHTEST, Colouring, ColourModel
+from companion.vision.hexagons.colour_names import PRINTED_WHITE, colour_name, white_chances, whiteness
+from companion.vision.hexagons.colouring_search import likeliest_colourings
+from companion.vision.hexagons.colourings import BRIGHTEST, Colouring, ColourModel
 from companion.vision.hexagons.light import SideSamples
-from companion.vision.hexagons.naming import PRINTED_WHITE, colour_name, white_chances, whiteness
-from companion.vision.hexagons.search import likeliest_colourings
 
 Names = tuple[str, ...]
 

@@ -8,7 +8,7 @@ from calibration.arrays import Image, Points
 from calibration.lattice.centring import centred
 from calibration.lattice.detector import TileDetector
 from calibration.lattice.finding import DOUBTFUL, doubt_about, find_lattice, grow
-from calibration.lattice.following import Landmarks
+from calibration.lattice.following import LatticeReference
 from calibration.lattice.geometry import Axial
 from calibration.lattice.marks import lattice_from_marks
 from calibration.lattice.model import Lattice
@@ -22,7 +22,7 @@ from companion.vision.hexagons.artwork import count_digits, learn_artwork
 from companion.vision.hexagons.frame_analysis import DOUBTFUL_TILE, FrameAnalysis
 from companion.vision.hexagons.framing import advise, check_legible, evidence, play_area
 from companion.vision.hexagons.resuming import align
-from companion.vision.hexagons.tiles import TileReader, best_tile
+from companion.vision.hexagons.tiles import HexagonTileReader, best_tile
 
 STARTING_TILES = 2
 ARTWORK_TILES = 4  # More than this add time, and no accuracy.
@@ -32,7 +32,7 @@ ARTWORK_TILES = 4  # More than this add time, and no accuracy.
 class _Table:
     """What was last accepted."""
 
-    landmarks: Landmarks
+    landmarks: LatticeReference
     position: dict[Axial, Hexagon]
     unsettled: set[Axial]  # Cells where the picture didn't show what the position says.
 
@@ -49,7 +49,7 @@ class HexagonReader:
     Edits reach a game only through a new reader: give it the palette, and `begin` again.
     """
 
-    _tiles: TileReader
+    _tiles: HexagonTileReader
     _table: _Table
     _analysis: FrameAnalysis
 
@@ -85,14 +85,14 @@ class HexagonReader:
 
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
-        lattice, stencil = centred(pyramid, self._find_lattice(pyramid))
+        lattice, edge_template = centred(pyramid, self._find_lattice(pyramid))
         check_legible(pyramid, lattice)
         frames = [lattice.tile_frame(cell) for cell in list(lattice.corners)[:ARTWORK_TILES]]
         artwork = learn_artwork(self._faces, pyramid, frames)
-        self._tiles = TileReader(self._faces, artwork, stencil, self._confirmed)
+        self._tiles = HexagonTileReader(self._faces, artwork, edge_template, self._confirmed)
         analysis = FrameAnalysis(pyramid, lattice, self._tiles)
         for cell in list(lattice.corners)[:ARTWORK_TILES]:
-            self._tiles.style.learn_facing(analysis.glance(cell).faces)
+            self._tiles.style.learn_facing(analysis.sample(cell).faces)
         if known:
             position = _hexagons(known)
             self._analysis = self._resume(analysis, position)
@@ -106,10 +106,10 @@ class HexagonReader:
 
     def look(self, picture: Image) -> Observation:
         pyramid, table = Pyramid(picture), self._table
-        sighting = table.landmarks.find_in(pyramid, self._detector)
-        check_legible(pyramid, sighting.lattice)
-        self._analysis = FrameAnalysis(pyramid, sighting.lattice, self._tiles)
-        self._analysis.compare(table.landmarks.plan, sighting, table.position, table.unsettled)
+        located = table.landmarks.find_in(pyramid, self._detector)
+        check_legible(pyramid, located.lattice)
+        self._analysis = FrameAnalysis(pyramid, located.lattice, self._tiles)
+        self._analysis.compare(table.landmarks.plan, located, table.position, table.unsettled)
         self._analysis.report_disputes()
         return self._observe()
 
@@ -148,7 +148,7 @@ class HexagonReader:
 
     def _resume(self, found: FrameAnalysis, known: Mapping[Axial, Hexagon]) -> FrameAnalysis:
         style = self._tiles.style
-        digits = {cell: style.odds(found.glance(cell).faces).digits[1] for cell in found.lattice.corners}
+        digits = {cell: style.odds(found.sample(cell).faces).digits[1] for cell in found.lattice.corners}
         analysis = FrameAnalysis(found.picture, align(found.lattice, digits, known), self._tiles)
         for cell in analysis.lattice.corners:
             if cell in known:
@@ -167,7 +167,7 @@ class HexagonReader:
             analysis.lattice, corners={cell: analysis.lattice.outline_of(cell) for cell in position}
         )
         unsettled = (position.keys() | analysis.views.keys()) - (analysis.in_view.keys() & position.keys())
-        self._table = _Table(Landmarks(analysis.picture, lattice.refitted()), position, unsettled)
+        self._table = _Table(LatticeReference(analysis.picture, lattice.refitted()), position, unsettled)
 
     def _observe(self) -> Observation:
         analysis = self._analysis

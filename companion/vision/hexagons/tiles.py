@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Array, Image
+from calibration.lattice.edge_template import EdgeTemplate
 from calibration.lattice.geometry import NORMALS, Axial, centres
 from calibration.lattice.palette import Palette
-from calibration.lattice.stencil import Stencil
 from calibration.warp import Pyramid
 from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from companion.games.questions import Doubt
 from companion.observation import CellView, Reading, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import BLANK_WORTH, Artwork, whichever_way_up
+from companion.vision.hexagons.digit_templates import DigitTemplates, digit_windows
 from companion.vision.hexagons.digits import DigitOdds, DigitStyle
-from companion.vision.hexagons.glyph_templates import GlyphTemplates, digit_windows
 from companion.vision.hexagons.light import NO_SAMPLES, SideSamples
 from companion.vision.hexagons.palette_hypotheses import PaletteHypotheses, Sides
 from companion.vision.hexagons.palette_model import Names, Printing
@@ -34,7 +34,7 @@ EITHER_WAY = 0.05  # The chance of the other of 6 and 9, from which it is offere
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class TileSamples:
     """What one picture shows of one tile, before anything is made of it."""
 
     crops: Image
@@ -64,18 +64,18 @@ class Glance:
         return digits.max(axis=1), blank
 
 
-class TileReader:
+class HexagonTileReader:
     def __init__(
-        self, faces: FaceReader, artwork: Artwork, stencil: Stencil, palette: Palette | None = None
+        self, faces: FaceReader, artwork: Artwork, edge_template: EdgeTemplate, palette: Palette | None = None
     ) -> None:
-        self.stencil = stencil
+        self.edge_template = edge_template
         self.artwork = artwork
         self.colours = PaletteHypotheses(palette)
         self.style = DigitStyle()
-        self._templates = GlyphTemplates()
+        self._templates = DigitTemplates()
         self._faces = faces
 
-    def glance(self, picture: Pyramid, cell: Axial, frame: Array) -> Glance:
+    def sample(self, picture: Pyramid, cell: Axial, frame: Array) -> TileSamples:
         first_crops = self.artwork.digit_crops(picture, frame)
         faces = self._faces.read(first_crops)
         unsure = self.style.odds(faces).digits.max(axis=(0, 2)) < SURE_DIGIT
@@ -85,7 +85,7 @@ class TileReader:
             )
             again = self._faces.read(crops).reshape(len(NUDGES), -1, *faces.shape[1:])
             faces[unsure] = (faces[unsure] + again.sum(axis=0)) / (len(NUDGES) + 1)
-        return Glance(first_crops, faces, self.samples(picture, cell, frame))
+        return TileSamples(first_crops, faces, self.samples(picture, cell, frame))
 
     def references(self, tiles: Iterable[Axial], cell: Axial) -> list[Axial]:
         """Those of `tiles` that can best tell the light on a cell."""
@@ -94,41 +94,43 @@ class TileReader:
         return [others[n] for n in order[:REFERENCE_TILES]]
 
     def read(
-        self, glances: Mapping[Axial, Glance], references: Mapping[Axial, SideSamples]
+        self, sampled: Mapping[Axial, TileSamples], references: Mapping[Axial, SideSamples]
     ) -> list[CellView]:
         """Tiles that are read together are coloured together, so each tells the others' light."""
-        odds = [self._odds(glance)[0] for glance in glances.values()]
-        colourings = self.colours.colourings(_sides(glances, odds, references))
-        return [_view(glance, odds[n], _of_tile(colourings, n)) for n, glance in enumerate(glances.values())]
+        odds = [self._odds(seen_tile)[0] for seen_tile in sampled.values()]
+        colourings = self.colours.colourings(_sides(sampled, odds, references))
+        return [
+            _view(seen_tile, odds[n], _of_tile(colourings, n)) for n, seen_tile in enumerate(sampled.values())
+        ]
 
     def learn(
         self,
-        glances: Mapping[Axial, Glance],
+        sampled: Mapping[Axial, TileSamples],
         references: Mapping[Axial, SideSamples],
         tiles: Sequence[Hexagon],
     ) -> None:
-        odds = [self.style.odds(glance.faces) for glance in glances.values()]
+        odds = [self.style.odds(seen_tile.faces) for seen_tile in sampled.values()]
         names = tuple(side.colour for tile in tiles for side in tile.sides)
-        self.colours.learn(_sides(glances, odds, references), names)
-        for glance, tile in zip(glances.values(), tiles, strict=True):
-            self._learn_digits(glance, tile)
+        self.colours.learn(_sides(sampled, odds, references), names)
+        for seen_tile, tile in zip(sampled.values(), tiles, strict=True):
+            self._learn_digits(seen_tile, tile)
 
-    def _learn_digits(self, glance: Glance, tile: Hexagon) -> None:
-        self.style.learn_facing(glance.faces)
-        odds, windows = self._odds(glance)
+    def _learn_digits(self, seen_tile: TileSamples, tile: Hexagon) -> None:
+        self.style.learn_facing(seen_tile.faces)
+        odds, windows = self._odds(seen_tile)
         for k, side in enumerate(tile.sides):
             chances = odds.digits[int(side.colour == WHITE_SIDE), k]
             # A guess that was let through may be wrong, and as a template it would silence later doubts.
             settled = chances.max() > SETTLED_DIGIT or chances.argmax() != side.digit
-            if settled and side.digit in range(10) and glance.faces[k, :, :10].sum() > ANY_DIGIT:
+            if settled and side.digit in range(10) and seen_tile.faces[k, :, :10].sum() > ANY_DIGIT:
                 self._templates.learn(windows[k], side.digit)
-        self.style.learn_blanks(glance.faces, tile)
+        self.style.learn_blanks(seen_tile.faces, tile)
 
-    def _odds(self, glance: Glance) -> tuple[DigitOdds, Array]:
+    def _odds(self, seen_tile: TileSamples) -> tuple[DigitOdds, Array]:
         """With the box's own digits weighed in, and the windows that they were compared with."""
-        turns, sure = self.style.turns(glance.faces)
-        windows = digit_windows(glance.crops, turns)
-        return self.style.odds(glance.faces, self._templates.weights(windows, sure)), windows
+        turns, sure = self.style.turns(seen_tile.faces)
+        windows = digit_windows(seen_tile.crops, turns)
+        return self.style.odds(seen_tile.faces, self._templates.weights(windows, sure)), windows
 
     def samples(self, picture: Pyramid, cell: Axial, frame: Array) -> SideSamples:
         places = centres([cell]) + NORMALS * self.artwork.coloured[:, 1].mean()
@@ -142,11 +144,11 @@ def best_tile(view: CellView) -> Hexagon:
 
 
 def _sides(
-    glances: Mapping[Axial, Glance], odds: list[DigitOdds], references: Mapping[Axial, SideSamples]
+    sampled: Mapping[Axial, TileSamples], odds: list[DigitOdds], references: Mapping[Axial, SideSamples]
 ) -> Sides:
     printing = Printing(np.hstack([o.evidence for o in odds]), np.hstack([o.blank for o in odds]))
-    samples = sum((glance.samples for glance in glances.values()), NO_SAMPLES)
-    return Sides(list(glances), samples, printing, references)
+    samples = sum((seen_tile.samples for seen_tile in sampled.values()), NO_SAMPLES)
+    return Sides(list(sampled), samples, printing, references)
 
 
 def _of_tile(colourings: Mapping[Names, float], number: int) -> dict[Names, float]:
@@ -159,7 +161,7 @@ def _of_tile(colourings: Mapping[Names, float], number: int) -> dict[Names, floa
     return {names: min(chance, first) for names, chance in chances.items()}
 
 
-def _view(glance: Glance, odds: DigitOdds, colourings: Mapping[Names, float]) -> CellView:
+def _view(seen_tile: TileSamples, odds: DigitOdds, colourings: Mapping[Names, float]) -> CellView:
     readings = [
         Reading(tile, chance * share)
         for names, chance in colourings.items()
@@ -167,7 +169,7 @@ def _view(glance: Glance, odds: DigitOdds, colourings: Mapping[Names, float]) ->
     ]
     readings.sort(key=lambda reading: -reading.confidence)
     return CellView(
-        Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds), crops=glance.crops
+        Sight.OCCUPIED, tuple(readings[:MOST_READINGS]), doubt=_doubt(readings, odds), crops=seen_tile.crops
     )
 
 

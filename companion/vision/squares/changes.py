@@ -25,14 +25,14 @@ class Change(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class NormalisedBoard:
     """A rectified board with one cell of margin, with the light discounted."""
 
     shades: Array  # Channels, rows, columns.
     lean: Array  # x and y, for each cell: where the top of a tile one cell thick would seem to be.
 
     @classmethod
-    def of(cls, rectified: Image, lean: Array) -> "Glance":
+    def of(cls, rectified: Image, lean: Array) -> "NormalisedBoard":
         rows, columns = lean.shape[:2]
         small = cv2.resize(
             rectified, (columns * CELL_PIXELS, rows * CELL_PIXELS), interpolation=cv2.INTER_AREA
@@ -44,9 +44,11 @@ class Glance:
         shades = cv2.log(np.asarray(small / light + _BLACK_LEVEL, np.float32))
         return cls(shades.transpose(2, 0, 1), lean.transpose(2, 0, 1).astype(np.float32))
 
-    def turned(self, quarters: int) -> "Glance":
+    def turned(self, quarters: int) -> "NormalisedBoard":
         """Anticlockwise, like `numpy.rot90`."""
-        return Glance(np.rot90(self.shades, quarters, axes=(1, 2)), _turned_vectors(self.lean, quarters))
+        return NormalisedBoard(
+            np.rot90(self.shades, quarters, axes=(1, 2)), _turned_vectors(self.lean, quarters)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +73,7 @@ class ChangeReader:
     def __init__(self) -> None:
         self._network = Network("companion.vision", "changes")
 
-    def compare(self, now: Glance, before: Glance | None) -> Changes:
+    def compare(self, now: NormalisedBoard, before: NormalisedBoard | None) -> Changes:
         """Where any square is in doubt, the board is looked at again upside down, for a second opinion."""
         logits, tops = self._run(now, before)
         odds = softmax(logits, axis=2)
@@ -84,7 +86,7 @@ class ChangeReader:
             )
         return Changes(odds, tops)
 
-    def _run(self, now: Glance, before: Glance | None) -> tuple[Array, Array]:
+    def _run(self, now: NormalisedBoard, before: NormalisedBoard | None) -> tuple[Array, Array]:
         outputs = self._network.run(network_input(now, before)[None])[0].transpose(1, 2, 0)[1:-1, 1:-1]
         return outputs[..., : len(Change)], outputs[..., len(Change) :]
 
@@ -95,7 +97,7 @@ def beside_a_hand(odds: Array) -> Array:
     return np.asarray(cv2.dilate(hidden, np.ones((3, 3), np.uint8)), bool)
 
 
-def network_input(now: Glance, before: Glance | None) -> Array:
+def network_input(now: NormalisedBoard, before: NormalisedBoard | None) -> Array:
     planes = np.empty((11, *now.shades.shape[1:]), np.float32)
     planes[:3] = now.shades
     planes[3:6] = 2 * (now.shades - before.shades) if before else 0

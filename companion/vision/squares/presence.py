@@ -12,8 +12,8 @@ from calibration.grid.symmetry import covered_given_symmetry
 from companion.games.pieces import ACROSS, DOWN, Cell, Tile
 from companion.observation import Reading
 from companion.vision.squares.changes import Change, Changes
-from companion.vision.squares.sameness import weight_for_kept, weight_for_print
-from companion.vision.squares.view import BoardView
+from companion.vision.squares.tile_matching import weight_for_kept, weight_for_print
+from companion.vision.squares.view import RectifiedBoard
 
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
@@ -25,10 +25,10 @@ _MOST_UPHEAVAL = 0.3  # The share of squares that can change between two picture
 
 
 @dataclass(frozen=True, eq=False)
-class Earlier:
+class ReferenceView:
     """The picture that is compared with, and what is known to lie in it."""
 
-    view: BoardView
+    view: RectifiedBoard
     tiles: Array  # A mask. It includes tiles that no move accounts for.
     recorded: bool  # The players stand by `tiles`. Otherwise they are a guess, and may be print.
 
@@ -41,7 +41,9 @@ def covered_in_one_picture(changes: Changes, labels: CellLabels) -> Array:
     return covered_given_symmetry(replace(labels, covered=covered / (covered + bare)))
 
 
-def chances_of_new_tiles(view: BoardView, changes: Changes, earlier: Earlier | None, known: Array) -> Array:
+def chances_of_new_tiles(
+    view: RectifiedBoard, changes: Changes, earlier: ReferenceView | None, known: Array
+) -> Array:
     """`known` masks the tiles of the game. On those, it is the chance that the tile has been swapped."""
     odds = changes.odds.copy()
     if earlier is None:
@@ -68,8 +70,8 @@ def given_its_face(
     chance: float,
     cell: Cell,
     readings: tuple[Reading, ...],
-    view: BoardView,
-    earlier: Earlier | None,
+    view: RectifiedBoard,
+    earlier: ReferenceView | None,
     taken: Collection[Cell],
 ) -> float:
     """The chance of a new tile, once its face has been read. `taken` is where the other tiles seem to be."""

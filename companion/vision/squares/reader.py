@@ -26,15 +26,15 @@ from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes, beside_a_hand
 from companion.vision.squares.facing import PICTURE_TOP, way_up
 from companion.vision.squares.presence import (
-    Earlier,
+    ReferenceView,
     chances_of_new_tiles,
     covered_in_one_picture,
     given_its_face,
     worth_reading,
 )
 from companion.vision.squares.printed import PrintedSquares
-from companion.vision.squares.tiles import TileLooks, TileReader
-from companion.vision.squares.view import SCALE, BoardView
+from companion.vision.squares.tiles import SquareTileReader, TileLooks
+from companion.vision.squares.view import SCALE, RectifiedBoard
 
 _SURE = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
@@ -44,7 +44,7 @@ _LEAST_KNOWN_FOUND = 0.6  # The share of a resumed game's tiles that must be whe
 
 @dataclass(frozen=True, eq=False)
 class _Look:
-    view: BoardView
+    view: RectifiedBoard
     cells: list[Cell]  # Those that were read.
     tiles: TileLooks
     chances: Array  # For each of them, that a new tile lies there.
@@ -62,7 +62,7 @@ class SquareReader:
         shapes: ShapePrior = any_shape,
     ) -> None:
         self._profile, self._shapes, self._labeller = profile or Profile(), shapes, CellLabeller()
-        self._change_reader, self._tile_reader = ChangeReader(), TileReader(box, faces or FaceReader())
+        self._change_reader, self._tile_reader = ChangeReader(), SquareTileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
         self._upright = False
         self.extent_in_doubt = False
@@ -77,7 +77,7 @@ class SquareReader:
         return self.printed.unsure
 
     @property
-    def view(self) -> BoardView:
+    def view(self) -> RectifiedBoard:
         """The last picture."""
         return self._last.view
 
@@ -96,15 +96,15 @@ class SquareReader:
     def begin(self, picture: Image, known: Mapping[Cell, Piece] | None = None) -> Observation:
         pyramid = Pyramid(picture)
         found = find_profiled_board(pyramid, self._labeller, self._profile, self._shapes)
-        view = BoardView.of(pyramid, found.grid)
+        view = RectifiedBoard.of(pyramid, found.grid)
         self._follower = GridFollower(pyramid, found.grid)
         self.extent_in_doubt, self.rival_grid = found.in_doubt, found.rival
         labels = self._labeller.label_squares(pyramid, found.grid)
-        changes = self._change_reader.compare(view.glance, None)
+        changes = self._change_reader.compare(view.normalised, None)
         covered = covered_in_one_picture(changes, labels)
         self._first, bare = changes.with_covered(covered), covered < 0.5
         self.printed = PrintedSquares(replace(labels, covered=covered), bare, self._profile)
-        self._earlier = Earlier(view, ~bare, recorded=False)
+        self._earlier = ReferenceView(view, ~bare, recorded=False)
         self._position, self._upright, self._opening = {}, False, True
         self._way_up_prior = PICTURE_TOP
         if known:
@@ -124,7 +124,7 @@ class SquareReader:
             raise
         if not self._follower.turn_is_sure and not self._position:
             self._upright, self._way_up_prior = False, PICTURE_TOP
-        return self._observed(BoardView.of(pyramid, grid), alone=False)
+        return self._observed(RectifiedBoard.of(pyramid, grid), alone=False)
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
         last = self._last
@@ -135,7 +135,7 @@ class SquareReader:
         sure = (cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > _SURE)
         lying = [*position, *(() if self._opening else sure)]
         self._position = position
-        self._earlier = Earlier(last.view, _mask(lying, last.view.grid.shape), recorded=True)
+        self._earlier = ReferenceView(last.view, _mask(lying, last.view.grid.shape), recorded=True)
         self._follower.accept(last.view.picture, last.view.grid)
 
     def forget(self, cells: Collection[Cell]) -> None:
@@ -146,7 +146,7 @@ class SquareReader:
             self._tile_reader.forget_facing()
         self._position = kept
 
-    def _observed(self, view: BoardView, alone: bool) -> Observation:
+    def _observed(self, view: RectifiedBoard, alone: bool) -> Observation:
         look = self._examined(view, alone)
         questions = [Question(Doubt.BOARD_EXTENT)] if alone and self.extent_in_doubt else []
         if not self._upright and (present := look.chances > 0.5).any():
@@ -170,15 +170,17 @@ class SquareReader:
             views, 0.0, look.view.evidence, look.view.advice, tuple(questions), None, self.unsure_squares
         )
 
-    def _examined(self, view: BoardView, alone: bool) -> _Look:
+    def _examined(self, view: RectifiedBoard, alone: bool) -> _Look:
         earlier = None if alone else self._earlier
-        changes = self._change_reader.compare(view.glance, earlier.view.glance) if earlier else self._first
+        changes = (
+            self._change_reader.compare(view.normalised, earlier.view.normalised) if earlier else self._first
+        )
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
         chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.shape))
         cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
         return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
 
-    def _tiles_at(self, view: BoardView, cells: list[Cell], changes: Changes) -> TileLooks:
+    def _tiles_at(self, view: RectifiedBoard, cells: list[Cell], changes: Changes) -> TileLooks:
         letters = np.array([list(row) for row in self.printed.board])
         bare_and_plain = (changes.odds[..., Change.EMPTY] > 0.5) & (letters == PLAIN)
         plain = plain_tint(view.paints(), bare_and_plain)
@@ -203,23 +205,23 @@ class SquareReader:
             views[Cell(column, row)] = CellView(Sight.HIDDEN, certainty=float(hidden[row, column]))
         return views
 
-    def _quarters_to_agree(self, view: BoardView, known: Mapping[Cell, Piece]) -> int:
+    def _quarters_to_agree(self, view: RectifiedBoard, known: Mapping[Cell, Piece]) -> int:
         fits = []
         for turned in map(view.turned, range(4)):
             if any(cell.column >= turned.grid.columns or cell.row >= turned.grid.rows for cell in known):
                 fits.append(0.0)
                 continue
-            tops = self._change_reader.compare(turned.glance, None).tops
+            tops = self._change_reader.compare(turned.normalised, None).tops
             looks = self._tile_reader.look(turned.crops(list(known), tops), np.zeros((len(known), 3)))
             fits.append(self._tile_reader.turns(looks, list(known.values())).sum(axis=1).mean())
         if max(fits) < _LEAST_KNOWN_FOUND:
             raise CalibrationError(Trouble.OTHER_GAME)
         return int(np.argmax(fits))
 
-    def _turned(self, view: BoardView, quarters: int) -> BoardView:
+    def _turned(self, view: RectifiedBoard, quarters: int) -> RectifiedBoard:
         self._follower.turn(quarters)
         earlier = self._earlier
-        self._earlier = Earlier(
+        self._earlier = ReferenceView(
             earlier.view.turned(quarters), np.rot90(earlier.tiles, quarters), earlier.recorded
         )
         self._first = self._first.turned(quarters)

@@ -10,10 +10,10 @@ from companion.games.pieces import Colour, Piece, Tile
 from companion.games.questions import Doubt
 from companion.observation import Reading
 from companion.vision.faces import BLANK, FACES, OTHER, SIGNS, TURNS, FaceReader, ground_colours
-from companion.vision.prints import prints_of
+from companion.vision.glyph_matching import glyph_spectra
 from companion.vision.squares.facing import Facing
-from companion.vision.squares.palette import COLOURS, Palette
-from companion.vision.squares.specimens import Specimens
+from companion.vision.squares.glyph_templates import GlyphTemplates
+from companion.vision.squares.tile_colours import COLOURS, TileColours
 
 # The network met every face about equally often. In a box, half the tiles of a colour show its sign.
 _SIGN_WEIGHT = 5.0
@@ -40,15 +40,15 @@ class TileLooks:
 
     crops: Image
     faces: Array  # Tiles, turns and faces.
-    prints: Array
+    glyphs: Array
     paints: Array
     plain: Array  # The tint of the plain squares by each tile.
 
 
-class TileReader:
+class SquareTileReader:
     def __init__(self, box: Collection[Tile], faces: FaceReader) -> None:
         self._faces = faces
-        self._palette, self._facing, self._specimens = Palette(), Facing(), Specimens()
+        self._palette, self._facing, self._templates = TileColours(), Facing(), GlyphTemplates()
         self._tiles = sorted(box, key=repr)
         # How much each pairing of a face and a colour speaks for each tile of the box.
         self._pairings = np.stack([self._pairing(tile) for tile in self._tiles]).reshape(len(box), -1)
@@ -56,12 +56,12 @@ class TileReader:
         self._weights = np.where(self._pairings.any(axis=0), self._pairings.sum(axis=0), strangers)
 
     def look(self, crops: Image, plain: Array) -> TileLooks:
-        prints = prints_of(crops)
-        faces = self._faces.read(crops) * self._specimens.weights(prints)[:, None]
+        glyphs = glyph_spectra(crops)
+        faces = self._faces.read(crops) * self._templates.weights(glyphs)[:, None]
         faces = (faces / faces.sum(axis=(1, 2), keepdims=True)).astype(np.float32)
         # Neither a blank nor an emblem has a way up.
         faces[..., _UNTURNED] = faces[..., _UNTURNED].mean(axis=1, keepdims=True)
-        return TileLooks(crops, faces, prints, ground_colours(crops), plain)
+        return TileLooks(crops, faces, glyphs, ground_colours(crops), plain)
 
     def turns(self, looks: TileLooks, known: list[Piece] | None = None) -> Array:
         """How well each turn explains each tile: as any piece of the box, or as the `known` one."""
@@ -84,13 +84,13 @@ class TileReader:
     def learn(self, looks: TileLooks, pieces: list[Piece | None]) -> None:
         """From tiles that the players stand by. `None` marks a crop that is no such tile."""
         present = np.array([piece is not None for piece in pieces])
-        for piece, specimen, (readings, doubt) in zip(
-            pieces, looks.prints, self.read(looks, present), strict=True
+        for piece, glyph, (readings, doubt) in zip(
+            pieces, looks.glyphs, self.read(looks, present), strict=True
         ):
-            # A guess that was let through may be wrong, and as a specimen it would silence later doubts.
+            # A guess that was let through may be wrong, and as a template it would silence later doubts.
             guess = piece == readings[0].piece and readings[0].confidence < _SETTLED
             if piece and (face := _printed(piece)) and (doubt is Doubt.SIX_OR_NINE or not guess):
-                self._specimens.learn(specimen, face)
+                self._templates.learn(glyph, face)
         self._facing.learn(self.turns(looks)[present])
         for piece, paint, plain in zip(pieces, looks.paints, looks.plain, strict=True):
             if isinstance(piece, Tile) and piece.colour in COLOURS:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
+import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
@@ -14,32 +15,34 @@ from companion.games.pieces import Cell
 from companion.games.questions import Advice
 from companion.observation import Evidence
 from companion.vision.faces import CROP_SIZE
-from companion.vision.squares.changes import Glance
-from companion.vision.squares.crops import face_crop
+from companion.vision.squares.changes import NormalisedBoard
 
 SCALE = 48  # Pixels a cell.
 
 
 @dataclass(frozen=True, eq=False)
-class BoardView:
+class RectifiedBoard:
     picture: Pyramid
     grid: Grid
     rectified: Image
-    glance: Glance
+    normalised: NormalisedBoard
     quality: Quality
 
     @classmethod
-    def of(cls, picture: Pyramid, grid: Grid) -> "BoardView":
+    def of(cls, picture: Pyramid, grid: Grid) -> "RectifiedBoard":
         rectified = grid.rectify(picture, SCALE)
         quality = Quality.measure(picture, grid, rectified)
         quality.require_readable()
-        glance = Glance.of(rectified, grid.warp.lean(grid.centres(MARGIN), picture.shape))
-        return cls(picture, grid, rectified, glance, quality)
+        normalised = NormalisedBoard.of(rectified, grid.warp.lean(grid.centres(MARGIN), picture.shape))
+        return cls(picture, grid, rectified, normalised, quality)
 
-    def turned(self, quarters: int) -> "BoardView":
+    def turned(self, quarters: int) -> "RectifiedBoard":
         rectified = np.ascontiguousarray(np.rot90(self.rectified, quarters))
         return replace(
-            self, grid=self.grid.turned(quarters), rectified=rectified, glance=self.glance.turned(quarters)
+            self,
+            grid=self.grid.turned(quarters),
+            rectified=rectified,
+            normalised=self.normalised.turned(quarters),
         )
 
     def paints(self) -> Array:
@@ -76,3 +79,14 @@ def _outlines(rows: int, columns: int) -> dict[Cell, Points]:
         for row in range(rows)
         for column in range(columns)
     }
+
+
+_CROP_SPAN = 1.0  # Cells.
+
+
+def face_crop(rectified: Image, centre: Points, cell_pixels: float) -> Image:
+    """`centre` is in cells from the picture's top left corner."""
+    side = round(_CROP_SPAN * cell_pixels)
+    x, y = np.asarray(centre) * cell_pixels - 0.5
+    patch = cv2.getRectSubPix(rectified, (side, side), (float(x), float(y)))
+    return cv2.resize(patch, (CROP_SIZE, CROP_SIZE), interpolation=cv2.INTER_AREA)

@@ -9,7 +9,7 @@ from calibration.grid import finding
 from calibration.grid.extent import exactly
 from calibration.grid.finding import find_board, snapped
 from calibration.grid.geometry import Grid
-from calibration.grid.growth import Lattice, grow
+from calibration.grid.growth import SquareLattice, grow
 from calibration.grid.labels import CellLabeller
 from calibration.grid.seeds import Seed
 from calibration.quality import Quality
@@ -111,7 +111,7 @@ def test_a_lattice_that_is_askew_gives_way_to_a_later_one_that_is_true(monkeypat
     picture = Pyramid(scenes.picture(table))
     true = find_grid(picture)
     askew = Warp(true.warp.homography @ [[1, 0, 0], [0.06, 0.88, -0.4], [0, 0, 1]])
-    offered = [Lattice(askew, (0, 0, 15, 17)), Lattice(true.warp, true.squares)]
+    offered = [SquareLattice(askew, (0, 0, 15, 17)), SquareLattice(true.warp, true.squares)]
     monkeypatch.setattr(finding, "lattices", lambda *_: offered)
     assert error_in_cells(find_grid(picture), table) < 0.15
 

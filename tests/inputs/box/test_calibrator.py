@@ -8,7 +8,7 @@ from calibration.board_matching import same_squares, size_of
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.geometry import Grid
 from calibration.grid.square_colours import SquareColours
-from calibration.profile import Lesson, Profile
+from calibration.profile import Profile, UserLabel
 from companion.games.pieces import Cell, Layout
 from companion.games.questions import Advice
 from companion.inputs.box import calibrator
@@ -17,6 +17,7 @@ from companion.inputs.box.handles import Handles, polyline
 from companion.inputs.box.saved import Box
 from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.referee.referee import Referee
 from companion.samples import sample_photos
 from companion.vision.squares.reader import SquareReader
 from tests import scenes
@@ -74,21 +75,21 @@ def test_a_correction_is_confirmed_once_and_holds_from_another_side(boxes, pictu
 
 
 def test_a_painted_square_that_the_picture_denies_is_marked_and_mended_in_one_tap(boxes, picture):
-    lessons = (Lesson("7", bytes(3072), corrected=True),)
-    box, match = chosen(boxes, LOPSIDED, lessons=lessons)
+    user_labels = (UserLabel("7", bytes(3072), corrected=True),)
+    box, match = chosen(boxes, LOPSIDED, lessons=user_labels)
     found = Calibrator(boxes, match).calibrate(picture)
     assert (found.to_check, found.needs_confirming(match, boxes)) == ({Cell(2, 1)}, True)
     mended = found.with_next_colour(Cell(2, 1))
     saved = mended.as_box(boxes, "Owls", fixed_camera=False)
     assert (mended.to_check, saved.key) == (set(), box.key)
-    assert (saved.profile.board, saved.profile.lessons) == (OUR_BOARD, lessons)
+    assert (saved.profile.board, saved.profile.lessons) == (OUR_BOARD, user_labels)
 
 
 def test_another_board_is_noticed_and_kept_beside_the_first(boxes, picture):
     box, match = chosen(boxes, OTHER_BOARD)
     found = Calibrator(boxes, match).calibrate(picture)
     assert (found.box, found.needs_confirming(match, boxes)) == (None, True)
-    found.apply_to(match)
+    found.apply_to(Referee(match))
     boxes.choose(found.as_box(boxes, "Foxes", fixed_camera=False))
     assert match.layout.board == OUR_BOARD
     assert [each.profile.board for each in boxes.all()] == [OUR_BOARD, box.profile.board]
@@ -117,7 +118,7 @@ def test_in_mid_game_the_true_board_is_offered_and_rescores(boxes):
     table.lay(move, upright=True)
     found = Calibrator(boxes, match).calibrate(cv2.rotate(scenes.picture(table), cv2.ROTATE_180))
     assert found.rescores(match)
-    found.apply_to(match)
+    found.apply_to(Referee(match))
     assert (match.layout.board, match.totals) == (OUR_BOARD, (5, 0))
 
 
@@ -130,7 +131,7 @@ def test_an_oblong_board_is_confirmed_by_its_corners_and_played_on(boxes, roll):
     size = (11, 15) if roll else (15, 11)
     found = Calibrator(boxes, match).calibrate(picture, Handles(polyline(corners), *size))
     assert size_of(found.profile.board) == size
-    found.apply_to(match)
+    found.apply_to(Referee(match))
     boxes.choose(box := found.as_box(boxes, "Owls", fixed_camera=True))
     played = PhotoGame(match, found.profile)
     played.take(picture)

@@ -1,4 +1,4 @@
-"""A match played on a pretend grid, in simulated time."""
+"""A match played on a simulated grid, in simulated time."""
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from companion.referee.commands import (
     EndTurn,
 )
 from companion.referee.referee import Referee
-from firmware_bridge.pretend import FLAWLESS, PretendBoard, PretendPorts
 from firmware_bridge.protocol import Build, Hello
+from firmware_bridge.simulated import FLAWLESS, SimulatedBoard, SimulatedPorts
 from tests.notation import PLAIN_BOARD, FakeTime
 from tools.render.squares.play import invent_game
 
@@ -27,8 +27,8 @@ class Bench:
         self.match = Match(Setup("algorix", layout=layout), now=self.time)
         self.referee = Referee(self.match, hands_free=hands_free)
         self.input, self.camera = GridInput(self.match.game, self.state), None
-        self.board = PretendBoard(Hello(build, 15, 15, button=not hands_free), flaws, seed)
-        self.ports = PretendPorts(self.board, self.time)
+        self.board = SimulatedBoard(Hello(build, 15, 15, button=not hands_free), flaws, seed)
+        self.ports = SimulatedPorts(self.board, self.time)
         self.grid = SensorGrid(self.ports.name, self.time, self.ports)
         self.each_tick = None
         self.until(lambda: self.grid.view().link.snapshot)

@@ -7,10 +7,10 @@ import pytest
 from calibration.sensors.profile import SensorProfile
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Tile
-from companion.inputs.grid import CalibrationGuide, SensorGrid, Step
+from companion.inputs.grid import CalibrationGuide, CalibrationStep, SensorGrid
 from companion.inputs.grid.codes import resistors_of
 from companion.inputs.grid.device import profile_path
-from companion.inputs.grid.remedies import failure_text
+from companion.inputs.grid.link_errors import failure_text
 from companion.inputs.grid.view import as_designed
 from firmware_bridge.circuit import Resistors
 from firmware_bridge.protocol import Build, Hello, Sensor
@@ -48,9 +48,13 @@ class HomeMade:
         return self.guide.step
 
     def reach(self, step):
-        layouts = {Step.FIRST_CORNER: [Cell(0, 0)], Step.SECOND_CORNER: [Cell(14, 0)], Step.SWEEP: SQUARES}
+        layouts = {
+            CalibrationStep.FIRST_CORNER: [Cell(0, 0)],
+            CalibrationStep.SECOND_CORNER: [Cell(14, 0)],
+            CalibrationStep.SWEEP: SQUARES,
+        }
         while self.guide.step is not step:
-            marks = self.guide.marks if self.guide.step is Step.SAMPLES else {}
+            marks = self.guide.marks if self.guide.step is CalibrationStep.SAMPLES else {}
             self.advance(marks or dict.fromkeys(layouts.get(self.guide.step, [])))
             assert self.guide.problem == ""
 
@@ -60,7 +64,7 @@ def test_a_calibrated_grid_reads_tiles_that_it_could_not_before_and_remembers():
     tiles = {placement.cell: placement.piece for placement in across("F8", "9x1=9", "bygwr")}
     table.show(tiles)
     assert None in table.bench.grid.view().cells.values()
-    table.reach(Step.DONE)
+    table.reach(CalibrationStep.DONE)
     table.bench.grid = SensorGrid(table.bench.ports.name, table.bench.time, table.bench.ports)
     table.show(tiles)
     table.bench.run()
@@ -70,7 +74,7 @@ def test_a_calibrated_grid_reads_tiles_that_it_could_not_before_and_remembers():
 
 def test_a_dead_square_beside_a_move_is_asked_about():
     table = HomeMade()
-    table.reach(Step.DONE)
+    table.reach(CalibrationStep.DONE)
     table.show({placement.cell: placement.piece for placement in across("F8", "9+1=10")})
     table.bench.press()
     assert (table.bench.scores, table.bench.input.needs_face) == ([], (DEAD,))
@@ -82,12 +86,12 @@ def test_a_dead_square_beside_a_move_is_asked_about():
 @pytest.mark.parametrize(
     ("step", "cells", "problem"),
     [
-        (Step.EMPTY, SQUARES[:40], "Too many squares feel a tile"),
-        (Step.FIRST_CORNER, [], "exactly one"),
-        (Step.FIRST_CORNER, [Cell(1, 1)], "isn't on the corner"),
-        (Step.SECOND_CORNER, [Cell(14, 14)], "isn't on the corner"),
-        (Step.SWEEP, SQUARES[:100], "felt nothing"),
-        (Step.SAMPLES, [], "No sample is felt on A1, B1, D1"),
+        (CalibrationStep.EMPTY, SQUARES[:40], "Too many squares feel a tile"),
+        (CalibrationStep.FIRST_CORNER, [], "exactly one"),
+        (CalibrationStep.FIRST_CORNER, [Cell(1, 1)], "isn't on the corner"),
+        (CalibrationStep.SECOND_CORNER, [Cell(14, 14)], "isn't on the corner"),
+        (CalibrationStep.SWEEP, SQUARES[:100], "felt nothing"),
+        (CalibrationStep.SAMPLES, [], "No sample is felt on A1, B1, D1"),
     ],
 )
 def test_a_step_done_wrong_says_why_and_waits(step, cells, problem):
@@ -99,17 +103,20 @@ def test_a_step_done_wrong_says_why_and_waits(step, cells, problem):
 
 def test_samples_in_each_other_s_places_teach_nothing():
     table = HomeMade()
-    table.reach(Step.SAMPLES)
-    assert table.advance({**table.guide.marks, Cell(0, 0): Tile("1"), Cell(1, 0): Tile("0")}) is Step.SAMPLES
+    table.reach(CalibrationStep.SAMPLES)
+    assert (
+        table.advance({**table.guide.marks, Cell(0, 0): Tile("1"), Cell(1, 0): Tile("0")})
+        is CalibrationStep.SAMPLES
+    )
     assert table.guide.problem.startswith("The samples on A1, B1 are out of order")
     assert not table.bench.grid.view().calibrated
 
 
 def test_reed_switches_need_no_samples_and_the_sweep_can_be_skipped():
     table = HomeMade(Build.OCCUPANCY)
-    table.reach(Step.SWEEP)
+    table.reach(CalibrationStep.SWEEP)
     table.guide.skip()
-    assert (table.guide.step, table.bench.grid.view().blind) == (Step.DONE, {STUCK})
+    assert (table.guide.step, table.bench.grid.view().blind) == (CalibrationStep.DONE, {STUCK})
 
 
 @pytest.mark.parametrize("truncated", [True, False])
@@ -120,7 +127,7 @@ def test_a_spoilt_calibration_stops_play_until_it_is_done_again(truncated):
     table = HomeMade()
     assert not table.bench.input.usable
     assert "Calibrate it again" in table.bench.input.text
-    table.reach(Step.DONE)
+    table.reach(CalibrationStep.DONE)
     assert table.bench.grid.view().live
     assert SensorProfile.load(path).orientation.rows == 15
 

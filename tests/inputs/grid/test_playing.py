@@ -220,7 +220,7 @@ def test_a_port_unplugged_mid_line_returns_under_another_name_with_the_tiles_lai
     assert "Check its cable" in bench.input.text
     bench.ports.plug()
     bench.run(7)
-    assert (bench.scores, bench.grid.view().link.port, bench.match.questions) == ([5, 15], "pretend1", ())
+    assert (bench.scores, bench.grid.view().link.port, bench.match.questions) == ([5, 15], "simulated1", ())
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from companion.games.ruling import Verdict
 from companion.referee.commands import (
     Choice,
 )
-from firmware_bridge.pretend import ROUGH
 from firmware_bridge.protocol import Build
+from firmware_bridge.simulated import ROUGH
 from tests.inputs.grid.bench import Bench, sheet, whole_game
 
 UNPLUGS = 100

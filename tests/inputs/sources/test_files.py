@@ -5,7 +5,7 @@ import pytest
 from calibration.errors import PictureError, PictureFlaw
 from calibration.pictures import encode_jpeg
 from companion.inputs.sources.device import Outage, SourceError
-from companion.inputs.sources.files import PhotoFolder, VideoFile
+from companion.inputs.sources.file_devices import PhotoFolder, VideoFile
 
 
 def photo(level):

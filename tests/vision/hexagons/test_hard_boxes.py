@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from calibration.lattice.edge_template import EdgeTemplate
 from calibration.lattice.geometry import rigid
-from calibration.lattice.stencil import Stencil
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell
 from companion.observation import SURE
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import Artwork
 from companion.vision.hexagons.frame_analysis import MANY_DIGITS, SOME_DIGITS
-from companion.vision.hexagons.tiles import TileReader
+from companion.vision.hexagons.tiles import HexagonTileReader
 from tools.render.hexagons.boxes import Facing, Pattern
 from tools.render.hexagons.sample import plain_box
 from tools.render.hexagons.tables import invent_table
@@ -40,23 +40,25 @@ def test_mottled_table_bears_no_digits():
     box = plain_box(np.random.default_rng(0))
     stone = Pyramid(invent_table(np.random.default_rng(1), box, 80, "stone", 5).pixels)
     frames = [rigid(x, y, scale=80) for x in range(80, 720, 80) for y in (200, 400, 600)]
-    reader = TileReader(FaceReader(), Artwork(0.31, 0.21, np.array([(0.0, 0.4)])), Stencil(stone, []))
-    glances = [reader.glance(stone, (0, 0), frame) for frame in frames]
-    assert max(glance.faces[..., :10].sum() for glance in glances) > MANY_DIGITS
-    assert max(glance.digits_seen for glance in glances) < SOME_DIGITS
+    reader = HexagonTileReader(
+        FaceReader(), Artwork(0.31, 0.21, np.array([(0.0, 0.4)])), EdgeTemplate(stone, [])
+    )
+    sampled = [reader.sample(stone, (0, 0), frame) for frame in frames]
+    assert max(seen_tile.faces[..., :10].sum() for seen_tile in sampled) > MANY_DIGITS
+    assert max(seen_tile.digits_seen for seen_tile in sampled) < SOME_DIGITS
 
 
 def test_tile_is_placed_by_its_digits_when_its_outline_misleads(table_with, monkeypatch):
     table = table_with().begin()
-    stencil = table.reader._tiles.stencil
-    placings = stencil.placings
+    edge_template = table.reader._tiles.edge_template
+    placings = edge_template.placings
 
     def misled(picture, frame):
         for placing in placings(picture, frame):
             yield replace(placing, frame=placing.frame @ [[1, 0, 0], [0, 1, 0.12], [0, 0, 1]])
             yield placing
 
-    monkeypatch.setattr(stencil, "placings", misled)
+    monkeypatch.setattr(edge_template, "placings", misled)
     view = table.show(NEXT, TILE)
     assert view.readings[0].piece == table.tile(TILE) and view.readings[0].confidence >= SURE
 

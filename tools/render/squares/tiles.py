@@ -82,7 +82,9 @@ class Shadows:
 def draw_tiles(
     canvas: Canvas, tiles: Sequence[LaidTile], lean: Callable[[Points], Points], shadows: Shadows
 ) -> None:
-    feet = [turned(rounded_square(t.style.width, t.style.rounding), t.degrees) + t.centre for t in tiles]
+    feet: list[Points] = [
+        turned(rounded_square(t.style.width, t.style.rounding), t.degrees) + t.centre for t in tiles
+    ]
     feet = [_with_other_half(tile, foot) for tile, foot in zip(tiles, feet, strict=True)]
     shade = canvas.blank()
     for tile, foot in zip(tiles, feet, strict=True):

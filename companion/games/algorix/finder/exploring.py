@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from operator import or_
 
 from companion.games.algorix.finder.filling import Filler
-from companion.games.algorix.finder.grid import OPEN_JOKER, Grid, Span, Squares, members
 from companion.games.algorix.finder.laying import Layer
 from companion.games.algorix.finder.rack import Rack
+from companion.games.algorix.finder.search_board import OPEN_JOKER, SearchBoard, Span, Squares, members
 from companion.games.algorix.finder.shapes import Shape, Shapes
 from companion.games.pieces import Tile
 from companion.games.position import Position
@@ -27,7 +27,7 @@ class _Exploration:
     def __init__(self, position: Position, tiles: Sequence[Tile], search: Search, one_line: bool) -> None:
         self._search = search
         self._one_line = one_line
-        self._grid = Grid(position)
+        self._grid = SearchBoard(position)
         self._rack = Rack(tiles, position.rules, search.check)
         self._filler = Filler(position, self._grid, self._rack, search)
         self._layer = Layer(self._grid, self._rack, search)

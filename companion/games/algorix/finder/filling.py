@@ -5,8 +5,8 @@ from itertools import product
 
 from companion.games.algorix.box import FACE_POINTS
 from companion.games.algorix.finder.equations import Solver
-from companion.games.algorix.finder.grid import OPEN_JOKER, Grid, Span
 from companion.games.algorix.finder.rack import Cost, Rack
+from companion.games.algorix.finder.search_board import OPEN_JOKER, SearchBoard, Span
 from companion.games.position import Position
 from companion.games.search import Search
 
@@ -14,7 +14,7 @@ Faces = dict[int, str]  # By square.
 
 
 class Filler:
-    def __init__(self, position: Position, grid: Grid, rack: Rack, search: Search) -> None:
+    def __init__(self, position: Position, grid: SearchBoard, rack: Rack, search: Search) -> None:
         self._losses = rack.losses
         self._search = search
         self._solver = Solver(rack, position.rules, search.check)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from companion.games.algorix.finder.grid import Grid
 from companion.games.algorix.finder.rack import Rack
+from companion.games.algorix.finder.search_board import SearchBoard
 from companion.games.pieces import Placement, Tile
 from companion.games.search import Move, Search
 
 
-class _Option(NamedTuple):
+class _TileChoice(NamedTuple):
     points: int
     stocks: tuple[int, ...]  # Those that it takes one from.
     placement: Placement
@@ -22,7 +22,7 @@ class Layer:
     own too. That way a move is offered once, whichever digits are underneath.
     """
 
-    def __init__(self, grid: Grid, rack: Rack, search: Search) -> None:
+    def __init__(self, grid: SearchBoard, rack: Rack, search: Search) -> None:
         self._grid = grid
         self._search = search
         colours = Counter(tile.colour for tile in rack.counts.elements())
@@ -33,7 +33,7 @@ class Layer:
             for face, points in points_by_face.items():
                 stocks = (colour_stock, own_stock) if face == tile.face else (colour_stock,)
                 self._showing[face][stocks] = Tile(face, tile.colour), points
-        self._options: dict[tuple[int, str], list[_Option]] = {}
+        self._options: dict[tuple[int, str], list[_TileChoice]] = {}
 
     def offer(self, squares: Sequence[int], faces: Sequence[str], older_points: int) -> None:
         """Offer each way to show these faces on these squares that beats the moves already kept."""
@@ -61,13 +61,13 @@ class Layer:
 
         lay((), older_points)
 
-    def _options_at(self, square: int, face: str) -> list[_Option]:
+    def _options_at(self, square: int, face: str) -> list[_TileChoice]:
         """Best first."""
         if (square, face) not in self._options:
             cell = self._grid.cell(square)
             doubled = [colour for colour, squares in self._grid.doubling.items() if squares >> square & 1]
             options = [
-                _Option(points * (2 if shown.colour in doubled else 1), stocks, Placement(cell, shown))
+                _TileChoice(points * (2 if shown.colour in doubled else 1), stocks, Placement(cell, shown))
                 for stocks, (shown, points) in self._showing[face].items()
             ]
             self._options[square, face] = sorted(options, key=lambda option: -option.points)

@@ -11,7 +11,7 @@ from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-from companion.games.algorix.finder.grid import Grid, Span, Squares, members
+from companion.games.algorix.finder.search_board import SearchBoard, Span, Squares, members
 
 _BLANKS = attrgetter("blanks")
 
@@ -37,7 +37,7 @@ class Shape(NamedTuple):
 class Shapes:
     """`is_promising` may rule out any span that the rack could not fill even by itself."""
 
-    def __init__(self, grid: Grid, most_tiles: int, is_promising: Callable[[Span], bool]) -> None:
+    def __init__(self, grid: SearchBoard, most_tiles: int, is_promising: Callable[[Span], bool]) -> None:
         self._grid = grid
         self._most_tiles = most_tiles
         self._span = cache(grid.span)

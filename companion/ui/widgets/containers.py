@@ -12,13 +12,13 @@ from kivy.uix.widget import Widget
 from companion.ui import theme
 
 
-class Panel(BoxLayout):
+class RoundedBox(BoxLayout):
     """A rounded, filled box."""
 
     fill = ColorProperty(theme.CARD)
 
 
-class Card(Panel):
+class Card(RoundedBox):
     """A panel as tall as what it holds."""
 
 
@@ -26,11 +26,11 @@ class Column(BoxLayout):
     """As tall as what it holds."""
 
 
-class Row(BoxLayout):
+class ControlRow(BoxLayout):
     """One finger high."""
 
 
-class Side(BoxLayout):
+class SidePane(BoxLayout):
     """The controls beside a board, or under it on an upright screen."""
 
     portrait = BooleanProperty(False)
@@ -41,7 +41,7 @@ class Flow(StackLayout):
     """Small things side by side, on as many lines as they need."""
 
 
-class Grid(GridLayout):
+class ControlGrid(GridLayout):
     """Equal columns of rows that are `line` high."""
 
     line = NumericProperty(theme.TARGET)

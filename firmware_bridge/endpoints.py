@@ -1,4 +1,4 @@
-"""Offers a pretend board to other programs, on a pseudo-terminal or on a loopback socket."""
+"""Offers a simulated board to other programs, on a pseudo-terminal or on a loopback socket."""
 
 import os
 import socket
@@ -8,7 +8,7 @@ from typing import Protocol
 _MOST_READ = 4096
 
 
-class Outlet(Protocol):
+class Endpoint(Protocol):
     """Like a wire, it never waits, and drops what nobody reads."""
 
     name: str  # For pyserial.
@@ -20,7 +20,7 @@ class Outlet(Protocol):
     def close(self) -> None: ...
 
 
-class PtyOutlet:
+class PtyEndpoint:
     def __init__(self) -> None:
         import tty  # Windows has none.
 
@@ -44,7 +44,7 @@ class PtyOutlet:
         os.close(self._far)
 
 
-class SocketOutlet:
+class SocketEndpoint:
     """On this computer only. The latest program to connect has the board."""
 
     def __init__(self, port: int = 0) -> None:

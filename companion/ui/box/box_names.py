@@ -10,8 +10,8 @@ from calibration.profile import LONGEST_NAME
 from companion.inputs.box.saved import Box, SavedBoxes
 from companion.ui.language import _
 from companion.ui.shell import Shell
-from companion.ui.widgets.buttons import Listed
-from companion.ui.widgets.prompt import ask_for_text
+from companion.ui.widgets.buttons import ListItem
+from companion.ui.widgets.field import ask_for_text
 
 
 def box_title(boxes: SavedBoxes, box: Box) -> str:
@@ -42,7 +42,7 @@ def ask_for_name(shell: Shell, name: str, take: Callable[[str], object]) -> None
     )
 
 
-class NameButton(Listed):
+class NameButton(ListItem):
     """Shows a name in `text`, and lets the players type another."""
 
     def __init__(self, shell: Shell, name: str) -> None:

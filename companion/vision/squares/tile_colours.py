@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.colours import HUES, degrees_apart, hue_and_saturation, paper_tint, tint
+from calibration.colours import HUES, OVEREXPOSED, degrees_apart, hue_and_saturation, paper_tint, tint
 from companion.games.pieces import Colour
 
 COLOURS = (Colour.RED, Colour.YELLOW, Colour.GREEN, Colour.BLUE, Colour.WHITE)
@@ -15,18 +15,17 @@ _WHITEST_COLOUR = 0.3  # Saturation that parts white from a colour, until a whit
 _WHITEST_COLOUR_ONCE_LEARNT = 0.17  # Low, because glare washes a colour out.
 _HUE_SCATTER = 9.0  # Degrees, between tiles of one colour.
 _NEW_LAMP = 0.1  # Change in a white tile's tint, which only a dark board's squares fail to follow.
-_CLIPPED = 245
 _REMEMBERED = 15  # Tiles of each colour.
 
 
-class Palette:
+class TileColours:
     """Colours are kept relative to the board's plain squares, so that they outlast a change of lamp."""
 
     def __init__(self) -> None:
         self._seen: dict[Colour, deque[Array]] = {colour: deque(maxlen=_REMEMBERED) for colour in COLOURS}
 
     def learn(self, colour: Colour, paint: Array, plain: Array) -> None:
-        if paint.max() < _CLIPPED or not self._seen[colour]:
+        if paint.max() < OVEREXPOSED or not self._seen[colour]:
             self._seen[colour].append(tint(paint) - plain)
 
     def odds(self, paints: Array, plain: Array, surely_white: Array) -> Array:
@@ -41,7 +40,9 @@ class Palette:
         # A white tile that the sensor clips loses the lamp's tint, and would seem the opposite colour.
         for washed in (0.33, 0.66, 1.0):
             paler = hue_and_saturation(relative - white + washed * (plain + white))[1]
-            saturation = np.where(paints.max(axis=1) >= _CLIPPED, np.minimum(saturation, paler), saturation)
+            saturation = np.where(
+                paints.max(axis=1) >= OVEREXPOSED, np.minimum(saturation, paler), saturation
+            )
         limit = _WHITEST_COLOUR_ONCE_LEARNT if whites else _WHITEST_COLOUR
         coloured = 1 / (1 + np.exp((limit - saturation) / (0.13 * limit)))
         fits = np.stack([self._hue_fit(colour, hue, learnt_white) for colour in _USUAL_HUES], axis=1)

@@ -26,16 +26,16 @@ from calibration.lattice.sampling import square_grid, view
 from calibration.warp import Pyramid, project
 
 SCALE = 40  # Pixels a cell.
-REACH = 0.625  # Cells from a stencil's centre to its border: past the tile's corners.
+REACH = 0.625  # Cells from a template's centre to its border: past the tile's corners.
 SEARCH_SHIFT = 0.25  # Cells. A tile further from its place than this is not laid against its neighbours.
 TURNS = (-12.0, -6.0, 0.0, 6.0, 12.0)  # Degrees.
 RIM = 0.05  # Cells on either side of the outline.
 SHAPELY = 0.6  # The support with which an outline is trusted.
 _WIDE_SEARCH = (0.15, 0.08, 0.04)  # Cells from each side, in successive fits.
 _PLAIN_OUTLINE = 0.75
-SOMEWHAT_ALIKE, ALIKE = 0.2, 0.55  # A tile's likeness to the stencil. Bare table gives less than the first.
+SOMEWHAT_ALIKE, ALIKE = 0.2, 0.55  # A tile's likeness to the template. Bare table gives less than the first.
 _SAME_SIZE = 0.08  # A share. Perspective that the lattice doesn't yet know makes up to this much.
-MOST_WEIGHT = 10  # Tiles. The stencil keeps following the light and the focus.
+MOST_WEIGHT = 10  # Tiles. The template keeps following the light and the focus.
 
 _SIZE = patch_frame(REACH, SCALE)[1]
 _OUTWARDS = (square_grid((_SIZE - 1) / 2 / SCALE, _SIZE) @ NORMALS.T).max(axis=-1)
@@ -47,7 +47,7 @@ _FACE_AT_FOUR_TURNS = np.array(
 
 
 @dataclass(frozen=True, eq=False)
-class Placing:
+class TemplateMatch:
     frame: Array
     likeness: float  # The correlation inside the rim, which a hole between other tiles doesn't give.
     support: float  # Of the outline.
@@ -57,7 +57,7 @@ class Placing:
         return project(self.frame, CORNERS)
 
 
-class Stencil:
+class EdgeTemplate:
     def __init__(self, picture: Pyramid, frames: Sequence[Array]) -> None:
         self._mean, self._weight = np.zeros((_SIZE, _SIZE), np.float32), 0
         self._turned: list[Image] = []
@@ -72,18 +72,18 @@ class Stencil:
         centred = (self._mean - self._mean[_WHOLE].mean()) * _WHOLE
         self._turned = [_turn(centred.astype(np.float32), degrees) for degrees in TURNS]
 
-    def place(self, picture: Pyramid, frame: Array) -> Placing:
+    def place(self, picture: Pyramid, frame: Array) -> TemplateMatch:
         """Shift and turn a frame onto the nearest tile."""
         return next(self.placings(picture, frame))
 
-    def placings(self, picture: Pyramid, frame: Array) -> Iterator[Placing]:
+    def placings(self, picture: Pyramid, frame: Array) -> Iterator[TemplateMatch]:
         """Where the nearest tile may lie, likeliest first. The later ones are worked out only on demand."""
         matched = self._matched(picture, frame)
         if matched.support >= SHAPELY:
             yield matched
         alone = fit_outline(picture, frame, _WIDE_SEARCH)
         outlined = self._placing(picture, _as_large(alone.frame, frame), alone.support)
-        # A tile unlike those learnt so far, such as a mostly white one, leads the stencil astray.
+        # A tile unlike those learnt so far, such as a mostly white one, leads the template astray.
         if matched.support >= SHAPELY:
             yield outlined
         elif alone.support >= _PLAIN_OUTLINE and matched.likeness < ALIKE:
@@ -92,7 +92,7 @@ class Stencil:
             yield from (matched, outlined)
         yield self._placing(picture, frame, edge_support(picture, frame))
 
-    def _matched(self, picture: Pyramid, frame: Array) -> Placing:
+    def _matched(self, picture: Pyramid, frame: Array) -> TemplateMatch:
         edges = edge_map(picture, frame, REACH + SEARCH_SHIFT)
         scores = np.array([cv2.matchTemplate(edges, turned, cv2.TM_CCORR) for turned in self._turned])
         turn, row, column = _peak(scores)
@@ -106,9 +106,9 @@ class Stencil:
             placed = _as_large(outline.frame @ rigid(x, y), frame)
         return self._placing(picture, placed, outline.support)
 
-    def _placing(self, picture: Pyramid, frame: Array, support: float) -> Placing:
+    def _placing(self, picture: Pyramid, frame: Array, support: float) -> TemplateMatch:
         likeness = _correlation(edge_map(picture, frame, REACH)[_INSIDE], self._mean[_INSIDE])
-        return Placing(frame, likeness, support)
+        return TemplateMatch(frame, likeness, support)
 
 
 def _as_large(fitted: Array, expected: Array) -> Array:

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from companion.vision.faces import FACES
-from companion.vision.prints import likeness, prints_of
-from companion.vision.squares.specimens import Specimens
+from companion.vision.glyph_matching import glyph_spectra, likeness
+from companion.vision.squares.glyph_templates import GlyphTemplates
 
 
 def printed(text, degrees=0, ground=(60, 160, 40), ink=(0, 0, 0)):
@@ -14,7 +14,7 @@ def printed(text, degrees=0, ground=(60, 160, 40), ink=(0, 0, 0)):
     turned = cv2.warpAffine(
         tile, cv2.getRotationMatrix2D((64, 64), degrees, 1), (128, 128), borderValue=ground
     )
-    return prints_of(cv2.resize(turned, (32, 32), interpolation=cv2.INTER_AREA)[None])
+    return glyph_spectra(cv2.resize(turned, (32, 32), interpolation=cv2.INTER_AREA)[None])
 
 
 @pytest.mark.parametrize("degrees", [0, 33, 90, 200])
@@ -24,17 +24,17 @@ def test_a_print_is_like_itself_at_any_angle_and_in_any_colour(degrees):
 
 
 def test_a_known_face_gains_from_a_match_and_loses_from_a_mismatch():
-    specimens = Specimens()
+    templates = GlyphTemplates()
     for degrees in (0, 50, 100):
-        specimens.learn(printed("1", degrees)[0], "1")
-    one, seven = (specimens.weights(printed(face, 140))[0] for face in "17")
+        templates.learn(printed("1", degrees)[0], "1")
+    one, seven = (templates.weights(printed(face, 140))[0] for face in "17")
     assert one[FACES.index("1")] > 3
     assert seven[FACES.index("1")] < 0.2
     assert seven[FACES.index("7")] == 1
 
 
-def test_specimens_never_choose_between_a_six_and_a_nine():
-    specimens = Specimens()
-    specimens.learn(printed("9")[0], "9")
-    weights = specimens.weights(printed("9", 180))[0]
+def test_templates_never_choose_between_a_six_and_a_nine():
+    templates = GlyphTemplates()
+    templates.learn(printed("9")[0], "9")
+    weights = templates.weights(printed("9", 180))[0]
     assert weights[FACES.index("6")] == weights[FACES.index("9")] > 1

@@ -9,38 +9,38 @@ import numpy as np
 
 from calibration.arrays import Array
 from companion.vision.faces import FACES
-from companion.vision.prints import likeness
+from companion.vision.glyph_matching import likeness
 
 _KEPT = 4  # Of each face.
 _USUAL_AT_FIRST = (0.05,) * 2
 _REMEMBERED = 40
 _CLOSEST = 0.004  # Two prints never match better than this except by luck.
-_AS_IF_UNSEEN = 2.0  # Times the usual mismatch, at which a specimen speaks neither for its face nor against.
+_AS_IF_UNSEEN = 2.0  # Times the usual mismatch, at which a template speaks neither for its face nor against.
 _SHARPNESS = 4.5
 _MOST_SAY = 3.0  # Logarithm of the odds, either way. The face reader overrules it when sure.
 _SIX, _NINE = FACES.index("6"), FACES.index("9")
 
 
-class Specimens:
+class GlyphTemplates:
     def __init__(self) -> None:
-        self._prints: dict[int, deque[Array]] = {}
+        self._glyphs: dict[int, deque[Array]] = {}
         self._mismatches = deque(_USUAL_AT_FIRST, maxlen=_REMEMBERED)  # Between two tiles of one face.
 
-    def weights(self, prints: Array) -> Array:
+    def weights(self, glyphs: Array) -> Array:
         """For each print, what the chance of each of `FACES` is to be multiplied by."""
-        say, neutral = np.zeros((len(prints), len(FACES))), _AS_IF_UNSEEN * np.median(self._mismatches)
-        for face in self._prints:
-            say[:, face] = _SHARPNESS * np.log(neutral / self._mismatch(prints, face))
+        say, neutral = np.zeros((len(glyphs), len(FACES))), _AS_IF_UNSEEN * np.median(self._mismatches)
+        for face in self._glyphs:
+            say[:, face] = _SHARPNESS * np.log(neutral / self._mismatch(glyphs, face))
         say -= np.maximum(say.max(axis=1, keepdims=True) - _MOST_SAY, 0) * (say != 0)
         say[:, _NINE] = say[:, _SIX]
         return np.asarray(np.exp(np.maximum(say, -_MOST_SAY)))
 
-    def learn(self, specimen: Array, name: str) -> None:
+    def learn(self, glyph: Array, name: str) -> None:
         # Prints are compared at any angle, so a 6 and a 9 are one.
         face = _SIX if name == "9" else FACES.index(name)
-        if face in self._prints:
-            self._mismatches.append(float(self._mismatch(specimen[None], face)[0]))
-        self._prints.setdefault(face, deque(maxlen=_KEPT)).append(specimen)
+        if face in self._glyphs:
+            self._mismatches.append(float(self._mismatch(glyph[None], face)[0]))
+        self._glyphs.setdefault(face, deque(maxlen=_KEPT)).append(glyph)
 
-    def _mismatch(self, prints: Array, face: int) -> Array:
-        return np.asarray(1 + _CLOSEST - likeness(prints, np.array(self._prints[face])).max(axis=1))
+    def _mismatch(self, glyphs: Array, face: int) -> Array:
+        return np.asarray(1 + _CLOSEST - likeness(glyphs, np.array(self._glyphs[face])).max(axis=1))

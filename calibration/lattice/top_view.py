@@ -19,21 +19,21 @@ TURNED_PATCHES = np.array([project(rigid(degrees=60 * sixths), PATCH) for sixths
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class TopView:
     pixels: Image
     origin: Points  # The lattice's coordinates of the first pixel's centre.
 
     @classmethod
-    def of(cls, picture: Pyramid, lattice: Lattice) -> "Plan":
+    def of(cls, picture: Pyramid, lattice: Lattice) -> "TopView":
         places = centres(list(lattice.corners))
         origin = places.min(axis=0) - MARGIN
         width, height = ((places.max(axis=0) + MARGIN - origin) * PLAN_SCALE).astype(int).tolist()
         return cls(view(picture, lattice.frame @ _placing(origin), (width, height)), origin)
 
-    def again(self, picture: Pyramid, frame: Array) -> "Plan":
+    def again(self, picture: Pyramid, frame: Array) -> "TopView":
         """The same part of the table in another picture, where the lattice has this frame."""
         height, width = self.pixels.shape[:2]
-        return Plan(view(picture, frame @ _placing(self.origin), (width, height)), self.origin)
+        return TopView(view(picture, frame @ _placing(self.origin), (width, height)), self.origin)
 
     @cached_property
     def detail(self) -> Image:

@@ -8,7 +8,7 @@ from companion.inputs.sources.address import Address
 from companion.inputs.sources.capture import Stream
 from companion.inputs.sources.device import Device
 from companion.inputs.sources.feed import Feed
-from companion.inputs.sources.files import PhotoFolder, VideoFile
+from companion.inputs.sources.file_devices import PhotoFolder, VideoFile
 from companion.match.store import Store
 from companion.ui.shell import Shell
 
@@ -29,14 +29,14 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True)
-class Rig:
+class CameraChoice:
     mount: Mount
     source: Source
     where: str = field(repr=False)  # A camera's number, a path, or an address with its password.
     mirrored: bool = False
 
     @classmethod
-    def recall(cls, store: Store) -> "Rig | None":
+    def recall(cls, store: Store) -> "CameraChoice | None":
         return store.recall(_SETTING, cls)
 
     def remember(self, store: Store) -> None:

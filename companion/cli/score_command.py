@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 EXPORTS = (".json", ".csv", ".html")
 
 
-class Sitting:
+class ScoreCommand:
     """Holds the match as it grows, so that the moves before a failure can still be reported.
 
     The store, the exports and OpenCV are imported only when they are used: each takes longer to import

@@ -4,7 +4,7 @@ from companion.match.journal import Logged, Picture
 from companion.match.sheet import State
 
 
-class Unsaved:
+class MemoryJournal:
     def __init__(self) -> None:
         self._pictures: dict[int, Picture | None] = {}
 

@@ -14,15 +14,15 @@ _RADII = np.arange(0.5, CROP_SIZE / 2 - 1)[:, None]
 _RINGS = _RADII * np.exp(2j * np.pi * np.arange(_ANGLES) / _ANGLES)
 
 
-def prints_of(crops: Image) -> Array:
+def glyph_spectra(crops: Image) -> Array:
     """For each crop, the spectra of rings round its print, in which a turn is only a change of phase."""
     rings = np.array([_rings(ink) for ink in ink_maps(crops)[:, 0]]).reshape(-1, *_RINGS.shape)
     return np.fft.rfft(rings / (np.linalg.norm(rings, axis=(1, 2), keepdims=True) + 1e-6))
 
 
-def likeness(prints: Array, others: Array) -> Array:
+def likeness(glyphs: Array, others: Array) -> Array:
     """The correlation of each print with each of the others, at the angle that suits it best."""
-    return np.asarray(np.fft.irfft(np.einsum("nra,mra->nma", prints, others.conj()), _ANGLES).max(axis=-1))
+    return np.asarray(np.fft.irfft(np.einsum("nra,mra->nma", glyphs, others.conj()), _ANGLES).max(axis=-1))
 
 
 def _rings(ink: Array) -> Array:

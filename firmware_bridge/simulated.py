@@ -6,12 +6,12 @@ from random import Random
 from typing import Protocol
 
 from firmware_bridge.circuit import SUPPLY, Resistors, counts, volts
-from firmware_bridge.protocol import CLOSED, FULL_SCALE, Beat, Build, Hello, Row, Sensor, Value, encode
+from firmware_bridge.protocol import CLOSED, FULL_SCALE, Build, Heartbeat, Hello, Row, Sensor, Value, encode
 from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
 
 SCAN_PERIOD = 0.1  # Seconds, as in the sketch.
 BOOT = 1.0  # Seconds in the bootloader.
-_UNO = UsbIdentity(0x2341, 0x0043, "PRETEND")
+_UNO = UsbIdentity(0x2341, 0x0043, "SIMULATED")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Board(Protocol):
         """Take what the computer sent, and give what the board has sent by now."""
 
 
-class PretendBoard:
+class SimulatedBoard:
     def __init__(self, hello: Hello, flaws: Flaws = FLAWLESS, seed: int = 0) -> None:
         self.hello = hello
         self._flaws, self._random = flaws, Random(seed)
@@ -104,7 +104,7 @@ class PretendBoard:
             touch = self._random.choice((0.0, self._random.random(), 1.0))
             rows[sensor.row][sensor.column] = self._read(voltages, touch) if touch else ()
         lines = (encode(Row(self._scans, row, tuple(values))) for row, values in enumerate(rows))
-        return b"".join(lines) + encode(Beat(self._scans, self._presses))
+        return b"".join(lines) + encode(Heartbeat(self._scans, self._presses))
 
     def _read(self, voltages: tuple[float, float], touch: float = 1.0) -> Value:
         if self.hello.build is Build.OCCUPANCY:
@@ -113,7 +113,7 @@ class PretendBoard:
         return tuple(counts(voltage * touch + self._random.uniform(-noise, noise)) for voltage in voltages)
 
 
-class PretendPorts:
+class SimulatedPorts:
     """A system with one board on it, which has a new name each time that it is plugged in."""
 
     def __init__(self, board: Board, now: Callable[[], float], usb: UsbIdentity = _UNO) -> None:
@@ -124,7 +124,7 @@ class PretendPorts:
 
     @property
     def name(self) -> str:
-        return f"pretend{self._plugs}"
+        return f"simulated{self._plugs}"
 
     def unplug(self, after: int = 0) -> None:
         """Another `after` bytes arrive first, so that a line can be cut short."""
@@ -136,7 +136,7 @@ class PretendPorts:
         self._plugs, self._plugged = self._plugs + 1, True
 
     def present(self) -> list[Port]:
-        return [Port(self.name, "Pretend grid", self._usb)] if self._plugged else []
+        return [Port(self.name, "Simulated grid", self._usb)] if self._plugged else []
 
     def open(self, name: str) -> "_Cable":
         if not self._plugged or name != self.name:

@@ -12,7 +12,7 @@ _FEWEST_PIXELS = 4
 _MOST_DRIFT = 1.4  # Of the exposure. More is a new light, or a covered lens, and worth a look.
 
 
-class Stillness:
+class MotionDetector:
     """Each frame is compared with the one at which things last moved, so that slow movement adds up."""
 
     def __init__(self) -> None:

@@ -19,7 +19,7 @@ class Opened:
     chosen: bool  # Otherwise it only looks like the user's device, and must speak before it is written to.
 
 
-class Finder:
+class PortFinder:
     def __init__(self, name: str, ports: Ports) -> None:
         self._name, self._ports = name, ports
         self._usb: UsbIdentity | None = None

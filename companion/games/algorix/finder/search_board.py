@@ -28,7 +28,7 @@ class Span:
     blanks: int
 
 
-class Grid:
+class SearchBoard:
     """Squares are numbered row by row, with a border of unused numbers so that a step never wraps."""
 
     def __init__(self, position: Position) -> None:

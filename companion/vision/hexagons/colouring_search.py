@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from calibration.arrays import Array
-from companion.vision.hexagons.colours import Colouring, ColourModel
+from companion.vision.hexagons.colourings import Colouring, ColourModel
 
 Scored = dict[Colouring, tuple[float, Array]]  # The logarithm of its odds, and each label's colour.
 Prior = Callable[[Colouring, Array], float]

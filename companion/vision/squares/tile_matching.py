@@ -10,7 +10,7 @@ import numpy as np
 from calibration.arrays import Points
 from calibration.grid.geometry import MARGIN
 from companion.games.pieces import Cell
-from companion.vision.squares.view import SCALE, BoardView
+from companion.vision.squares.view import SCALE, RectifiedBoard
 
 _FACE = 0.75  # Cells: a tile's top, without its edges.
 _THICKEST = 0.55  # Cells.
@@ -28,16 +28,18 @@ _LEAST_WEIGHT, _MOST_WEIGHT = (
 )  # Glare or a neighbour's side can spoil a match, but hardly fake one.
 
 
-def weight_for_kept(now: BoardView, before: BoardView, cell: Cell, top: Points) -> float:
+def weight_for_kept(now: RectifiedBoard, before: RectifiedBoard, cell: Cell, top: Points) -> float:
     """By how much to multiply the odds that the tile on this cell was there before."""
     # As the camera moves, the top of a thick tile slides along one line.
-    slide = (before.glance.lean - now.glance.lean)[:, cell.row + MARGIN, cell.column + MARGIN] * _THICKEST
+    slide = (before.normalised.lean - now.normalised.lean)[
+        :, cell.row + MARGIN, cell.column + MARGIN
+    ] * _THICKEST
     if (likeness := _likeness(now, before, np.add(cell, top), slide, _NUDGE, _FACE)) is None:
         return 1.0
     return float(np.clip(np.exp((likeness - _SAME) / _SPREAD), _LEAST_WEIGHT, _MOST_WEIGHT))
 
 
-def weight_for_print(now: BoardView, before: BoardView, cell: Cell, beside_tiles: bool) -> float:
+def weight_for_print(now: RectifiedBoard, before: RectifiedBoard, cell: Cell, beside_tiles: bool) -> float:
     """For a square that was bare: by how much to multiply the odds that it shows only its own print.
 
     Print lies flat, so it looks the same from anywhere, and has the same shape under glare. But a tile can
@@ -49,7 +51,7 @@ def weight_for_print(now: BoardView, before: BoardView, cell: Cell, beside_tiles
     return float(np.clip(np.exp((likeness - _SAME_PRINT) / _PRINT_SPREAD), _LEAST_FOR_PRINT, most))
 
 
-def _has_same_ground(now: BoardView, before: BoardView, cell: Cell) -> bool:
+def _has_same_ground(now: RectifiedBoard, before: RectifiedBoard, cell: Cell) -> bool:
     x, y = (np.add(cell, MARGIN + 0.5) * SCALE - 0.5).tolist()
     faces = (
         cv2.getRectSubPix(view.rectified, (round(_PRINT * SCALE),) * 2, (x, y)) for view in (now, before)
@@ -59,7 +61,7 @@ def _has_same_ground(now: BoardView, before: BoardView, cell: Cell) -> bool:
 
 
 def _likeness(
-    now: BoardView, before: BoardView, place: Points, slide: Points, play: float, span: float
+    now: RectifiedBoard, before: RectifiedBoard, place: Points, slide: Points, play: float, span: float
 ) -> float | None:
     x, y = ((place + MARGIN + 0.5) * SCALE - 0.5).tolist()
     side = round(span * SCALE)

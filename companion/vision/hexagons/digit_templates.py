@@ -33,7 +33,7 @@ class _Template:
     count: int = 1
 
 
-class GlyphTemplates:
+class DigitTemplates:
     def __init__(self) -> None:
         self._digits: dict[int, _Template] = {}
         self._usual, self._matches = 0.85, 1

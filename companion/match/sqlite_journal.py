@@ -12,17 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from companion.match.codec import decode, encode, version_needed
-from companion.match.database import Database
+from companion.match.database import Database, write_setting
 from companion.match.journal import Logged, Outline, Picture
 from companion.match.refusal import StoreError, StoreFailure
-from companion.match.settings import write_setting
 from companion.match.sheet import State
 
 AT_THE_TABLE = "store.at-the-table"  # The setting that names the match last played.
 
 
 @dataclass(frozen=True)
-class Pages:
+class SqliteJournal:
     """One match's `Journal`."""
 
     database: Database
