@@ -16,7 +16,7 @@ from companion.vision.motion import MotionDetector
 
 _SETTLE = 0.18  # Seconds of stillness before a look.
 _SETTLE_WHILE_LAYING = 0.5  # A hand stops at each tile, and a look at every stop would only drain a battery.
-_GLANCE_EVERY = 1.5  # Seconds between looks while things keep moving.
+_LOOK_EVERY = 1.5  # Seconds between looks while things keep moving.
 _FRAMES_COMBINED = 3
 _WAIT_FOR_CLEAR_TABLE = 5.0  # Seconds, after which what seems to be a hand on the table is taken for print.
 
@@ -44,7 +44,7 @@ class LiveCamera:
         self._frames.append(frame)
         laying = self._report.observation and self._report.observation.hidden and state.pressed_at is None
         settled = time - self._motion.since >= (_SETTLE_WHILE_LAYING if laying else _SETTLE)
-        if self._needs_look(state, settled, overdue=time - self._looked >= _GLANCE_EVERY):
+        if self._needs_look(state, settled, overdue=time - self._looked >= _LOOK_EVERY):
             self._report, self._looked = self._look(state, time, settled), time
         return replace(self._report, time=time)
 

@@ -47,12 +47,12 @@ def read_move(views: Mapping[Cell, CellView], is_legal: IsLegal) -> ReadMove:
         rivals = sorted(
             (r for cell, view in views.items() for r in _rivals(cell, view)), key=lambda r: -r.odds
         )
-        if saviours := _legal_alternatives(pieces, rivals, is_legal):
-            for rival in saviours:
+        if alternatives := _legal_alternatives(pieces, rivals, is_legal):
+            for rival in alternatives:
                 questions[rival.cell] = _question(rival.cell, views[rival.cell], rival.doubt, rival.piece)
-            if pieces and all(_nearly_even(rival, pieces.get(rival.cell)) for rival in saviours):
-                pieces = _swapped(pieces, saviours)
-                questions |= {r.cell: _led_by(questions[r.cell], r.piece) for r in saviours}
+            if pieces and all(_nearly_even(rival, pieces.get(rival.cell)) for rival in alternatives):
+                pieces = _swapped(pieces, alternatives)
+                questions |= {r.cell: _led_by(questions[r.cell], r.piece) for r in alternatives}
     return ReadMove(_placed(pieces), tuple(questions[cell] for cell in sorted(questions)))
 
 

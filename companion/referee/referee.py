@@ -85,10 +85,8 @@ class Referee:
         self._logged, self._sheet, self._withdrawn = len(match.log), match.state, self._withdrawn_tiles()
         self._last_press = self._last_report = float("-inf")
         self._expects_reports = False
-        self._timed_out: tuple[object, TurnPlay | None] = (
-            None,
-            None,
-        )  # For an undo: the sheet, and the typing.
+        # The sheet and the typing as the last turn was lost on time, for an undo.
+        self._timed_out: tuple[State | None, TurnPlay | None] = None, None
         self._refusal: MalformedError | None = None
         self._derived: tuple[tuple[Entry, ...], tuple[MoveSplit, ...]] | None = None
 

@@ -8,6 +8,7 @@ import pytest
 from companion.formats.exports import as_csv, as_html, as_json
 from companion.games.ruling import Verdict
 from companion.inputs.live import LiveCamera
+from companion.referee.commands import Choice
 from companion.samples import sample_photos
 from companion.ui.camera.choice import CameraChoice, Mount, Source
 from companion.ui.drawing.scene import Mark
@@ -79,6 +80,8 @@ def test_hands_free_a_false_equation_costs_the_turn_only_once_it_is_confirmed(fi
 
 
 def test_two_moves_seen_as_one_are_split_and_tiles_that_vanish_are_pointed_out(finger, match):
+    # Tiles that were laid before the empty table had been watched would be taken a move at a time.
+    finger.live_until(lambda: Choice.TAKE_TABLE in finger.page.referee.state.choices)
     finger.bench.webcam.aim_at(PHOTOS[2])
     do.wait_for_tiles(finger, 9)
     do.end_turn(finger)

@@ -73,7 +73,7 @@ def test_a_move_that_finds_the_disk_full_waits_to_be_saved(rulebook):
 def test_an_unexpected_error_is_logged_and_the_game_goes_on(rulebook, monkeypatch, caplog):
     enter(rulebook, "J4 down 8-6=")
     with monkeypatch.context() as broken:
-        broken.setattr(Match, "press", lambda *_: 1 / 0)
+        broken.setattr(Match, "record", lambda *_, **__: 1 / 0)
         rulebook.tap("End turn")
     assert "Your game is safe" in rulebook.text()
     assert "ZeroDivisionError" in caplog.text
@@ -85,7 +85,7 @@ def test_an_unexpected_error_is_logged_and_the_game_goes_on(rulebook, monkeypatc
 def test_the_clocks_go_on_after_an_error_in_a_tick_which_is_shown_once(finger, monkeypatch, caplog):
     finger.tap("ALGORIX", "Clock", "Stopwatch", "Start")
     with monkeypatch.context() as broken:
-        broken.setattr(Match, "tick", lambda *_: 1 / 0)
+        broken.setattr(Match, "keep_time", lambda *_: 1 / 0)
         finger.tick()
         finger.tap("OK")
         finger.tick()

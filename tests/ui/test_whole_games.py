@@ -123,5 +123,6 @@ def test_a_draft_is_dropped_when_its_turn_is_lost(finger):
     finger.tap("ALGORIX", "Clock", "Limit per turn", "Start")
     enter(finger, "F8 across 1+1=2")
     finger.wait(120)
+    finger.tap("Lose the turn")
     assert finger.page.panel.scene is None
     assert finger.button("End turn").disabled

@@ -13,6 +13,7 @@ from companion.inputs.live import LiveCamera
 from companion.match.database import Database
 from companion.match.match import Match
 from companion.match.refusal import StoreError, StoreFailure
+from companion.referee.referee import Referee
 from companion.samples import sample_photos
 from companion.ui.language import _
 from companion.ui.widgets.scoreboard import Scoreboard
@@ -25,9 +26,9 @@ from tools.random_run.touches import tap_a_key
 from tools.screens.bench import PretendCamera
 
 _ON_SCREEN = (
+    (Referee, "send"),
     (Match, "record"),
-    (Match, "record"),
-    (Match, "tick"),
+    (Match, "keep_time"),
     (Scoreboard, "show_clocks"),
     (GridInput, "poll"),
     (Calibrator, "calibrate"),

@@ -26,7 +26,14 @@ class SquareKeypad(Keypad):
         self.draft: SquareDraft = draft
         self._turn = PushButton(tone="primary", largest=sp(24), action=partial(self.edit, draft.turn))
         erase = PushButton(icon="⌫", largest=sp(20), action=partial(self.edit, draft.erase))
-        self._keys = TileKeys(draft.game, partial(self.edit, draft.lay), erase, self._turn, line=dp(56))
+        self._keys = TileKeys(
+            draft.game,
+            partial(self.edit, draft.lay),
+            erase,
+            self._turn,
+            line=dp(56),
+            tens_key=not draft.single,
+        )
         self.refresh()
 
     def refresh(self) -> None:

@@ -20,11 +20,17 @@ _DIGIT_ORDER = "1234567890"
 class TileKeys(ControlGrid):
     """Digits have no colour until it matters. `first` and `second` end the two rows of digits.
 
-    If the box has tiles of 10 or more, a further key makes one tile of the next two digits.
+    If the box has tiles of 10 or more, a `tens_key` makes one tile of the next two digits.
     """
 
     def __init__(
-        self, game: Game, chosen: Callable[[Tile], object], first: Widget, second: Widget, line: float
+        self,
+        game: Game,
+        chosen: Callable[[Tile], object],
+        first: Widget,
+        second: Widget,
+        line: float,
+        tens_key: bool = True,
     ) -> None:
         super().__init__(cols=6, line=line)
         self._chosen = chosen
@@ -36,7 +42,7 @@ class TileKeys(ControlGrid):
         signs = (Tile(face, *colours[face]) for face in (*_SIGN_ORDER, None) if face in colours)
         others: list[Widget] = [PieceKey(tile, partial(chosen, tile)) for tile in signs]
         self._two_digits = PushButton(text="10+", largest=sp(18), action=self._switch)
-        others += [self._two_digits] * any(len(face or "") > 1 for face in colours)
+        others += [self._two_digits] * (tens_key and any(len(face or "") > 1 for face in colours))
         fill(self, (*digits[:5], first, *digits[5:], second, *others))
 
     def _type(self, digit: str) -> None:

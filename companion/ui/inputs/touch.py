@@ -20,7 +20,7 @@ from companion.ui.language import _
 from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.containers import Card, ControlGrid, fill, holding
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.rulings import Banner, tally
+from companion.ui.widgets.rulings import tally
 from companion.ui.widgets.text import Note
 from companion.ui.wording import signed
 
@@ -31,7 +31,6 @@ class TouchPanel(InputPanel):
         self._keypad: Keypad | None = None
         self._drafted_for = self._turn()
         self._hint = Note(text=_("Tap the table where the move begins."), halign="center")
-        self._time_is_up = Banner(text=_("Time is up. Count the move, or lose the turn."), mood="wrong")
 
     @property
     def drafting(self) -> bool:
@@ -90,14 +89,14 @@ class TouchPanel(InputPanel):
     def _show(self) -> None:
         keypad, big, other, state = self._keypad, self.ids.end_turn, self.ids.other, self.state
         late = state.phase is Phase.LATE
-        shown = [self._time_is_up, keypad] if keypad and late else [keypad or self._hint]
-        if self.ids.keypad.children[::-1] != shown:
-            fill(self.ids.keypad, shown)
+        if self.ids.keypad.children != [keypad or self._hint]:
+            fill(self.ids.keypad, [keypad or self._hint])
         other.text = _("Lose the turn") if late else _("Clear") if keypad else _("Pass")
         big.disabled = not (keypad.draft.complete if keypad else state.mid_turn)
         big.tone, big.text = "accent", _("End turn")
         if keypad and late:
             big.text = _("Count it")
+            keypad.banner.show(_("Time is up. Count the move, or lose the turn."), "wrong")
         elif keypad and self.table.match.game.keeps_turn(Verdict.LEGAL):
             big.text = _("Lay the tile")
         if keypad and not big.disabled:
