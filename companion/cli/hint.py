@@ -7,14 +7,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import (
-    ANY_PATH,
-    chosen_rules,
-    game_argument,
-    json_option,
-    naming,
-    rules_option,
-)
+from companion.cli.options import ANY_PATH, chosen_rules, game_argument, json_option, naming, rules_option
 from companion.errors import InputError
 from companion.formats.moves_in import Choices, MovesFile
 from companion.formats.racks import read_rack, write_found

@@ -10,10 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.cli.options import (
-    naming,
-    writing,
-)
+from companion.cli.options import naming, writing
 from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_in import Choices, MovesFile

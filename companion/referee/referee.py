@@ -84,7 +84,7 @@ class Referee:
         self._phase, self._turn = Phase.OVER if match.state.over else Phase.WAITING, _Turn(0)
         self._logged, self._sheet, self._withdrawn = len(match.log), match.state, self._withdrawn_tiles()
         self._last_press = self._last_report = float("-inf")
-        self._expects_reports = False
+        self._expects_reports = False  # Even from a lost input, since tiles may lie there unseen.
         # The sheet and the typing as the last turn was lost on time, for an undo.
         self._timed_out: tuple[State | None, TurnPlay | None] = None, None
         self._refusal: MalformedError | None = None
@@ -229,7 +229,7 @@ class Referee:
             if not isinstance(play, Moved):
                 # Or the tiles of a player who passes instead would be the next one's move.
                 self._watched.withdrawn += self._watched.own_tiles
-            self._last_press, self._expects_reports = at, self._watched.report is not None
+            self._last_press = at
         elif self._fire(Trigger.PRESS):
             self._last_press = self._turn.ended_at = at
             self._turn.press_dropped, self._turn.before_loss = False, None

@@ -12,10 +12,7 @@ from companion.inputs.camera import Camera
 from companion.inputs.live import LiveCamera
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.referee.commands import (
-    Activity,
-    EndTurn,
-)
+from companion.referee.commands import Activity, EndTurn
 from companion.referee.referee import Referee
 from companion.vision.motion import MotionDetector
 from tests import scenes

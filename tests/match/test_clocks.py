@@ -20,10 +20,7 @@ from companion.match.events import (
 )
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.referee.commands import (
-    EndTurn,
-    Tick,
-)
+from companion.referee.commands import EndTurn, Tick
 from companion.referee.referee import Referee
 from tests.notation import RULEBOOK_MOVES, FakeTime, hexagon
 

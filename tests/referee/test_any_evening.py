@@ -2,11 +2,13 @@
 
 import os
 
+import hypothesis
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from companion.games.pieces import Layout
+from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
 from companion.match.events import (
     ClockResumed,
@@ -36,7 +38,7 @@ from companion.referee.turn import Phase
 from tests.notation import FakeTime, across, down
 from tests.referee.watched import WatchedGame
 
-# A move hangs from one of these ones: "=1" is true, and "=2" is false.
+# A move hangs from one of these ones: "x1=1" is true, and "x1=2" is false.
 ONES = across("A8", "1x1x1x1x1x1x1=1")
 COLUMNS = "ACEGIKMO"
 # These say whose the tiles are, or give them to nobody.
@@ -99,14 +101,21 @@ class Evening(RuleBasedStateMachine):
             self.send(Report(self.table.time(), observation) if self.connected else InputLost())
 
     @precondition(lambda self: not self.loose and self.table.state.phase in (Phase.WAITING, Phase.LAYING))
-    @rule(true=st.booleans(), place=st.integers(0, 7), seen=st.booleans())
-    def lay(self, true, place, seen):
-        move = down(f"{COLUMNS[place]}9", "=1" if true else "=2")
+    @rule(true=st.booleans(), place=st.integers(0, 7), seconds=st.sampled_from([0, 0.5, 4, 21]))
+    def lay(self, true, place, seconds):
+        move = down(f"{COLUMNS[place]}9", "x1=1" if true else "x1=2")
         if move[0].cell not in self.match.position.tiles:
             self.table.time.seconds += 0.5
             self.table.lying += move
             self.layers |= {p.cell: self.match.player for p in move}
-            self.pass_time(0.5) if seen else None
+            self.pass_time(seconds) if seconds else None
+
+    @precondition(lambda self: not self.loose and self.table.state.phase is Phase.WAITING)
+    @rule(place=st.integers(0, 7), true=st.sampled_from([True, True, False]))
+    def play_a_turn(self, place, true):
+        self.lay(true, place, 0.5)
+        self.press()
+        self.pass_time(0.5)
 
     @precondition(lambda self: self.loose)
     @rule()
@@ -192,11 +201,21 @@ class Evening(RuleBasedStateMachine):
         assert (fresh.state, fresh.player) == (self.match.state, self.match.player)
 
 
+def test_the_players_of_the_evening_do_score():
+    evening = Evening()
+    evening.sit_down(hands_free=False, players=2)
+    evening.play_a_turn(0, true=True)
+    evening.play_a_turn(1, true=False)
+    assert [entry.verdict for entry in evening.match.entries[1:]] == [Verdict.LEGAL, Verdict.ILLEGAL]
+    assert evening.match.totals[0] > 0
+
+
 TestEvening = seed(12)(Evening).TestCase
 TestEvening.settings = settings(
     max_examples=int(os.environ.get("REFEREE_EXAMPLES", 60)),
     stateful_step_count=50,
     deadline=None,
     database=None,
+    phases=[hypothesis.Phase.generate],  # Shrinking a failure takes minutes.
     suppress_health_check=list(HealthCheck),
 )

@@ -12,10 +12,7 @@ from companion.inputs.corrections import Corrections
 from companion.match.events import Answered, Disputed, Edited, Moved, Outcome, PositionTaken, Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.referee.commands import (
-    Photo,
-    Report,
-)
+from companion.referee.commands import Photo, Report
 from companion.referee.referee import Referee
 from companion.referee.watched_table import REST
 from tests.notation import PLAIN_BOARD, across, algorix, down

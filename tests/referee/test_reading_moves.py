@@ -7,9 +7,7 @@ from companion.games.ruling import Fault, Verdict
 from companion.match.events import Answered, PositionTaken, Undone
 from companion.match.sheet import Standing
 from companion.observation import CellView, Evidence, Reading, Sight
-from companion.referee.commands import (
-    Photo,
-)
+from companion.referee.commands import Photo
 from companion.referee.referee import Referee
 from tests.notation import RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos
 from tests.referee.views import either, hidden, seen, sure

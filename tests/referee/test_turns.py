@@ -6,9 +6,7 @@ from companion.games.cells import square_named
 from companion.games.questions import Doubt
 from companion.games.ruling import Verdict
 from companion.match.events import Undone
-from companion.referee.commands import (
-    Choice,
-)
+from companion.referee.commands import Choice
 from tests.notation import RULEBOOK_MOVES, across, hexagon, hexaminos
 from tests.referee.watched import WatchedGame
 

@@ -133,3 +133,10 @@ def test_only_the_referee_records_into_a_match_that_is_being_played():
         if isinstance(node, ast.Attribute) and node.attr in ("record", "keep_time")
     }
     assert writers == {"referee", "match"}
+
+
+def test_tiles_that_were_down_unseen_when_time_ran_out_are_still_the_late_players():
+    table = WatchedGame(clock=HALF_A_MINUTE).shows(1)
+    table.referee.send(InputLost())
+    table.press(Passed()).waits(40).shows(10, FIRST)
+    assert (table.state.phase, table.state.player, table.match.totals) == (Phase.LATE, 1, (0, 0))

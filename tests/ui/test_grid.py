@@ -4,9 +4,7 @@ import pytest
 
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Colour, Placement, Tile
-from companion.referee.commands import (
-    Activity,
-)
+from companion.referee.commands import Activity
 from companion.samples import sample_photos
 from companion.ui.drawing.scene import Mark
 from companion.ui.speaker import Tune

@@ -20,10 +20,7 @@ from companion.match.events import Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.store import Store
-from companion.referee.commands import (
-    Activity,
-    EndTurn,
-)
+from companion.referee.commands import Activity, EndTurn
 from companion.referee.referee import Referee
 from tools.render.fonts import bundled_fonts
 from tools.render.hands import Arm

@@ -8,10 +8,7 @@ from companion.inputs.grid.codes import resistors_of
 from companion.inputs.grid.simulator import sensor_under
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.referee.commands import (
-    Choose,
-    EndTurn,
-)
+from companion.referee.commands import Choose, EndTurn
 from companion.referee.referee import Referee
 from firmware_bridge.protocol import Build, Hello
 from firmware_bridge.simulated import FLAWLESS, SimulatedBoard, SimulatedPorts

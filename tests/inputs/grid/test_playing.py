@@ -12,9 +12,7 @@ from companion.inputs.grid import GridInput
 from companion.inputs.grid.codes import NOMINAL_BANDS, resistors_of, tile_read
 from companion.inputs.grid.simulator import sensor_under
 from companion.match.events import TimedOut, Undone
-from companion.referee.commands import (
-    Choice,
-)
+from companion.referee.commands import Choice
 from firmware_bridge.circuit import Resistors, counts, volts
 from firmware_bridge.protocol import Build
 from tests.inputs.grid.bench import Bench
@@ -99,6 +97,23 @@ def test_a_square_used_again_after_an_illegal_move_is_asked_about_again():
     bench.tap(FIRST)
     bench.press()
     assert [entry.verdict for entry in bench.match.entries] == [Verdict.ILLEGAL, Verdict.LEGAL]
+
+
+@pytest.mark.parametrize("hands_free", [False, True])
+def test_a_move_on_an_illegal_moves_squares_counts_though_they_were_never_seen_empty(hands_free):
+    bench, false, true = (
+        Bench(hands_free=hands_free),
+        across("F8", "1+1=3", "w w w"),
+        across("F8", "2+2=4", "w w w"),
+    )
+    bench.lay(false)
+    bench.end_turn()
+    bench.until(lambda: bench.scores)
+    bench.lift(false, wait=0)
+    bench.lay(true, wait=5)
+    if not hands_free:
+        bench.press()
+    assert (bench.scores, bench.match.totals) == ([0, 9], (0, 9))
 
 
 def test_a_tap_of_no_tile_of_the_game_is_refused():

@@ -6,9 +6,7 @@ import pytest
 
 from companion.games.registry import GAMES
 from companion.games.ruling import Verdict
-from companion.referee.commands import (
-    Choice,
-)
+from companion.referee.commands import Choice
 from firmware_bridge.protocol import Build
 from firmware_bridge.simulated import ROUGH
 from tests.inputs.grid.bench import Bench, sheet, whole_game

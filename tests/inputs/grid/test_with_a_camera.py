@@ -3,9 +3,7 @@ import pytest
 from companion.games.pieces import Colour, Tile
 from companion.games.questions import Doubt
 from companion.observation import CellView, Observation, Reading, Sight
-from companion.referee.commands import (
-    Report,
-)
+from companion.referee.commands import Report
 from firmware_bridge.protocol import Build
 from tests.inputs.grid.bench import Bench
 from tests.notation import across

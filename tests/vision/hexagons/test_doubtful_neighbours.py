@@ -2,9 +2,7 @@ import pytest
 
 from companion.games.questions import Doubt
 from companion.games.ruling import Verdict
-from companion.referee.commands import (
-    Photo,
-)
+from companion.referee.commands import Photo
 from companion.referee.referee import Referee
 from tests.notation import hexagon, hexaminos
 from tests.referee.views import either, seen, sure
