@@ -136,6 +136,11 @@ class Evening(RuleBasedStateMachine):
         if not ends and not self.loose:
             self.send(Typed(self.table.state.turn, None))
 
+    @precondition(lambda self: self.table.state.laid)
+    @rule()
+    def pass_and_leave_the_tiles(self):
+        self.send(EndTurn(self.table.state.turn, Passed()))
+
     @precondition(lambda self: self.table.state.choices)
     @rule(data=st.data())
     def choose(self, data):

@@ -10,7 +10,7 @@ from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
 from companion.match.events import Disputed, Moved, Outcome, Passed, TimedOut, Undone
 from companion.match.sheet import Standing
-from companion.referee.commands import Choice, EndTurn, InputLost, Typed
+from companion.referee.commands import Choice, EndTurn, InputLost, Report, Typed
 from companion.referee.turn import Phase
 from tests.notation import RULEBOOK_MOVES, across, down
 from tests.referee.watched import WatchedGame
@@ -140,3 +140,17 @@ def test_tiles_that_were_down_unseen_when_time_ran_out_are_still_the_late_player
     table.referee.send(InputLost())
     table.press(Passed()).waits(40).shows(10, FIRST)
     assert (table.state.phase, table.state.player, table.match.totals) == (Phase.LATE, 1, (0, 0))
+
+
+def test_a_report_from_before_the_press_does_not_make_it_a_pass():
+    table = WatchedGame(hands_free=False).shows(1)
+    late = Report(table.time(), table.observation())
+    table.waits(1).press().referee.send(late)
+    assert table.shows(1, FIRST).match.totals == (5, 0)
+
+
+def test_a_report_that_is_overtaken_by_a_later_one_is_dropped():
+    table = WatchedGame(hands_free=False).shows(1)
+    overtaken = Report(table.time(), table.observation())
+    table.shows(1, FIRST).referee.send(overtaken)
+    assert table.state.laid.score == 5
