@@ -46,6 +46,7 @@ def test_mathable_by_touch(finger):
 def test_mathable_by_photos(finger, photos):
     finger.tap("Mathable", "Input", "Photos", "Start", "Choose a photo")
     pick(finger, photos[0])
+    assert "colour" not in finger.text() and "Check" not in finger.text()
     finger.tap("That's right")
     finger.finish_work()
     for _turn in TURNS:
@@ -66,6 +67,10 @@ def test_mathable_by_camera(finger, photos):
         player = match.player
         finger.tap("End turn")
         finger.live_until(lambda player=player: match.player != player)
+    finger.tap("⚙", "Calibrate the camera")
+    do.wait_for_calibration(finger)
+    assert "scored again" not in finger.text()
+    do.confirm_calibration(finger)
     assert match.totals == TOTALS
 
 

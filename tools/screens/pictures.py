@@ -1,4 +1,4 @@
-"""Draw the window's icon, and photograph the screens that the docs show.
+"""Photograph the screens that the docs show.
 
 python -m tools.screens.pictures
 """
@@ -9,11 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.formats.moves_in import load_match
-from companion.games.pieces import Colour, Tile
 from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
 from companion.samples import sample_folder
-from companion.ui.widgets.pieces import PieceView
 from companion.words.language import set_language
 from tools.screens.device_tour import camera
 from tools.screens.finger import Finger
@@ -47,9 +45,6 @@ def main() -> None:
     photograph_the_table("en", ("Foxes", "Owls"), "table.png")
     with TemporaryDirectory() as folder:
         finger = Finger(Path(folder))
-        icon = PieceView(Tile("x", Colour.YELLOW), size=(128, 128))
-        finger.settle()
-        icon.export_to_png(str(_ROOT / "companion/ui/icon.png"))
         finger.tap("ALGORIX", "Start")
         finger.photograph().save(_ROOT / "docs/images/which-board.png", optimize=True)
         finger.tap("←", "←")

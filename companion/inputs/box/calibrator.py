@@ -69,6 +69,9 @@ class Calibrator:
             first = Handles(_FIRST_CORNERS, *size_of(self._board)) if squares else Handles(_FIRST_MARKS)
             unlit = np.quantile(picture[::8, ::8], 0.98) < _UNLIT
             return CalibrationResult(picture, handles or first, Trouble.TOO_DARK if unlit else error.trouble)
+        if not self._game.learns_layout:
+            # Every box has the same board, so only the grid is for the players to check.
+            result = replace(result, squares={}, to_check=frozenset())
         return replace(result, glare=_glare(picture) if Advice.GLARE in result.advice else ())
 
     def calibrate_file(self, path: Path) -> CalibrationResult:
@@ -181,7 +184,7 @@ class Calibrator:
     def _unconfirmed(self, seen: Board, sure: Board, turn: int) -> tuple[Board, frozenset[Square]]:
         """The board to offer, and its squares to check. In mid-game the scores rest on the match's own."""
         played = turned(self._board, turn)
-        fit = compare_boards(sure, played) if self._known else None
+        fit = compare_boards(sure, played) if self._known and self._game.learns_layout else None
         return (played, fit.differences) if fit and not fit.other_board else (seen, unseen_squares(sure))
 
     def _hexagons(self, picture: Image, handles: Handles | None, same_box: bool | None) -> CalibrationResult:

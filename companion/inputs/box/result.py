@@ -102,6 +102,8 @@ class CalibrationResult:
         return Box(replace(saved, name=name, board=board, as_read=as_read), key)
 
     def _board_for(self, match: MatchView) -> Board:
+        if not match.game.learns_layout:
+            return match.layout.board
         if self.match_turn is not None:
             return turned(self.profile.board, -self.match_turn)
         ways = (turned(self.profile.board, quarters) for quarters in range(4))

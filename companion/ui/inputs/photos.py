@@ -36,7 +36,7 @@ class PhotosPanel(InputPanel):
         match = self.table.match
         if self._camera:
             teach(self.table.shell, self._camera, self.state)
-            self.ids.prompt.text = _("Take a photo after each move, into the same folder.")
+            self.ids.prompt.text = _("Take a photo after each turn, into the same folder.")
         elif any(entry.after.position.tiles != match.opening.position.tiles for entry in match.entries):
             self.ids.prompt.text = _("First, a photo of the table as it lies now.")
         else:
