@@ -56,7 +56,7 @@ class CellLabeller:
         return self.label(picture, grid.warp, widened(grid.squares, SURROUNDINGS), looks)[squares, squares]
 
 
-def network_input(rectified: Image, in_view: Array) -> Array:
+def network_input(rectified: Array, in_view: Array) -> Array:
     """The picture, the picture against its usual colour, and a mask of the pixels that the camera saw."""
     shades = np.log(np.arange(256, dtype=np.float32) + 12)
     quarter = np.array(in_view.shape) // 4
