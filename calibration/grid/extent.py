@@ -27,6 +27,7 @@ class Extent:
     score: float  # The log of its odds against there being no board.
     likeness: float  # The mean chance, among its cells in view, that one is a square.
     in_view: float  # The share of its cells.
+    framed: Window | None  # What lies within, if its cells seem covered all the way round.
 
 
 def any_shape(columns: int, rows: int) -> float:
@@ -55,8 +56,18 @@ def likeliest_extents(labels: CellLabels, origin: tuple[int, int], prior: ShapeP
         board = labels[top:bottom, left:right]
         likeness = float(sigmoid(board.inside)[board.in_view].sum() / max(1, board.in_view.sum()))
         squares = left + origin[0], top + origin[1], right + origin[0], bottom + origin[1]
-        extents.append(Extent(squares, score - lopsided, likeness, float(board.in_view.mean())))
+        in_view, framed = float(board.in_view.mean()), _framed(board, squares)
+        extents.append(Extent(squares, score - lopsided, likeness, in_view, framed))
     return sorted(extents, key=lambda extent: -extent.score)
+
+
+def _framed(board: CellLabels, squares: Window) -> Window | None:
+    """Players don't lay a ring of tiles round a bare board, but a patterned margin can look like one."""
+    x, y, width, height = cv2.boundingRect(((board.covered < 0.5) & board.in_view).astype(np.uint8))
+    left, top, right, bottom = squares
+    inner = left + x, top + y, left + x + width, top + y + height
+    all_round = min(x, y, right - inner[2], bottom - inner[3]) > 0
+    return inner if all_round and min(width, height) >= SMALLEST_SIZE else None
 
 
 def _lopsidedness(labels: CellLabels, rectangles: list[Window]) -> list[float]:

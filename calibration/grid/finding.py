@@ -12,7 +12,7 @@ from calibration.grid.labels import SURROUNDINGS, CellLabeller
 from calibration.grid.lattices import lattices
 from calibration.grid.seeds import seeds_everywhere
 from calibration.profile import Profile
-from calibration.warp import Pyramid, Warp, corners_of, sides_of
+from calibration.warp import Pyramid, Warp, Window, corners_of, sides_of
 
 _CONVINCING, _LIKELY = 0.95, 0.85  # The likeness of a board that ends the search, if seen once and twice.
 _MOST_LINES = 0.6
@@ -41,8 +41,8 @@ class _Candidate:
     def convincing(self) -> bool:
         return self.extents[0].likeness > _CONVINCING and self.in_place > _MOST_LINES
 
-    def grid(self, extent: Extent) -> Grid:
-        return Grid.through(self.warp.to_pixels(corners_of(extent.squares)))
+    def grid(self, squares: Window) -> Grid:
+        return Grid.through(self.warp.to_pixels(corners_of(squares)))
 
 
 def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any_shape) -> FoundBoard:
@@ -61,8 +61,9 @@ def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any
     best = max(candidates, key=lambda candidate: candidate.extents[0].score * candidate.in_place)
     first, *others = best.extents
     close = others and first.score - others[0].score < _CLEAR_LEAD
-    rival = _upright(best.grid(others[0])) if close else None
-    return FoundBoard(_upright(snapped(picture, best.grid(first))), rival, first.likeness > _LIKELY)
+    other = first.framed or (others[0].squares if close else None)
+    rival = _upright(best.grid(other)) if other else None
+    return FoundBoard(_upright(snapped(picture, best.grid(first.squares))), rival, first.likeness > _LIKELY)
 
 
 def find_profiled_board(
@@ -107,7 +108,7 @@ def _squash(lattice: SquareLattice) -> float:
 
 def _coincide(first: _Candidate, second: _Candidate) -> bool:
     """Whether two seeds have led to the same likely board."""
-    ours, theirs = (candidate.grid(candidate.extents[0]) for candidate in (first, second))
+    ours, theirs = (candidate.grid(candidate.extents[0].squares) for candidate in (first, second))
     apart = np.linalg.norm(ours.corners[:, None] - theirs.corners, axis=-1).min(axis=1)
     return bool(apart.max() < ours.cell_pixels / 2 and first.extents[0].likeness > _LIKELY)
 
