@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.arrays import Array, Image
+from calibration.arrays import Array
 from calibration.grid.geometry import Grid
 from calibration.grid.growth import widened
 from calibration.network import Network, sigmoid, softmax
