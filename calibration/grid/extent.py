@@ -63,7 +63,8 @@ def likeliest_extents(labels: CellLabels, origin: tuple[int, int], prior: ShapeP
 
 def _framed(board: CellLabels, squares: Window) -> Window | None:
     """Players don't lay a ring of tiles round a bare board, but a patterned margin can look like one."""
-    x, y, width, height = cv2.boundingRect(((board.covered < 0.5) & board.in_view).astype(np.uint8))
+    mostly_bare = np.outer(*(board.covered.mean(axis=axis) < 0.5 for axis in (1, 0)))
+    x, y, width, height = cv2.boundingRect(mostly_bare.astype(np.uint8))
     left, top, right, bottom = squares
     inner = left + x, top + y, left + x + width, top + y + height
     all_round = min(x, y, right - inner[2], bottom - inner[3]) > 0
