@@ -187,7 +187,7 @@ def test_a_match_needs_one_to_four_different_players(players):
 @given(st.integers(0, 10**6))
 def test_replaying_the_log_gives_the_same_match(seed):
     match = play_at_random(algorix(), seed)
-    replayed = Match(match.setup, past=match.log)
+    replayed = Match(match.first_setup, past=match.log)
     assert sheet_of(replayed) == sheet_of(match)
     assert not any(entry.disagrees for entry in replayed.entries)
 

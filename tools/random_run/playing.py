@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from pathlib import Path
 
 from companion.games.hints import find_moves
 from companion.games.pieces import HEXAGON_STEPS, Cell, Colour, Hexagon, Placement, Tile
@@ -29,18 +30,21 @@ from tools.random_run.touches import go_home, press_back
 from tools.self_play import drawn_rack
 
 INPUTS = {"Touch": 6, "Sensor grid": 5, "Camera": 2, "Photos": 1, "Points only": 1, "Clock only": 1}
+_GAMES = {"ALGORIX": 6, "HEXAMINOS": 3, "Mathable": 1}
 _CLOCKS = ("No clock", "Stopwatch", "Limit per turn", "Time bank")
 
 
 def start_a_game(day: Day) -> None:
     go_home(day)
     (kind,) = day.random.choices(day.inputs, [INPUTS[name] for name in day.inputs])
-    game = "HEXAMINOS" if kind != "Sensor grid" and day.random.random() < 0.35 else "ALGORIX"
+    (game,) = (
+        ["ALGORIX"] if kind == "Sensor grid" else day.random.choices(list(_GAMES), list(_GAMES.values()))
+    )
     day.hand.tap(game)
     for choice in (("Input", kind), ("Clock", day.random.choice(_CLOCKS)), ("Rules", "Allow hints")):
         day.hand.tap(*choice)
     day.photo = 0
-    day.bench.webcam.aim_at(sample_photos(game.lower())[0])
+    day.bench.webcam.aim_at(_photos(game.lower())[0])
     _lay_on_grid(day, ())
     day.hand.tap("Start")
 
@@ -84,13 +88,21 @@ def play_on(day: Day) -> None:
         start_a_game(day)
 
 
+def _photos(game: str) -> list[Path]:
+    """A game with no sample is shown the wrong board."""
+    return sample_photos(game) or sample_photos("algorix")
+
+
+def _some_rack(day: Day, match: MatchView) -> list[Tile]:
+    if match.game.name == "mathable":
+        return [Tile(str(day.random.randrange(10))) for _tile in range(5)]
+    digit = Tile(str(day.random.randrange(10)), Colour.WHITE)
+    return [digit, *drawn_rack(day.random, 4, day.random.randrange(2))]
+
+
 def _some_move(day: Day, match: MatchView) -> Sequence[Placement]:
     """Legal, unless one tile is then changed at random."""
-    rack = [
-        Tile(str(day.random.randrange(10)), Colour.WHITE),
-        *drawn_rack(day.random, 4, day.random.randrange(2)),
-    ]
-    moves = find_moves(match.game, match.position, rack, Search(inf, 5)).moves
+    moves = find_moves(match.game, match.position, _some_rack(day, match), Search(inf, 5)).moves
     placements = list(day.random.choice(moves).placements) if moves else []
     if placements and day.random.random() < 0.2:
         placements[-1] = Placement(placements[-1].cell, Tile(str(day.random.randrange(10)), Colour.RED))
@@ -100,7 +112,7 @@ def _some_move(day: Day, match: MatchView) -> Sequence[Placement]:
 def _turn_by_touch(day: Day, match: MatchView) -> None:
     day.hand.tap("Clear")
     (_type_tiles if match.layout.board else _describe_a_hexagon)(day, match)
-    day.hand.tap("End turn" if day.hand.offers("End turn") else "Record as illegal")
+    day.hand.tap(next(filter(day.hand.offers, ("Lay the tile", "End turn")), "Record as illegal"))
 
 
 def _type_tiles(day: Day, match: MatchView) -> None:
@@ -152,7 +164,7 @@ def _calibrate_the_grid(day: Day, page: SensorsScreen) -> None:
 
 
 def _turn_under_the_camera(day: Day, match: MatchView) -> None:
-    photos = sample_photos(match.game.name)
+    photos = _photos(match.game.name)
     day.hand.watch(1)
     day.photo = (day.photo + 1) % len(photos)
     day.bench.webcam.aim_at(photos[day.photo])
