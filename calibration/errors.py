@@ -2,6 +2,10 @@
 
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import zipfile
 
 
 class Trouble(StrEnum):
@@ -26,6 +30,11 @@ class PictureFlaw(StrEnum):
     FORBIDDEN = "permission to read it is denied"
     NO_PHOTOS = "there are no photos in this folder"
     TOO_MANY = "more than 2,000 photos"
+    NOT_A_ZIP = "not a zip file, or a damaged one"
+    LOCKED_ZIP = "the zip file needs a password"
+    ZIP_TOO_LARGE = "too large once unpacked"
+    SEVERAL_FOLDERS = "its photos are in several folders"
+    UNKNOWN_FORMAT = "this kind of picture can't be read"
     NOT_A_PICTURE = "not a picture"
     TRUNCATED = "the picture is truncated or damaged"
     NOT_A_VIDEO = "not a video, or a damaged one"
@@ -35,9 +44,9 @@ class PictureFlaw(StrEnum):
 
 
 class PictureError(Exception):
-    def __init__(self, path: Path, flaw: PictureFlaw) -> None:
+    def __init__(self, path: "Path | zipfile.Path", flaw: PictureFlaw) -> None:
         super().__init__(f"{path}: {flaw}")
-        self.path = path
+        self.path = Path(str(path))
         self.flaw = flaw
 
 

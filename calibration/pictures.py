@@ -1,13 +1,19 @@
 """Photos on disk: which files of a folder they are, and their pixels."""
 
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
 from natsort import natsorted, ns
+from PIL import ExifTags, ImageOps
 from PIL import Image as Pillow
-from PIL import ImageOps
 
 from calibration.arrays import Image
 from calibration.errors import PictureError, PictureFlaw
@@ -17,50 +23,83 @@ MOST_PIXELS = 100_000_000
 MOST_PHOTOS = 2_000
 USUAL_DETAIL = 1_900  # Pixels along a picture's longer side that are enough for nearly any board.
 
+PhotoPath = Path | zipfile.Path
+AnyPath = TypeVar("AnyPath", bound=PhotoPath)
+# What Pillow and `zipfile` raise for a file that they can't decode.
+DAMAGED = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
 Pillow.MAX_IMAGE_PIXELS = None  # Our own limit is checked instead, before any decoding.
 
 
-def is_photo(path: Path) -> bool:
+def is_photo(path: PhotoPath) -> bool:
     # macOS leaves a hidden "._" twin beside each photo on a memory card.
     return path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith(".")
 
 
 def photos_in(folder: Path) -> list[Path]:
-    """In natural order: 2.jpg before 10.jpg."""
     try:
         photos = [path for path in folder.iterdir() if is_photo(path)]
     except OSError as error:
-        raise PictureError(folder, _flaw_of(error, PictureFlaw.NO_PHOTOS)) from error
+        raise PictureError(folder, flaw_of(error, PictureFlaw.NO_PHOTOS)) from error
     if not photos or len(photos) > MOST_PHOTOS:
         raise PictureError(folder, PictureFlaw.TOO_MANY if photos else PictureFlaw.NO_PHOTOS)
+    return in_natural_order(photos)
+
+
+def in_natural_order(photos: Iterable[AnyPath]) -> list[AnyPath]:
+    """2.jpg before 10.jpg."""
     return natsorted(photos, key=lambda path: (path.stem, path.suffix), alg=ns.IGNORECASE)
 
 
-def load_picture(path: Path, detail: int = USUAL_DETAIL) -> Image:
+def load_picture(path: PhotoPath, detail: int = USUAL_DETAIL) -> Image:
     """Upright as its EXIF data says. A large picture shrinks, but keeps `detail` pixels in length."""
-    if path.suffix.lower() in HEIC_SUFFIXES:
-        _allow_heic(path)
-    try:
-        photo = Pillow.open(path)
-    except (OSError, ValueError) as error:
-        raise PictureError(path, _flaw_of(error, PictureFlaw.NOT_A_PICTURE)) from error
-    with photo:
+    with _opened(path) as photo:
         if photo.width * photo.height > MOST_PIXELS:
             raise PictureError(path, PictureFlaw.TOO_LARGE)
-        try:
-            return _decoded(photo, detail)
-        except (OSError, ValueError, SyntaxError, EOFError) as error:
-            raise PictureError(path, PictureFlaw.TRUNCATED) from error
+        return _decoded(photo, detail)
 
 
-def longer_side(path: Path) -> int:
-    """In pixels, of a photo that `load_picture` has read."""
-    with Pillow.open(path) as photo:
+def longer_side(path: PhotoPath) -> int:
+    """In pixels, before any shrinking."""
+    with _opened(path) as photo:
         return max(photo.size)
+
+
+def time_taken(path: PhotoPath) -> float | None:
+    """In seconds, by the camera's clock, if the photo says."""
+    try:
+        with _opened(path) as photo:
+            # A PNG's own `getexif` decodes the whole picture.
+            written = (
+                Pillow.Image.getexif(photo).get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
+            )
+        return (
+            datetime.strptime(str(written).strip("\0 "), "%Y:%m:%d %H:%M:%S").replace(tzinfo=UTC).timestamp()
+        )
+    except (PictureError, ValueError):
+        return None
 
 
 def encode_jpeg(picture: Image, quality: int = 85) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+@contextmanager
+def _opened(path: PhotoPath) -> Iterator[Pillow.Image]:
+    """Whatever Pillow raises inside the block is taken for damage to the file."""
+    if path.suffix.lower() in HEIC_SUFFIXES:
+        _allow_heic(path)
+    flaw = PictureFlaw.NOT_A_PICTURE
+    try:
+        with path.open("rb") as file, Pillow.open(file) as photo:
+            # Pillow would hand PostScript to another program to run.
+            if photo.format != "EPS":
+                flaw = PictureFlaw.TRUNCATED
+                yield photo
+                return
+    except DAMAGED as error:
+        raise PictureError(path, flaw_of(error, flaw)) from error
+    raise PictureError(path, PictureFlaw.UNKNOWN_FORMAT)
 
 
 def _decoded(photo: Pillow.Image, detail: int) -> Image:
@@ -75,7 +114,7 @@ def _decoded(photo: Pillow.Image, detail: int) -> Image:
     return cv2.cvtColor(np.asarray(photo), cv2.COLOR_RGB2BGR)
 
 
-def _allow_heic(path: Path) -> None:
+def _allow_heic(path: PhotoPath) -> None:
     if find_spec("pillow_heif") is None:
         raise PictureError(path, PictureFlaw.NEEDS_HEIC)
     from pillow_heif import register_heif_opener
@@ -83,7 +122,7 @@ def _allow_heic(path: Path) -> None:
     register_heif_opener()
 
 
-def _flaw_of(error: Exception, otherwise: PictureFlaw) -> PictureFlaw:
+def flaw_of(error: Exception, otherwise: PictureFlaw) -> PictureFlaw:
     if isinstance(error, FileNotFoundError):
         return PictureFlaw.MISSING
     return PictureFlaw.FORBIDDEN if isinstance(error, PermissionError) else otherwise

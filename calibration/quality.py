@@ -15,6 +15,10 @@ _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
 _FEW_PIXELS = 28  # And below which they are often doubtful.
 _DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
 _MOST_BLUR = 0.09  # Cells. At this radius the holes in an 8 close up.
+_SOFT = 0.05  # Cells. From this radius on, faint tiles begin to be missed.
+_SOFTER = 1.4  # Times an earlier picture's blur, which more tiles or less light don't account for.
+_WASHED_OUT = 200  # The grey level of a square's darkest part, its lines included.
+_MOST_WASHED_OUT = 3  # Squares.
 _GLARE_SHARE = 0.9  # Of a square and its lines that is overexposed.
 _ALIKE_FROM_AFAR = 0.6
 _SCALE = 24
@@ -26,6 +30,7 @@ class Quality:
     brightness: float
     blur: float  # Cells.
     glare: bool
+    washed_out: int  # Overexposed squares in which nothing is left to see.
     in_view: bool
     near_edge: bool
 
@@ -39,11 +44,13 @@ class Quality:
             (grid.columns, grid.rows),
             interpolation=cv2.INTER_AREA,
         )
+        darkest = board.reshape(grid.rows, _SCALE, grid.columns, _SCALE).min(axis=1).min(axis=2)
         return cls(
             cell_pixels=float(np.quantile(grid.warp.cell_pixels(grid.centres()), 0.1)),
             brightness=_brightness(board),
             blur=_blur(board),
             glare=bool(overexposed.max() > 255 * _GLARE_SHARE),
+            washed_out=int(np.sum((darkest > _WASHED_OUT) & (overexposed > 255 / 2))),
             in_view=bool(picture.holds(grid.warp.to_pixels(grid.centres())).mean() > 0.8),
             near_edge=not picture.holds(grid.nodes).all(),
         )
@@ -55,6 +62,16 @@ class Quality:
     @property
     def dark(self) -> bool:
         return self.brightness < _DARK
+
+    def is_blurred(self, earlier: "Quality | None") -> bool:
+        """A camera that is always soft gives the best that there is."""
+        return self.blur > max(_SOFT, _SOFTER * earlier.blur if earlier else 0)
+
+    def is_sharper(self, earlier: "Quality") -> bool:
+        return earlier.blur > max(_SOFT / _SOFTER, _SOFTER * self.blur)
+
+    def is_washed_out(self, earlier: "Quality | None") -> bool:
+        return self.washed_out > _MOST_WASHED_OUT + (2 * earlier.washed_out if earlier else 0)
 
     def require_readable(self) -> None:
         for failing, trouble in (

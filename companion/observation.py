@@ -20,6 +20,14 @@ class Sight(Enum):
     OCCUPIED = auto()
 
 
+class Spoilage(Enum):
+    """Why a picture that can be read should not be believed."""
+
+    BLURRED = auto()
+    GLARE = auto()
+    COVERED = auto()  # Or cut off.
+
+
 @dataclass(frozen=True)
 class Reading:
     piece: Piece
@@ -64,6 +72,8 @@ class Observation:
     source: str = ""  # A photo's name, or a time in a video.
     first: bool = False  # The table was learnt from it.
     turn: int | None = None  # The referee's, when the picture was read.
+    spoilt: Spoilage | None = None
+    sharper: bool = False  # Than the picture that it was compared with, and by far.
 
     @property
     def hidden(self) -> tuple[Cell, ...]:

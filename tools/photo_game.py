@@ -23,9 +23,9 @@ class PhotoGame:
         )
 
     def take(self, photo: Path | Image) -> Entry | None:
-        """The last line that it added to the sheet."""
+        """The last line that it added to the sheet. A spoilt photo is recorded too, with its question."""
         count = len(self.referee.match.entries)
-        self.referee.send(Photo(self.see(photo), one_move=True))
+        self.referee.send(Photo(self.see(photo), one_move=True, anyway=True))
         return next(reversed(self.referee.match.entries[count:]), None)
 
     def learn(self) -> None:

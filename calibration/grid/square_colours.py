@@ -34,6 +34,10 @@ class SquareColours:
             self.other_colour + bare * labels.other_colour,
         )
 
+    def without(self, squares: Array) -> "SquareColours":
+        kept = ~squares
+        return SquareColours(self.pictures * kept, self.log_odds * kept[..., None], self.other_colour * kept)
+
     def turned(self, quarters: int) -> "SquareColours":
         sums = self.pictures, self.log_odds, self.other_colour
         return SquareColours(*(np.rot90(values, quarters) for values in sums))

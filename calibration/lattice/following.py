@@ -31,7 +31,7 @@ SWAY_SCALE = 8  # Pixels a cell, for finding it.
 MOST_OF_LAYOUT = 0.7
 LEAST_OF_LAYOUT = 0.25  # Hands may cover the rest.
 SMEARED = 0.55  # Correlation that every tile keeps in a blurred picture, and some lose under a hand.
-BLURRED = 0.42  # Of the last picture's sharpness.
+SOFT, BLURRED = 0.68, 0.42  # Of the last picture's sharpness: digits are misread, and then tiles missed.
 DARKEST = 20  # Grey levels, at a picture's brightest.
 
 
@@ -44,6 +44,7 @@ class LatticeMatch:
     likeness: dict[Axial, float]  # Of each tile to its earlier self.
     correction: float  # How far off the first guess was, in cells.
     unmistaken: float = 1.0  # The share of the tiles seen that look more like themselves than like another.
+    focus: float = 1.0  # Sharpness, as a share of the earlier picture's.
 
     @property
     def share_seen(self) -> float:
@@ -64,6 +65,10 @@ class LatticeReference:
         self._patches = self.plan.patches(self._middles)
         self._rows = unit_patches(self._patches)
 
+    @property
+    def sharpness(self) -> float:
+        return sharpness(self._patches[:FEW_TILES])
+
     def find_in(self, picture: Pyramid, detector: TileDetector) -> LatticeMatch:
         still = self._refine(picture, self.lattice.frame)
         best = still
@@ -73,8 +78,7 @@ class LatticeReference:
                 if best.share_seen > MOST_OF_LAYOUT:
                     break
         if best.share_seen >= LEAST_OF_LAYOUT or (best is still and best.share_seen):
-            self._check_focus(best)
-            return best
+            return self._with_focus(best)
         return self._covered(picture)
 
     def _guesses(self, picture: Pyramid, detector: TileDetector) -> Iterator[Array]:
@@ -133,11 +137,13 @@ class LatticeReference:
         found, alike = follow(self.plan.detail, plan.detail, (plan.to_pixels(points) + 0.5) / WINDOW, WINDOW)
         return (found * WINDOW - 0.5) / PLAN_SCALE + plan.origin, alike
 
-    def _check_focus(self, located: LatticeMatch) -> None:
+    def _with_focus(self, located: LatticeMatch) -> LatticeMatch:
         seen = np.flatnonzero([located.likeness[cell] > SAME_TILE for cell in self._cells])[:FEW_TILES]
         now = located.plan.patches(located.lattice.middles([self._cells[n] for n in seen]))
-        if sharpness(now) < BLURRED * sharpness(self._patches[seen]):
+        focus = sharpness(now) / sharpness(self._patches[seen])
+        if focus < BLURRED:
             raise CalibrationError(Trouble.BLURRED)
+        return replace(located, focus=focus)
 
     def _covered(self, picture: Pyramid) -> LatticeMatch:
         """With no tile in sight, the lattice stands only if the rest of the picture hasn't moved."""

@@ -1,6 +1,7 @@
 """`companion score`: referee a whole game from photos, a video, a file of moves or a sensor grid."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -26,7 +27,7 @@ from companion.words.language import _
 
 @click.command()
 @game_argument
-@click.argument("source", type=ANY_PATH, required=False)
+@click.argument("sources", metavar="[SOURCE]...", type=ANY_PATH, nargs=-1)
 @json_option
 @click.option(
     "--players", metavar="NAMES", help="How many play, or their names between commas, in turn order."
@@ -50,7 +51,7 @@ from companion.words.language import _
 @click.option("--export", type=ANY_PATH, metavar="FILE", help="Also write the game as .json, .csv or .html.")
 def score(
     game: str,
-    source: Path | None,
+    sources: tuple[Path, ...],
     as_json: bool,
     players: str | None,
     rules: tuple[str, ...],
@@ -65,9 +66,11 @@ def score(
 ) -> None:
     """Referee a whole game.
 
-    SOURCE is a folder of photos (the empty board or starting tiles, then one after each turn), a video,
-    or a JSON file of moves. With --port, the game is followed until it ends or Ctrl-C is pressed.
+    SOURCE is photos (the empty board or starting tiles, then one after each turn) in a folder, in a zip or
+    named one by one. Or it is a video, or a JSON file of moves. With --port, the game is followed until it
+    ends or Ctrl-C is pressed.
     """
+    source = next(iter(sources), None)
     if (source is None) == (port is None):
         raise click.UsageError(_("Give either SOURCE or --port."))
     command = ScoreCommand(GAMES[game])
@@ -77,18 +80,26 @@ def score(
             choices = _choices(players, rules, turns)
             if source and (board or moves):
                 raise InputError(source, _("--board and --moves are for a sensor grid"))
-            if source and _is_pictured(source):
-                command.score_pictures(source, choices, pictures, profile, save)
+            if sources and _is_pictured(sources):
+                command.score_pictures(
+                    sources, choices, pictures, profile, save, ask=_at_a_terminal() and not as_json
+                )
             elif pictures or profile:
                 raise InputError(source or "--port", _("--pictures and --profile are for photos and videos"))
             elif source:
                 command.score_file(source, choices, save)
             else:
                 command.score_grid(port or "", choices, board, moves, save)
-            if export:
-                command.export(export)
         except (InputError, StoreError) as error:
             command.report(as_json, error)
+            if isinstance(error, InputError):
+                raise command.keep_partial(error, export) from error
+            raise
+        try:
+            if export:
+                command.export(export)
+        except InputError as error:
+            command.report(as_json, error, partial=False)
             raise
         command.report(as_json)
 
@@ -99,11 +110,20 @@ def _choices(players: str | None, rules: tuple[str, ...], turns: str | None) -> 
     return Choices(names, chosen_rules(rules), parsed("--turns", turns or "", parse_turns))
 
 
-def _is_pictured(source: Path) -> bool:
+def _at_a_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def _is_pictured(sources: tuple[Path, ...]) -> bool:
+    source = sources[0]
+    if len(sources) > 1:
+        if not any(path.suffix.lower() in PHOTO_SUFFIXES for path in sources):
+            raise InputError(sources[1], _("only photos can be named one by one. Give one game at a time"))
+        return True
     # Unlike those of `Path`, these tests never raise: reading the file gives the cause.
     if source.suffix.lower() in PHOTO_SUFFIXES and os.path.isfile(source):  # noqa: PTH113
         raise InputError(source, _("this is one photo. Give the folder that holds a photo of each turn"))
-    return os.path.isdir(source) or source.suffix.lower() in VIDEO_SUFFIXES  # noqa: PTH112
+    return os.path.isdir(source) or source.suffix.lower() in (*VIDEO_SUFFIXES, ".zip")  # noqa: PTH112
 
 
 def _check_export(export: Path | None, source: Path | None) -> None:

@@ -2,19 +2,21 @@
 
 import json
 import operator
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from companion.cli.answering import offer_questions
 from companion.cli.options import naming, writing
 from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_in import Choices, MovesFile
 from companion.formats.moves_out import write_output
+from companion.formats.notices import Notice, Notices
 from companion.formats.sheet import as_text
 from companion.games.pieces import Layout, Surface
 from companion.games.protocol import Game
@@ -39,6 +41,8 @@ class ScoreCommand:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._match: MatchView | None = None
+        self._warnings: tuple[Notice, ...] = ()
+        self._saved = False
         self.resources = ExitStack()
 
     def score_file(self, source: Path, choices: Choices, save: bool) -> None:
@@ -52,12 +56,34 @@ class ScoreCommand:
             click.echo(_("Saved in the history."), err=True)
 
     def score_pictures(
-        self, source: Path, choices: Choices, pictures: Path | None, profile: Path | None, save: bool
+        self,
+        sources: Sequence[Path],
+        choices: Choices,
+        pictures: Path | None,
+        profile: Path | None,
+        save: bool,
+        ask: bool,
     ) -> None:
-        from companion.cli.photos import score_photos
+        from companion.cli.pictures import load_profile, picture_place, play_pictures, write_annotated
+        from companion.inputs.attempt import Job
 
-        with self._new_match(choices, save) as referee, _progress_bar() as progress:
-            score_photos(referee, source, pictures=pictures, profile=profile, progress=progress)
+        if pictures and pictures.resolve() in {
+            path.resolve() for path in (*sources, *(s.parent for s in sources[1:]))
+        }:
+            raise InputError(pictures, _("the annotated pictures need a folder of their own"))
+        with self._new_matches(choices, save) as new_referee:
+            with _progress_bar() as progress:
+                attempt = play_pictures(
+                    sources, Job(new_referee, load_profile(profile), progress, bool(pictures))
+                )
+            self._match, self._warnings = attempt.referee.match, tuple(attempt.warnings)
+            written = write_annotated(attempt, pictures) if pictures else {}
+            if ask:
+                offer_questions(
+                    attempt.referee, lambda name: str(written.get(name) or picture_place(sources, name))
+                )
+            if attempt.error:
+                raise attempt.error
 
     def score_grid(
         self, port: str, choices: Choices, board: Path | None, moves: int | None, save: bool
@@ -66,45 +92,74 @@ class ScoreCommand:
 
         if self._game.surface is not Surface.SQUARES:
             raise InputError("--port", _("This game has no board, so a sensor grid can't read it."))
-        with self._new_match(choices, save, board_in(board, self._game) if board else None) as referee:
-            score_grid(referee, port, moves)
+        with self._new_matches(choices, save, board_in(board, self._game) if board else None) as new_referee:
+            score_grid(new_referee(), port, moves)
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, error: Exception | None = None) -> None:
         from companion.formats.exports import as_csv, as_html, as_json
 
         write = dict(zip(EXPORTS, (as_json, as_csv, as_html), strict=True))[path.suffix.lower()]
         with writing(path):
-            path.write_bytes(write(self._match).encode(errors="replace") if self._match else b"")
+            path.write_bytes(
+                write(self._match, self._notices(error)).encode(errors="replace") if self._match else b""
+            )
 
-    def report(self, as_json: bool, error: Exception | None = None) -> None:
+    def keep_partial(self, error: InputError, export: Path | None) -> InputError:
+        """Export what was scored before a failure. Returns the error, saying where that has been kept."""
+        places = [_("the history")] * self._saved
+        if export and self._match and self._match.entries:
+            with suppress(InputError):
+                self.export(export, error)
+                places.append(str(export))
+        if not places:
+            return error
+        kept = _("{cause}. A partial game, as far as it was read, is in: {places}")
+        return InputError(error.source, kept.format(cause=error.cause, places=", ".join(places)))
+
+    def report(self, as_json: bool, error: Exception | None = None, partial: bool = True) -> None:
         match = self._match if self._match and (self._match.entries or not error) else None
         if as_json:
             nothing = {"format": FORMAT_VERSION, "game": self._game.name, "moves": [], "totals": {}}
-            failure = {"error": error_text(error)} if error else {}
             click.echo(
-                json.dumps((write_output(match) if match else nothing) | failure, default=operator.index)
+                json.dumps(
+                    (write_output(match) if match else nothing) | self._notices(error).as_json,
+                    default=operator.index,
+                )
             )
         elif match:
-            click.echo(as_text(match))
+            click.echo(as_text(match, self._notices(error if partial else None)))
+
+    def _notices(self, error: Exception | None) -> Notices:
+        return Notices(self._warnings, error_text(error) if error else "")
 
     @contextmanager
-    def _new_match(self, choices: Choices, save: bool, layout: Layout | None = None) -> Iterator[Referee]:
-        """Saved as it grows, if at all, and not kept if nothing was played."""
+    def _new_matches(
+        self, choices: Choices, save: bool, layout: Layout | None = None
+    ) -> Iterator[Callable[[], Referee]]:
+        """Each is saved as it grows, if at all. Only the one reported on is kept, if it has a move."""
         with naming("--turns"):
             setup = replace(choices.setup(self._game), layout=layout)
-        store = self._open_store() if save else None
-        referee = (
-            Referee(store.create(setup, live=False), unattended=True)
-            if store
-            else Referee.start(setup, unattended=True)
-        )
-        self._match = match = referee.match
+        store, made = self._open_store() if save else None, list[MatchView]()
+
+        def new_referee() -> Referee:
+            referee = (
+                Referee(store.create(setup, live=False), unattended=True)
+                if store
+                else Referee.start(setup, unattended=True)
+            )
+            self._match = referee.match
+            made.append(referee.match)
+            return referee
+
         try:
-            yield referee
+            yield new_referee
         finally:
-            if store and not match.entries:
-                store.delete(store.id_of(match))
-        if store and match.entries:
+            for match in made if store else ():
+                if match is self._match and match.entries:
+                    self._saved = True
+                elif store:
+                    store.delete(store.id_of(match))
+        if self._saved:
             click.echo(_("Saved in the history."), err=True)
 
     def _open_store(self) -> "Store":

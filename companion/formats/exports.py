@@ -11,23 +11,24 @@ from jinja2 import Environment, StrictUndefined
 
 from companion.formats.drawing import draw_table
 from companion.formats.moves_out import write_match
+from companion.formats.notices import NO_NOTICES, Notices
 from companion.formats.record import write_record
-from companion.formats.sheet import rows
+from companion.formats.sheet import rows, verdict_line
 from companion.match.sheet import Entry
 from companion.match.view import MatchView
-from companion.words import result_text
 from companion.words.language import _, language
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads accents and signs as another encoding.
 
 
-def as_json(match: MatchView) -> str:
+def as_json(match: MatchView, notices: Notices = NO_NOTICES) -> str:
     """The file of moves, with the whole log but no photos. `load_match` reads it back."""
     sheet = write_match(match)
-    return json.dumps(sheet | {"record": write_record(match, sheet)}, default=operator.index) + "\n"
+    said = notices.as_json if notices.lines else {}
+    return json.dumps(sheet | said | {"record": write_record(match, sheet)}, default=operator.index) + "\n"
 
 
-def as_csv(match: MatchView) -> str:
+def as_csv(match: MatchView, notices: Notices = NO_NOTICES) -> str:
     """A row for each line of the sheet, ending with every player's running total."""
     out = io.StringIO()
     writer = csv.writer(out)
@@ -37,10 +38,12 @@ def as_csv(match: MatchView) -> str:
         reasons = " | ".join(map(str.strip, row.details))
         cells = (row.number, row.player, row.verdict, row.text, row.points, row.source, reasons)
         writer.writerow(map(_inert, (*cells, *row.entry.after.totals)))
+    for line in notices.lines:
+        writer.writerow(map(_inert, ("", "", "", "", "", "", line, *match.totals)))
     return _BYTE_ORDER_MARK + out.getvalue()
 
 
-def as_html(match: MatchView) -> str:
+def as_html(match: MatchView, notices: Notices = NO_NOTICES) -> str:
     """A report that needs no other file: the totals, the table, and each line with its reasons and photo."""
 
     def photo(entry: Entry) -> str:
@@ -55,7 +58,8 @@ def as_html(match: MatchView) -> str:
         language=language(),
         title=match.game.title,
         totals=list(zip(match.setup.players, match.totals, strict=True)),
-        result=result_text(match),
+        result=verdict_line(match, notices),
+        notices=notices.lines,
         drawing=draw_table(match.position, match.game.surface),
         rows=rows(match),
         photo=photo,

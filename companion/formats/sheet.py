@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.formats.bulk import in_bulk
+from companion.formats.notices import NO_NOTICES, Notices
+from companion.games.questions import Doubt
 from companion.match.events import Moved
 from companion.match.sheet import Entry
 from companion.match.view import MatchView
 from companion.words import entry_details, entry_text, result_text, verdict_text
-from companion.words.language import _
+from companion.words.language import _, ngettext
 from companion.words.pieces import number_text
 from companion.words.rulebook import labelled
 
@@ -39,8 +41,29 @@ def rows(match: MatchView) -> Iterator[SheetRow]:
         )
 
 
+def verdict_line(match: MatchView, notices: Notices) -> str:
+    """Who leads, with whatever makes that unsure."""
+    questions, warnings = (
+        len({asked for asked in match.questions if asked[1].doubt is not Doubt.JOKER}),
+        len(notices.warnings),
+    )
+    doubts = [
+        *[_("the game was only partly read")] * bool(notices.failure),
+        *[ngettext("{count} open question", "{count} open questions", questions).format(count=questions)]
+        * bool(questions),
+        *[ngettext("{count} warning", "{count} warnings", warnings).format(count=warnings)] * bool(warnings),
+    ]
+    if not doubts:
+        return result_text(match)
+    return (
+        _("Unconfirmed ({doubts}). {result}")
+        .format(doubts=", ".join(doubts), result=result_text(match))
+        .strip()
+    )
+
+
 @in_bulk()
-def as_text(match: MatchView) -> str:
+def as_text(match: MatchView, notices: Notices = NO_NOTICES) -> str:
     """The score sheet with its reasons, for a terminal."""
     names = match.setup.players
     width = max(map(len, names))
@@ -50,9 +73,10 @@ def as_text(match: MatchView) -> str:
         source = f"  [{row.source}]" if row.source else ""
         lines.append(f"{row.number:>3}  {row.player:<{width}}  {points:>4}  {row.text}{source}")
         lines += (f"{'':>{width + 15}}{detail}" for detail in row.details)
+    lines += ["", *notices.lines] * bool(notices.lines)
     lines += ["", _("Totals")]
     lines += (
         f"     {name:<{width}}  {number_text(total):>4}"
         for name, total in zip(names, match.totals, strict=True)
     )
-    return "\n".join([*lines, result_text(match)]).rstrip()
+    return "\n".join([*lines, verdict_line(match, notices)]).rstrip()

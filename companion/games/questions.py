@@ -17,12 +17,18 @@ class Doubt(StrEnum):
     MISSING = "missing"  # An older tile has gone or moved.
     CHANGED = "changed"  # An older tile looks like another. It keeps its reading.
     LEFT_IN_PLACE = "left-in-place"  # The tiles of the last illegal move were not taken back.
-    SEVERAL_MOVES = "several-moves"  # More new tiles than one move can lay.
+    SEVERAL_MOVES = "several-moves"  # The new tiles may be those of more than one turn.
     WAY_UP = "way-up"  # The first move's digits don't tell which side of the board is the top.
     WHICH_SIDE = "which-side"  # The side of the first cell's hexagon that faces the second was never entered.
     SQUARE_COLOUR = "square-colour"  # The board's square may be any of the letters.
     WHICH_ORDER = "which-order"  # A turn's tiles would score otherwise if they were laid in another order.
     BOARD_EXTENT = "board-extent"  # The board's edges may lie a row or a column further in or out.
+    PASS_OR_SAME_TURN = "pass-or-same-turn"  # A photo shows no change.
+    MISSED_TILE = "missed-tile"  # A later picture shows a tile that seems to be this move's.
+    SPOILT_PICTURE = "spoilt-picture"  # The move's own picture is spoilt or lost.
+
+
+MAY_BE_EMPTY = (Doubt.IS_THERE_A_TILE, Doubt.UNREADABLE, Doubt.MISSED_TILE)
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,4 @@ class Advice(StrEnum):
     TOO_DARK = "too-dark"
     GLARE = "glare"
     NEAR_EDGE = "near-edge"  # The board or the layout is about to leave the picture.
+    MIRRORED = "mirrored"

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
+
+import cv2
 
 from calibration.arrays import Image, Points
-from calibration.pictures import encode_jpeg
+from calibration.pictures import PhotoPath, encode_jpeg
 from calibration.profile import Profile, UserLabel
 from companion.games.pieces import Cell, Piece
 from companion.games.protocol import Game
+from companion.games.questions import Advice
 from companion.inputs.corrections import Corrections
 from companion.inputs.photo_files import PhotoFiles
 from companion.observation import Observation, Sight
 from companion.referee.state import TableState, known_tiles
+from companion.vision.mirroring import MirrorDetector
 from companion.vision.readers import TableReader, reader_for
 from companion.vision.user_labels import AdaptedFaceReader, UserLabels
 
@@ -23,10 +26,17 @@ SaveLabels = Callable[[tuple[UserLabel, ...]], object]
 class Camera:
     """It is slow, and belongs on one thread. All that it knows of the match comes with each picture."""
 
-    def __init__(self, game: Game, profile: Profile | None = None, save: SaveLabels | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        profile: Profile | None = None,
+        save: SaveLabels | None = None,
+        mirrored: bool = False,
+    ) -> None:
         self.save_error: OSError | None = None  # Whoever reports it clears it.
         self._game, self._profile, self._save = game, profile or Profile(), save
         self._user_labels, self._corrections = UserLabels(self._profile.lessons), Corrections()
+        self.mirrored = mirrored  # Pictures are flipped before they are read.
         self._files = PhotoFiles()
         self._first: Observation | None = None
         self._last: Observation | None = None
@@ -51,18 +61,21 @@ class Camera:
     ) -> Observation:
         """Raises `CalibrationError`, and then the picture leaves no trace."""
         self.learn(state)
+        picture = cv2.flip(picture, 1) if self.mirrored else picture
         if first := not self.knows_table(state):
             has_tiles = state.under_way or not self._game.learns_layout
             seen = self._reader.begin(picture, known_tiles(state.position) if has_tiles else None)
         else:
             self._accept_last(state)
             seen = self._reader.look(picture)
+        self._mirror_detector.look_at(seen)
         evidence = seen.evidence and replace(seen.evidence, jpeg=partial(encode_jpeg, seen.evidence.picture))
         self._last, self._last_was_still = (
             replace(
                 seen,
                 time=time,
                 evidence=evidence,
+                advice=seen.advice + (Advice.MIRRORED,) * self._mirror_detector.mirrored,
                 layout=self._reader.layout,
                 source=source,
                 first=first,
@@ -73,7 +86,7 @@ class Camera:
         self._first = self._last if first else self._first
         return self._last
 
-    def see_file(self, path: Path, state: TableState) -> Observation:
+    def see_file(self, path: PhotoPath, state: TableState) -> Observation:
         """As `see`, and raises `PictureError` too."""
         return self._files.observe(path, lambda picture: self.see(picture, state, source=path.name))
 
@@ -92,13 +105,21 @@ class Camera:
     def _reader(self) -> TableReader:
         return reader_for(self._game, AdaptedFaceReader(self._user_labels), self._profile)
 
+    @cached_property
+    def _mirror_detector(self) -> MirrorDetector:
+        return MirrorDetector()
+
     def _accept_last(self, state: TableState) -> None:
         """Compare with the last picture from now on, if its tiles are those that the players stand by."""
         last, tiles = self._last, known_tiles(state.position)
         assert last
         accepted = next((r.accepted for r in reversed(state.recorded) if r.observation is last), None)
         occupied = {cell for cell, view in last.cells.items() if view.sight is not Sight.EMPTY}
-        shows_them = occupied == tiles.keys() and self._last_was_still and not (last.first or last.hidden)
+        shows_them = (
+            occupied == tiles.keys()
+            and self._last_was_still
+            and not (last.first or last.hidden or last.spoilt)
+        )
         if accepted is None and shows_them and tiles != self._accepted:
             accepted = tiles  # Its move was entered another way.
         if accepted is not None and accepted is not self._accepted:

@@ -1,11 +1,10 @@
 """Decodes each photo of a game with no more detail than its tiles need."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from calibration.arrays import Image
 from calibration.errors import CalibrationError, Trouble
-from calibration.pictures import USUAL_DETAIL, load_picture, longer_side
+from calibration.pictures import USUAL_DETAIL, PhotoPath, load_picture, longer_side
 from companion.games.questions import Advice
 from companion.observation import Observation
 
@@ -17,7 +16,7 @@ class PhotoFiles:
     def __init__(self) -> None:
         self._detail = USUAL_DETAIL
 
-    def observe(self, path: Path, see: Callable[[Image], Observation]) -> Observation:
+    def observe(self, path: PhotoPath, see: Callable[[Image], Observation]) -> Observation:
         """A large photo is read again, with twice the detail, if its tiles are small."""
         picture = load_picture(path, self._detail)
         try:
@@ -28,8 +27,12 @@ class PhotoFiles:
             if error.trouble not in _CURED_BY_DETAIL or not self._has_more(path, picture):
                 raise
         self._detail *= 2
-        return self.observe(path, see)
+        try:
+            return self.observe(path, see)
+        except CalibrationError:
+            self._detail //= 2  # Or a photo of something else would slow down all the others.
+            raise
 
     @staticmethod
-    def _has_more(path: Path, picture: Image) -> bool:
+    def _has_more(path: PhotoPath, picture: Image) -> bool:
         return longer_side(path) > int(max(picture.shape))

@@ -1,44 +1,72 @@
 """A recorded video's frames."""
 
-from collections.abc import Iterator
+import os
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 
 from calibration.arrays import Image
 from calibration.errors import PictureError, PictureFlaw
-from calibration.pictures import MOST_PIXELS
+from calibration.pictures import MOST_PIXELS, flaw_of
 
-_FRAMES_A_SECOND = 12  # More than this adds nothing to what is seen of a hand.
+FRAMES_A_SECOND = 4  # Enough to tell a move that lies for three seconds from one that doesn't.
 _MISSING_SECONDS = 1.5  # Between the frames read and those that the file announces.
+_READ_AHEAD = 6  # Frames, which is about as long as one look at the table takes to decode.
+_WITH_EDIT_LISTS = (".mp4", ".m4v", ".mov", ".3gp")
+_SILENT = 0  # OpenCV's log level.
+
+Item = TypeVar("Item")
 
 
 class Video:
+    """Frames are decoded in turn, and converted only when asked for: in HDR that costs 30 times more."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
-        path.open("rb").close()  # OpenCV wouldn't say why it can't.
-        self._capture = cv2.VideoCapture(str(path.resolve()))
-        if not self._capture.isOpened():
-            raise PictureError(path, PictureFlaw.NOT_A_VIDEO)
-        if (
-            self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            > MOST_PIXELS
-        ):
-            raise PictureError(path, PictureFlaw.TOO_LARGE)
-        self.seconds = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / (
-            self._capture.get(cv2.CAP_PROP_FPS) or float("inf")
-        )
-
-    def frames(self) -> Iterator[tuple[Image, float]]:
-        """Each with its time in seconds. Raises `PictureError` after the last, if the file was cut short."""
-        time = due = float("-inf")
+        # FFmpeg and OpenCV would add lines of their own to the one that names a bad file.
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # In OpenCV 4.12 it is `cv2.setLogLevel`.
         try:
-            while self._capture.grab():
-                time = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                if time >= due and (frame := self._capture.retrieve()[1]) is not None:
-                    due = time + 1 / _FRAMES_A_SECOND
-                    yield frame, time
-        finally:
-            self._capture.release()
-        if time < self.seconds - _MISSING_SECONDS:
+            path.open("rb").close()  # OpenCV wouldn't say why it can't.
+        except OSError as error:
+            raise PictureError(path, flaw_of(error, PictureFlaw.NOT_A_VIDEO)) from error
+        self._capture = capture = cv2.VideoCapture(str(path.resolve()))
+        if not capture.isOpened():
+            raise PictureError(path, PictureFlaw.NOT_A_VIDEO)
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
+            raise PictureError(path, PictureFlaw.TOO_LARGE)
+        self.seconds = capture.get(cv2.CAP_PROP_FRAME_COUNT) / (capture.get(cv2.CAP_PROP_FPS) or float("inf"))
+        # A lossless trim hides frames that are still counted. FFmpeg's bit rate goes by the length shown.
+        if path.suffix.lower() in _WITH_EDIT_LISTS and (kilobits := capture.get(cv2.CAP_PROP_BITRATE)) > 0:
+            self.seconds = min(self.seconds, path.stat().st_size / 125 / (kilobits + 1))
+        self.time = float("-inf")  # Of the last frame that was decoded.
+
+    def frame_at(self, seconds: float) -> Image | None:
+        """The next frame that is this late, if any. Raises `PictureError` if the file was cut short."""
+        while self._capture.grab():
+            # The last frames of an MPEG stream have no time of their own.
+            self.time = max(self.time, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+            if self.time >= seconds and (frame := self._capture.retrieve()[1]) is not None:
+                return frame
+        self._capture.release()
+        if self.time < self.seconds - _MISSING_SECONDS:
             raise PictureError(self._path, PictureFlaw.TRUNCATED_VIDEO)
+        return None
+
+    def frames(self, a_second: float) -> Iterator[tuple[Image, float]]:
+        """Each with its time in seconds."""
+        while (frame := self.frame_at(self.time + 0.99 / a_second)) is not None:
+            yield frame, self.time
+
+
+def read_ahead(items: Iterator[Item]) -> Generator[Item, None, None]:
+    """The same items, made on a second thread while the last is being used."""
+    with ThreadPoolExecutor(1, "video") as thread:
+        coming = deque(thread.submit(next, items, None) for _ in range(_READ_AHEAD))
+        while (item := coming.popleft().result()) is not None:
+            coming.append(thread.submit(next, items, None))
+            yield item

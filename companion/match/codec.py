@@ -11,7 +11,7 @@ from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
-from companion.games.questions import Doubt
+from companion.games.questions import Advice, Doubt
 from companion.match.events import (
     Answered,
     Edited,
@@ -27,7 +27,14 @@ from companion.match.events import (
 )
 
 RECORD_VERSION = 3  # The newest that can be read.
-_DOUBT_VERSIONS = {Doubt.SQUARE_COLOUR: 2, Doubt.BOARD_EXTENT: 2, Doubt.WHICH_ORDER: 3}
+_DOUBT_VERSIONS = {
+    Doubt.SQUARE_COLOUR: 2,
+    Doubt.BOARD_EXTENT: 2,
+    Doubt.WHICH_ORDER: 3,
+    Doubt.PASS_OR_SAME_TURN: 3,
+    Doubt.MISSED_TILE: 3,
+    Doubt.SPOILT_PICTURE: 3,
+}
 
 Kind = TypeVar("Kind")
 
@@ -58,6 +65,8 @@ def decode(data: Any, kind: type[Kind]) -> Kind:
 def _version_of(event: Event) -> int:
     match event:
         case _ if isinstance(event, Repair | Renamed | PlayerJoined | PlayerLeft):
+            return 3
+        case Moved(advice=advice) if Advice.MIRRORED in advice:
             return 3
         case LayoutReplaced(unsure=[_, *_]):
             return 2

@@ -169,6 +169,20 @@ class TurnInserted:
 
 
 @dataclass(frozen=True)
+class PassRemoved:
+    """This pass was the turn before it, seen again. All later turns move a seat back."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
+class MovesSwapped:
+    """The tiles of this line and the next were laid in the other order, so each is the other player's."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
 class Reopened:
     """Strike out the last turn, or the end of the game, so that it goes on. Other lines stay as they are."""
 
@@ -196,7 +210,7 @@ class Renamed:
     name: str
 
 
-Repair = Reassigned | TurnInserted | Reopened | MoveSplit | MovesJoined
+Repair = Reassigned | TurnInserted | PassRemoved | Reopened | MoveSplit | MovesJoined | MovesSwapped
 Amendment = LayoutReplaced | Edited | Answered | Disputed | Repair | Renamed
 
 

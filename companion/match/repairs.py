@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from companion.games.position import Tiles
 from companion.games.questions import Question
+from companion.games.ruling import Verdict
 from companion.match.events import (
     Adjusted,
     Ended,
     Moved,
     MovesJoined,
     MoveSplit,
+    MovesSwapped,
     Passed,
+    PassRemoved,
     Reassigned,
     Reopened,
     Repair,
@@ -44,8 +47,20 @@ def repaired(entries: Sequence[Entry], event: Repair) -> Replacements:
             return {entry.index: _split(entry, event), **_shifted(later, 1)}
         case MovesJoined() if later:
             return {entry.index: (_joined(entry, later[0]),), entry.index + 1: (), **_shifted(later[1:], -1)}
-        case MovesJoined():
+        case MovesSwapped() if later:
+            first, second = (
+                replace(e.line, play=replace(_move_of(e), player=None)) for e in (entry, later[0])
+            )
+            return {
+                entry.index: (replace(second, player=first.player, logged=first.logged),),
+                entry.index + 1: (replace(first, player=second.player, logged=second.logged),),
+            }
+        case MovesJoined() | MovesSwapped():
             raise RefusedError(Refusal.NO_SUCH_ENTRY)
+        case PassRemoved() if entry.verdict is Verdict.PASS:
+            return {entry.index: (), **_shifted(later, -1)}
+        case PassRemoved():
+            raise RefusedError(Refusal.NOT_A_MOVE)
     lines = _shifted([entry, *later], 1)
     return lines | {entry.index: (Line(Passed(), entry.player), *lines[entry.index])}
 

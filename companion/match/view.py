@@ -144,6 +144,12 @@ class MatchView:
                     found.append((entry.index, group.question(question.cells[0])))
         return tuple(found)
 
+    def askers_of(self, index: int, question: Question) -> list[int]:
+        """The lines that one answer settles, since each move that rests on a doubtful tile asks again."""
+        if not question.cells or question.doubt is Doubt.JOKER:
+            return [index]
+        return [asker for asker, asked in self.questions if asked == question]
+
     def try_move(self, placements: Sequence[Placement], revealed: Sequence[Placement] = ()) -> Ruling:
         """The ruling that a move would get. Nothing is recorded."""
         return self.game.rule(self.position.knowing(self.game.check_pieces(revealed)), placements)

@@ -67,6 +67,13 @@ class Photo:
 
     observation: Observation
     one_move: bool = False  # In a game of several moves a turn, it shows one move and the turn goes on.
+    taken_at: float | None = None  # In seconds, by the camera's clock.
+    anyway: bool = False  # Record it even if it is spoilt.
+
+
+@dataclass(frozen=True)
+class PhotoLost:
+    """A photo is missing or can't be read, so the next may hold two moves."""
 
 
 class Activity(Enum):
@@ -91,4 +98,16 @@ class InputLost:
 
 
 # An event is a command to record it: an answer, a dispute, an undo, a bonus.
-Command = EndTurn | Typed | Choose | HoldClocks | SetHandsFree | Tick | Photo | Report | InputLost | Event
+Command = (
+    EndTurn
+    | Typed
+    | Choose
+    | HoldClocks
+    | SetHandsFree
+    | Tick
+    | Photo
+    | PhotoLost
+    | Report
+    | InputLost
+    | Event
+)

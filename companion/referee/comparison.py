@@ -1,6 +1,6 @@
 """An observation set beside a position: which tiles are new, and which older ones have changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,6 +16,8 @@ from companion.referee.reading import ReadMove, read_move
 
 _JOKER = Tile(None, Colour.JOKER)
 _MISSED_JOKER = 0.01  # Enough for a question, and never for a ruling.
+_NEAR = 2  # Cells.
+_FINISHED = {Fault.FALSE_EQUATION, Fault.DIVISION_BY_ZERO, Fault.COLOUR_MISMATCH}
 
 
 class Comparison:
@@ -115,6 +117,18 @@ def one_by_one(game: Game, position: Position, placements: Iterable[Placement]) 
         position = position.after(tried[first])
         del waiting[first]
     return rulings
+
+
+def is_finished_and_wrong(ruling: Ruling) -> bool:
+    """Any other fault may be that of a player who is still thinking."""
+    return bool(ruling.faults) and set(ruling.faults) <= _FINISHED
+
+
+def hides_a_move(hidden: Collection[Cell], placements: tuple[Placement, ...]) -> bool:
+    """A covered corner of the table matters only if the move could be under it, or go on under it."""
+    laid = [placement.cell for placement in placements]
+    near = any(max(abs(a.column - b.column), abs(a.row - b.row)) <= _NEAR for a in hidden for b in laid)
+    return bool(hidden) and (near or not laid)
 
 
 def may_show(view: CellView, piece: Piece) -> bool:

@@ -12,13 +12,14 @@ from companion.match.match import Match
 from companion.match.sheet import Entry, Line, Standing
 from companion.match.unsure_squares import as_readings, is_recorded_board, new_readings
 from companion.observation import Observation
-from companion.referee.comparison import Comparison, one_by_one
+from companion.referee.comparison import Comparison, hides_a_move, one_by_one
 from companion.referee.open_questions import questions_that_matter
 from companion.referee.reading import read_move
 from companion.referee.repair_offers import is_mid_turn
+from companion.referee.splitting import Gap, Placements, count_legal_moves, likeliest_moves, likeliest_order
 from companion.referee.state import RecordedObservation, is_under_way, known_tiles
 
-_NEAR = 2  # Cells.
+_MOST_MOVES_IN_A_GAP = 2
 _KEPT = 2  # Observations: one report can end a lost turn and the next.
 
 
@@ -43,8 +44,8 @@ class Recorder:
             return None
         return None if last.line is self.taken_back else last
 
-    def record_first_picture(self, observation: Observation) -> bool:
-        """Returns whether it shows a move that was laid while the camera was off.
+    def record_first_picture(self, observation: Observation, after_gap: bool = False) -> bool:
+        """Returns whether it shows a move that was laid while the camera was off, or `after_gap`.
 
         Raises `MalformedError` if the table isn't one for this game.
         """
@@ -52,7 +53,7 @@ class Recorder:
         # Its other doubts may be about print, which the first move tells from tiles.
         self._opening_questions = tuple(q for q in observation.questions if q.doubt is Doubt.BOARD_EXTENT)
         if not is_under_way(self._match.entries):
-            self._set_up(observation)
+            unrecorded = self._set_up(observation, after_gap)
         elif not (ruling := (table := self.compare(observation)).ruling) or (
             Fault.NOT_AN_EQUATION not in ruling.faults
         ):
@@ -73,17 +74,22 @@ class Recorder:
         ends_turn: bool,
         one_move: bool = False,
         source: str = "",
+        gap: Gap | None = None,
+        asked: tuple[Question, ...] = (),
     ) -> None:
-        """`ends_turn` and `one_move` matter only in a game of several moves a turn."""
+        """`ends_turn` and `one_move` matter only in a game of several moves a turn.
+
+        With a `gap`, the table wasn't watched, and tiles that are no one move are taken as several.
+        """
         match, count = self._match, len(self._match.entries)
         self._turn_board(observation)
         table = self.compare(observation)
         move = table.finished_move()
-        asked = [
+        asked += (
             *observation.questions,
             *self._unreported(table),
             *self._hidden(observation, move.placements),
-        ]
+        )
         left = self.last_illegal()
         if (
             left
@@ -93,44 +99,69 @@ class Recorder:
         ):
             # The players may have let them stand. Carrying on keeps one slip from spoiling the game.
             match.record(Disputed(left.index, Outcome.VOID), at=at)
-            asked.append(Question(Doubt.LEFT_IN_PLACE, tuple(p.cell for p in left.placements)))
+            asked += (Question(Doubt.LEFT_IN_PLACE, tuple(p.cell for p in left.placements)),)
             move = rest.move
-        moves, doubt = self._as_moves(move.placements, one_move)
+        moves, doubt = self._as_moves(move.placements, one_move, gap)
         if ends_turn and not move.placements and not (asked or move.questions) and is_mid_turn(match):
             moves = []
         picture = _stored_picture(observation) if match.journal else None
         squares = new_readings(match.state, observation.layout, observation.unsure_squares)
         earlier = [tuple(questions_that_matter(match, placements)) for placements in moves]
         for placements, again in zip(moves, earlier, strict=True):
-            questions = tuple(dict.fromkeys((*self._still_to_ask(), *move.questions, *asked, *doubt, *again)))
+            others = {p.cell for p in move.placements if p not in placements}
+            own = (question for question in move.questions if question.cells[0] not in others)
+            questions = tuple(dict.fromkeys((*self._still_to_ask(), *own, *asked, *doubt, *again)))
             moved = Moved(
                 placements, None, source or observation.source, questions, observation.advice, (), squares
             )
             match.record(moved, picture, at)
         self.remembered |= {placement.cell: placement.piece for placement in move.placements}
-        # Tiles that go back, and whatever hides part of the table, must not become what is compared with.
-        stays = (match.entries[-1].on_table or not move.placements) and not observation.hidden
-        self._keep(observation, count, known_tiles(match.position) if stays else None)
+        # Tiles that go back, or a photo from earlier in the game, must not become what is compared with.
+        stays = match.entries[-1].on_table if move.placements else not table.older_tiles
+        self._keep(observation, count, self._trusted(observation, stays))
         if ends_turn and is_mid_turn(match):
             match.record(TurnEnded(), at=at)
 
+    def record_pass(self, observation: Observation, asked: tuple[Question, ...]) -> None:
+        """Later pictures aren't compared with this one, so that a tile that was missed in it is still new."""
+        match, count = self._match, len(self._match.entries)
+        asked = (*self._still_to_ask(), *observation.questions, *self._hidden(observation, ()), *asked)
+        picture = _stored_picture(observation) if match.journal else None
+        match.record(
+            Moved((), None, observation.source, tuple(dict.fromkeys(asked)), observation.advice), picture
+        )
+        self._keep(observation, count, None)
+
+    def accept(self, observation: Observation) -> None:
+        """For a picture that shows the position as it now stands."""
+        self._keep(observation, len(self._match.entries), self._trusted(observation, True))
+
+    def _trusted(self, observation: Observation, tiles_stay: bool) -> dict[Cell, Piece] | None:
+        is_clear = not (observation.hidden or observation.spoilt)
+        return known_tiles(self._match.position) if tiles_stay and is_clear else None
+
     def _as_moves(
-        self, placements: tuple[Placement, ...], one_move: bool
-    ) -> tuple[list[tuple[Placement, ...]], list[Question]]:
+        self, placements: Placements, one_move: bool, gap: Gap | None
+    ) -> tuple[list[Placements], list[Question]]:
         game, position = self._match.game, self._match.position
-        if len(placements) <= (most := game.most_tiles(position.rules)):
-            return [placements], []
         several = [Question(Doubt.SEVERAL_MOVES, tuple(placement.cell for placement in placements))]
-        if most > 1:
-            return [placements], several
+        if (most := game.most_tiles(position.rules)) > 1 and gap:
+            moves, in_doubt = likeliest_moves(game, position, placements, gap)
+            return moves, several * in_doubt
+        if len(placements) <= most or most > 1:
+            return [placements], several * (len(placements) > most)
+        by_one_player = game.keeps_turn(Verdict.LEGAL) and not one_move
+        if gap and not by_one_player:
+            placements = likeliest_order(game, position, placements, gap)
         order, other = (one_by_one(game, position, placements[::step]) for step in (1, -1))
         moves = [ruling.placements for ruling in order]
-        if one_move or not game.keeps_turn(Verdict.LEGAL):
+        if not by_one_player:
             return moves, several
         matters = sum(ruling.score for ruling in order) != sum(ruling.score for ruling in other)
         return moves, [Question(Doubt.WHICH_ORDER, tuple(move[0].cell for move in moves))] * matters
 
-    def _set_up(self, observation: Observation) -> None:
+    def _set_up(self, observation: Observation, after_gap: bool) -> Placements:
+        """Returns the tiles to record as moves. The photo that was lost may have shown the table bare."""
         match = self._match
         assert observation.layout
         layout = match.game.check_layout(observation.layout)
@@ -141,11 +172,15 @@ class Recorder:
         unsure = as_readings(observation.unsure_squares) if match.game.learns_layout else ()
         match.record(LayoutReplaced(layout, unsure), picture)
         asked = (*seen.questions, *observation.questions)
-        if len(tiles) > len(start) and self._spells_moves(Position(layout, match.setup.rules, Tiles(tiles))):
+        laid = tiles[len(start) :]
+        if after_gap and 0 < count_legal_moves(match.game, match.position, laid) <= _MOST_MOVES_IN_A_GAP:
+            return laid
+        if laid and self._spells_moves(Position(layout, match.setup.rules, Tiles(tiles))):
             match.record(PositionTaken(tiles, questions=asked), picture)
             self._opening_questions = ()
         elif match.game.learns_layout and layout.start:
             self._opening_questions = asked
+        return ()
 
     def _spells_moves(self, position: Position) -> bool:
         """In one picture, squares printed with signs can pass for tiles. They don't spell equations."""
@@ -167,11 +202,8 @@ class Recorder:
         return fresh
 
     def _hidden(self, observation: Observation, placements: tuple[Placement, ...]) -> list[Question]:
-        """A covered corner of the table matters only if the move could be under it, or go on under it."""
         hidden = tuple(cell for cell in observation.hidden if cell not in self._match.position.tiles)
-        laid = [placement.cell for placement in placements]
-        near = any(max(abs(a.column - b.column), abs(a.row - b.row)) <= _NEAR for a in hidden for b in laid)
-        return [Question(Doubt.HIDDEN, hidden)] if hidden and (near or not laid) else []
+        return [Question(Doubt.HIDDEN, hidden)] if hides_a_move(hidden, placements) else []
 
     def _still_to_ask(self) -> tuple[Question, ...]:
         """The first picture's questions, until a move carries them. If it goes back, the next one does."""

@@ -7,7 +7,7 @@ from functools import partial
 
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Placement
-from companion.games.ruling import Fault, Ruling, Verdict
+from companion.games.ruling import Ruling, Verdict
 from companion.match.clock import ClockKind
 from companion.match.events import (
     ClockPaused,
@@ -42,22 +42,24 @@ from companion.referee.commands import (
     HoldClocks,
     InputLost,
     Photo,
+    PhotoLost,
     Report,
     SetHandsFree,
     Tick,
     Typed,
 )
+from companion.referee.comparison import Comparison, is_finished_and_wrong
+from companion.referee.photo_turns import PhotoTurns
 from companion.referee.recorder import Recorder
 from companion.referee.repair_offers import hands_free_repairs, is_mid_turn, splits_of_last_move
+from companion.referee.splitting import Gap, Placements, count_legal_moves
 from companion.referee.state import TableState
 from companion.referee.turn import CLOCKS_STOPPED, Phase, Trigger, next_phase
-from companion.referee.watched_table import Placements, WatchedTable
+from companion.referee.watched_table import WatchedTable
 
 BOUNCE = 0.4  # Seconds. A second press this soon is the same touch: nobody plays a turn so fast.
 GRACE = 2.0  # Seconds after a press in which its last tile may still come to be seen.
 _PATIENCE = 4.0  # Seconds that a press waits for hands to leave.
-# A move with only these faults is finished and wrong. Any other may be a player still thinking.
-_FINISHED = {Fault.FALSE_EQUATION, Fault.DIVISION_BY_ZERO, Fault.COLOUR_MISMATCH}
 
 
 @dataclass
@@ -71,6 +73,7 @@ class _Turn:
     late_tiles: Placements = ()
     before_loss: Placements | None = None  # The new tiles, if the input was lost while a press waited.
     press_dropped: bool = False
+    searched: Placements = ()  # These were not several moves, and the search is slow.
 
 
 class Referee:
@@ -80,7 +83,7 @@ class Referee:
         self.match: MatchView = match
         self._match, self._hands_free, self._unattended = match, hands_free, unattended
         self._recorder, self._holds = Recorder(match), ClockHolds(match)
-        self._watched = WatchedTable(self._recorder)
+        self._watched, self._photos = WatchedTable(self._recorder), PhotoTurns(match, self._recorder)
         self._phase, self._turn = Phase.OVER if match.state.over else Phase.WAITING, _Turn(0)
         self._logged, self._sheet, self._withdrawn = len(match.log), match.state, self._withdrawn_tiles()
         self._last_press = self._last_report = float("-inf")
@@ -172,9 +175,10 @@ class Referee:
                 now, clock = self._match.keep_time(), self._match.clock
                 if clock.running and clock.expired(now):
                     self._time_up(clock.deadline)
-            case Photo(observation, one_move) if observation.turn in (None, self._turn.number):
-                if not observation.first or self._recorder.record_first_picture(observation):
-                    self._recorder.record_moves(observation, None, ends_turn=not one_move, one_move=one_move)
+            case Photo(observation) if observation.turn in (None, self._turn.number):
+                self._photos.take(command)
+            case PhotoLost():
+                self._photos.skip()
             case Report(_, observation) if observation and observation.first:
                 self._take_first_picture(observation)
             case Report() if command.time >= self._last_report:
@@ -361,7 +365,14 @@ class Referee:
     def _end_rested_turn(self) -> None:
         watched, provisional = self._watched, self._turn.provisional
         table, ruling, since = watched.table, watched.ruling, watched.first_seen
-        if table is None or ruling is None or watched.already_ruled_on or self._turn.press_dropped:
+        if table is None or watched.already_ruled_on or self._turn.press_dropped:
+            return
+        if self._unattended and self._are_several_moves(table):
+            self._recorder.record_moves(
+                table.observation, since.time, ends_turn=False, source=since.source, gap=Gap()
+            )
+            return
+        if ruling is None:
             return
         last = self._recorder.last_illegal()
         wrong = provisional[0] if provisional and self._phase is Phase.PROVISIONAL else last and last.ruling
@@ -372,10 +383,18 @@ class Referee:
                 self._confirm_ruling()
             self._recorder.record_moves(table.observation, since.time, ends_turn=False, source=since.source)
             watched.ruled_on = table.move.placements
-        elif ruling.faults and set(ruling.faults) <= _FINISHED and not self._is_being_taken_back():
+        elif is_finished_and_wrong(ruling) and not self._is_being_taken_back():
             self._fire(Trigger.WRONG_MOVE_RESTED)
             seen = replace(table.observation, time=since.time, source=since.source)
             self._turn.provisional, watched.ruled_on = (ruling, seen), table.move.placements
+
+    def _are_several_moves(self, table: Comparison) -> bool:
+        """Quick players leave no pause between turns, and nobody is there to say so."""
+        tiles, searched = table.move.placements, self._turn.searched
+        self._turn.searched = tiles
+        if tiles == searched or self._watched.illegal_left or table.is_legal(tiles):
+            return False
+        return count_legal_moves(table.game, table.position, tiles) > 1
 
     def _is_being_taken_back(self) -> bool:
         return {p.cell for p in self._watched.placements} < {p.cell for p in self._watched.ruled_on}

@@ -1,18 +1,23 @@
 """Which repairs to the last turns are worth offering."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
-from companion.games.pieces import Cell, Placement
-from companion.games.position import Position
-from companion.games.protocol import Game
+from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
-from companion.match.events import Moved, MovesJoined, MoveSplit, Reassigned, Reopened, Repair
+from companion.match.events import (
+    Moved,
+    MovesJoined,
+    MoveSplit,
+    MovesSwapped,
+    PassRemoved,
+    Reassigned,
+    Reopened,
+    Repair,
+)
 from companion.match.sheet import Entry, Standing
 from companion.match.view import MatchView
 from companion.referee.commands import Choice
-
-_MOST_EQUATIONS = 6
+from companion.referee.splitting import two_moves
 
 
 def hands_free_repairs(match: MatchView, laid: int) -> Iterator[tuple[Choice, Repair]]:
@@ -37,24 +42,21 @@ def splits_of_last_move(match: MatchView) -> tuple[MoveSplit, ...]:
     last = match.entries[-1] if match.entries else None
     if last is None or not isinstance(last.play, Moved) or last.standing is Standing.REWOUND:
         return ()
-    found = first_of_two_moves(match.game, last.before.position, last.play.placements)
-    return tuple(MoveSplit(last.index, cells) for cells in found)
+    found = two_moves(match.game, last.before.position, last.play.placements)
+    return tuple(MoveSplit(last.index, tuple(placement.cell for placement in first)) for first, _ in found)
 
 
-def first_of_two_moves(
-    game: Game, position: Position, placements: tuple[Placement, ...]
-) -> Iterator[tuple[Cell, ...]]:
-    """For each way to lay these tiles as a legal move and then another, parted along their equations."""
-    runs = [set(equation.cells) for equation in game.rule(position, placements).equations][:_MOST_EQUATIONS]
-    for count in range(1, len(runs)):
-        for chosen in combinations(runs, count):
-            cells = set().union(*chosen)
-            first, second = (
-                tuple(p for p in placements if (p.cell in cells) is early) for early in (True, False)
-            )
-            ruling = game.rule(position, first)
-            if ruling.verdict is Verdict.LEGAL is game.rule(position.after(ruling), second).verdict:
-                yield tuple(placement.cell for placement in first)
+def repairs_that_answer(
+    match: MatchView, index: int, question: Question
+) -> Iterator[PassRemoved | MovesSwapped]:
+    """The answers to a question that change who played what."""
+    if question.doubt is Doubt.PASS_OR_SAME_TURN and match.entries[index].verdict is Verdict.PASS:
+        yield PassRemoved(index)
+    askers = match.askers_of(index, question)
+    if question.doubt is Doubt.SEVERAL_MOVES and len(askers) == 2 and askers[0] + 1 == askers[1]:
+        swap = MovesSwapped(askers[0])
+        if all(entry.verdict is Verdict.LEGAL for entry in match.preview(swap).entries[:2]):
+            yield swap
 
 
 def is_mid_turn(match: MatchView) -> bool:

@@ -10,12 +10,10 @@ from companion.observation import CellView, Observation, Sight
 from companion.referee.commands import Activity, Report
 from companion.referee.comparison import Comparison, agrees, may_show
 from companion.referee.recorder import Recorder
-from companion.referee.repair_offers import first_of_two_moves
+from companion.referee.splitting import Placements, two_moves
 
 REST = 3.0  # Seconds for which a move lies clear of hands before it ends a turn by itself.
 _REST_BESIDE_A_MOVING_HAND = 6.0
-
-Placements = tuple[Placement, ...]
 
 
 class WatchedTable:
@@ -149,13 +147,13 @@ class WatchedTable:
         if self._unwatched is None or table.ruling is None:
             return table
         placements = table.move.placements
-        first = next(first_of_two_moves(table.game, table.position, placements), None)
+        first = next((tiles for tiles, _ in two_moves(table.game, table.position, placements)), None)
         if self._unwatched and set(self._unwatched) < set(placements) and table.is_legal(self._unwatched):
-            first = tuple(placement.cell for placement in self._unwatched)
+            first = self._unwatched
         if first is None:
             return table
         cells = tuple(placement.cell for placement in placements)
-        later = set() if table.ruling.verdict is Verdict.LEGAL else set(cells) - set(first)
+        later = set() if table.ruling.verdict is Verdict.LEGAL else set(cells) - {p.cell for p in first}
         questions = (*table.observation.questions, Question(Doubt.SEVERAL_MOVES, cells))
         return self._recorder.compare(replace(_without(table.observation, later), questions=questions))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,11 +10,12 @@ from calibration.errors import CalibrationError, PictureError
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Surface
 from companion.observation import Observation
-from companion.referee.commands import Photo
+from companion.referee.commands import Photo, PhotoLost
+from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
 from companion.referee.referee import Referee
 from companion.ui.language import _
 from companion.ui.shell import Shell
-from companion.ui.widgets.dialog import Dialog
+from companion.ui.widgets.dialog import Answer, Dialog
 from companion.words import error_text
 from companion.words.rulebook import labelled
 
@@ -25,22 +27,38 @@ if TYPE_CHECKING:
 def read_photo(
     shell: Shell, referee: Referee, camera: "Camera", photo: "Path | Image", then: Callable[[bool], object]
 ) -> None:
-    """`then` is told whether the photo was recorded."""
+    """`then` is told whether the photo was recorded, and again if the players then insist on it."""
+    from calibration.pictures import time_taken
+
     name, match, state = photo.name if isinstance(photo, Path) else "", referee.match, referee.state
     veil = show_veil(shell, name)
 
     def see() -> Observation:
         return camera.see_file(photo, state) if isinstance(photo, Path) else camera.see(photo, state)
 
-    def record(seen: Future[Observation]) -> None:
-        recorded = False
+    def record(seen: Future[Observation], anyway: bool = False) -> None:
+        recorded, source = False, name or _("Camera")
         veil.close()
         try:
-            referee.send(Photo(seen.result()))
+            taken_at = time_taken(photo) if isinstance(photo, Path) else None
+            referee.send(Photo(seen.result(), taken_at=taken_at, anyway=anyway))
             shell.speaker.announce(match.entries[len(state.entries) :])
             recorded = True
+        except SpoiltPhotoError as error:
+            shell.ask(
+                _("Take the photo again"),
+                [
+                    labelled(source, error_text(error)),
+                    _("Nothing was recorded. Leave the tiles as they are."),
+                ],
+                Answer(_("Use it anyway"), partial(record, seen, anyway=True)),
+                Answer(_("Take it again"), tone="primary"),
+            )
+        except RepeatedPhotoError as error:
+            shell.tell(_("Nothing was recorded"), labelled(source, error_text(error)))
         except (CalibrationError, MalformedError, PictureError) as error:
-            refuse_photo(shell, name or _("Camera"), error, match.game.surface)
+            referee.send(PhotoLost())
+            refuse_photo(shell, source, error, match.game.surface)
         finally:
             then(recorded)
 
@@ -54,4 +72,8 @@ def show_veil(shell: Shell, name: str) -> Dialog:
 
 def refuse_photo(shell: Shell, name: str, error: Exception, surface: Surface) -> None:
     cause = labelled(name, error_text(error, surface))
-    shell.tell(_("This photo can't be used"), cause, _("Nothing was recorded. Try another photo."))
+    shell.tell(
+        _("This photo can't be used"),
+        cause,
+        _("Nothing was recorded. Leave the tiles as they are, and try another photo."),
+    )

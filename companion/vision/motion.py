@@ -1,41 +1,83 @@
 """Tells, for less than a frame costs to decode, whether anything on the table is moving."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
-from calibration.arrays import Image, Points
+from calibration.arrays import Array, Image, Points
 
 _WIDTH = 160  # Pixels of the thumbnail: a fingertip is still two or three.
 _CHANGE = 0.1  # Of the picture's usual brightness, for a pixel to count as changed.
 _LEAST_CHANGE = 7  # Grey levels, which a dim picture's noise doesn't reach once it is shrunk.
 _FEWEST_PIXELS = 4
 _MOST_DRIFT = 1.4  # Of the exposure. More is a new light, or a covered lens, and worth a look.
+_PATCH = 15  # Pixels of the thumbnail that are followed as one.
+_LEAST_SHAKE = 0.07  # Pixels of the thumbnail.
+_PATCHES_FOR_PERSPECTIVE = 12
+
+
+class _Thumbnail:
+    def __init__(self, frame: Image) -> None:
+        self._frame, self.size = frame, (_WIDTH, max(1, round(_WIDTH * frame.shape[0] / frame.shape[1])))
+        sampled = cv2.resize(frame, (2 * _WIDTH, 2 * self.size[1]), interpolation=cv2.INTER_LINEAR)
+        self.quick = cv2.resize(sampled, self.size, interpolation=cv2.INTER_AREA)
+
+    @cached_property
+    def smooth(self) -> Image:
+        """The quick one skips pixels, so its thin lines flicker when the camera moves."""
+        half = cv2.pyrDown(self._frame) if self._frame.shape[1] > 4 * _WIDTH else self._frame
+        sampled = cv2.resize(half, (4 * _WIDTH, 4 * self.size[1]), interpolation=cv2.INTER_LINEAR)
+        return cv2.GaussianBlur(cv2.resize(sampled, self.size, interpolation=cv2.INTER_AREA), (0, 0), 0.8)
 
 
 class MotionDetector:
-    """Each frame is compared with the one at which things last moved, so that slow movement adds up."""
+    """Each frame is compared with the one at which things last moved, so that slow movement adds up.
+
+    A camera that trembles or drifts is not movement on the table.
+    """
 
     def __init__(self) -> None:
         self.since = 0.0
-        self._anchor: Image | None = None
+        self.shaking = False  # The camera has moved since then.
+        self._anchor: _Thumbnail | None = None
+        self._drift: Array = np.eye(3)  # From the anchor to the last frame.
         self._area: Points | None = None
         self._mask: Image | None = None
 
     def watch_only(self, area: Points | None, frame: Image) -> None:
         """Players fidget all round a table, so only this outline of a frame counts, if one is given."""
-        self._area, self._mask = None if area is None else area * _WIDTH / frame.shape[1], None
+        if area is not None:
+            area = _projected(area * _WIDTH / frame.shape[1], np.linalg.inv(self._drift))
+        self._area, self._mask = area, None
 
     def moved(self, frame: Image, time: float) -> bool:
-        height = max(1, round(_WIDTH * frame.shape[0] / frame.shape[1]))
-        sampled = cv2.resize(frame, (2 * _WIDTH, 2 * height), interpolation=cv2.INTER_LINEAR)
-        thumbnail = cv2.resize(sampled, (_WIDTH, height), interpolation=cv2.INTER_AREA)
-        if (
-            self._anchor is not None
-            and self._anchor.shape == thumbnail.shape
-            and not self._differs(thumbnail, self._anchor)
-        ):
+        now, anchor = _Thumbnail(frame), self._anchor
+        if anchor and anchor.size == now.size:
+            if not self._differs(now.quick, anchor.quick):
+                return False
+            if self._only_the_camera_moved(now, anchor):
+                self.shaking = True
+                return False
+        if self._area is not None and self.shaking:
+            self._area, self._mask = _projected(self._area, self._drift), None
+        self._anchor, self.since, self.shaking, self._drift = now, time, False, np.eye(3)
+        return True
+
+    def _only_the_camera_moved(self, now: _Thumbnail, anchor: _Thumbnail) -> bool:
+        before, after = _followed(anchor.quick, now.quick, self._drift)
+        if len(before) < 3 or np.median(np.linalg.norm(after - before, axis=1)) < _LEAST_SHAKE:
             return False
-        self._anchor, self.since = thumbnail, time
+        if (drift := _fitted(*_followed(anchor.smooth, now.smooth, self._drift))) is None:
+            return False
+        # What has left the picture is taken to be as it was.
+        steadied, flags = anchor.smooth.copy(), cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+        cv2.warpPerspective(now.smooth, drift, now.size, steadied, flags, cv2.BORDER_TRANSPARENT)
+        steadied[:2], steadied[-2:] = anchor.smooth[:2], anchor.smooth[-2:]
+        steadied[:, :2], steadied[:, -2:] = anchor.smooth[:, :2], anchor.smooth[:, -2:]
+        if self._differs(steadied, anchor.smooth):
+            return False
+        self._drift = drift
         return True
 
     def _differs(self, now: Image, before: Image) -> bool:
@@ -51,3 +93,39 @@ class MotionDetector:
         limit = max(_CHANGE * level.mean(), _LEAST_CHANGE)
         alike = cv2.inRange(difference, np.zeros(3), np.full(3, limit, float))
         return cv2.countNonZero(cv2.subtract(self._mask, alike)) >= _FEWEST_PIXELS
+
+
+def _followed(before: Image, after: Image, guess: Array) -> tuple[Points, Points]:
+    """The middles of those patches that have any texture, in both thumbnails."""
+    rows, columns = np.mgrid[
+        _PATCH : before.shape[0] - _PATCH // 2 : _PATCH, _PATCH : _WIDTH - _PATCH // 2 : _PATCH
+    ]
+    points = np.dstack([columns, rows]).reshape(-1, 2).astype(np.float32)
+    if not len(points):
+        return points, points
+    first, second = (cv2.cvtColor(view, cv2.COLOR_BGR2GRAY) for view in (before, after))
+    found, status, _ = cv2.calcOpticalFlowPyrLK(
+        first,
+        second,
+        points,
+        _projected(points, guess),
+        winSize=(_PATCH, _PATCH),
+        maxLevel=1,
+        criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02),
+        flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        minEigThreshold=0.003,
+    )
+    return points[status.ravel() > 0], np.asarray(found, np.float32)[status.ravel() > 0]
+
+
+def _fitted(before: Points, after: Points) -> Array | None:
+    if len(before) >= _PATCHES_FOR_PERSPECTIVE:
+        return cv2.findHomography(before, after, cv2.RANSAC, 0.4)[0]
+    similarity = (
+        cv2.estimateAffinePartial2D(before, after, ransacReprojThreshold=0.4)[0] if len(before) > 2 else None
+    )
+    return None if similarity is None else np.vstack([similarity, (0, 0, 1)])
+
+
+def _projected(points: Points, homography: Array) -> Points:
+    return np.asarray(cv2.perspectiveTransform(np.asarray(points, np.float32)[None], homography)[0])

@@ -1,6 +1,7 @@
 """A line of the score sheet in a few words."""
 
 from companion.games.pieces import Surface
+from companion.games.questions import Doubt, Question
 from companion.match.events import (
     Adjusted,
     Ended,
@@ -52,6 +53,13 @@ def entry_text(entry: Entry, surface: Surface = Surface.SQUARES) -> str:
     """What happened, without who did it. It may quote the players' own text."""
     text, standing = _play_text(entry, surface), standing_text(entry.standing)
     return f"{text} ({standing})" if standing else text
+
+
+def lines_asked_about(match: MatchView, index: int, question: Question) -> list[str]:
+    """Who played what: the line that asks or, for a doubt about their order, each move of its picture."""
+    lines = match.askers_of(index, question) if question.doubt is Doubt.SEVERAL_MOVES else [index]
+    entries, names = (match.entries[line] for line in lines), match.setup.players
+    return [f"{e.index + 1}. {labelled(names[e.player], entry_text(e, match.game.surface))}" for e in entries]
 
 
 def entry_details(entry: Entry, match: MatchView) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ from companion.games.cells import cell_name
 from companion.games.malformed import Flaw, MalformedError
 from companion.games.pieces import Surface
 from companion.match.refusal import Refusal, RefusedError, StoreError, StoreFailure
+from companion.observation import Spoilage
+from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
 from companion.words.language import _, later
 from companion.words.rulebook import labelled
 
@@ -68,11 +70,24 @@ _TROUBLES = {
     Trouble.CUT_OFF: later("part of the board is out of the picture"),
 }
 
+_SPOILAGE = {
+    Spoilage.BLURRED: later("too blurred to trust"),
+    Spoilage.GLARE: later("a flash or a lamp washes out part of the table"),
+    Spoilage.COVERED: later("part of the table is covered, or out of the picture"),
+}
+
 _PICTURE_FLAWS = {
     PictureFlaw.MISSING: later("no such file or folder"),
     PictureFlaw.FORBIDDEN: later("permission to read it is denied"),
     PictureFlaw.NO_PHOTOS: later("there are no photos in this folder"),
     PictureFlaw.TOO_MANY: later("more than 2,000 photos"),
+    PictureFlaw.NOT_A_ZIP: later("not a zip file, or a damaged one"),
+    PictureFlaw.LOCKED_ZIP: later("the zip file needs a password. Unpack it first"),
+    PictureFlaw.ZIP_TOO_LARGE: later(
+        "unpacked, it is over 10,000 files, 4 GB in all or 200 MB for one photo"
+    ),
+    PictureFlaw.SEVERAL_FOLDERS: later("its photos are in several folders. Give one game at a time"),
+    PictureFlaw.UNKNOWN_FORMAT: later("this kind of picture can't be read: export it as JPEG"),
     PictureFlaw.NOT_A_PICTURE: later("not a picture"),
     PictureFlaw.TRUNCATED: later("the picture is truncated or damaged"),
     PictureFlaw.NOT_A_VIDEO: later("not a video, or a damaged one"),
@@ -112,6 +127,10 @@ def error_text(error: Exception, surface: Surface = Surface.SQUARES) -> str:
             return labelled(str(error.path), _(_STORE_FAILURES[error.failure]))
         case CalibrationError():
             return trouble_text(error.trouble)
+        case SpoiltPhotoError():
+            return _(_SPOILAGE[error.spoilage])
+        case RepeatedPhotoError():
+            return _("it shows the same turn as the photo before it")
         case PictureError():
             return _(_PICTURE_FLAWS.get(error.flaw, error.flaw.value))
         case ProfileError():

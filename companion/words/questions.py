@@ -2,6 +2,7 @@
 
 from companion.games.pieces import Hexagon, Surface, Tile
 from companion.games.questions import Advice, Doubt, Question
+from companion.match.events import MovesSwapped, PassRemoved
 from companion.words.language import _, later
 from companion.words.pieces import face_text, one_of, piece_text, square_text
 from companion.words.rulings import cells_text
@@ -17,7 +18,7 @@ _DOUBTS = {
     Doubt.CHANGED: later("The older tile on {cell} looks different. Is it still the same one?"),
     Doubt.LEFT_IN_PLACE: later("The tiles of the illegal move are still there ({cells}). Do they stay?"),
     Doubt.SEVERAL_MOVES: later(
-        "There are more new tiles than one move can lay ({cells}). Was a move missed?"
+        "These tiles may be those of several turns ({cells}). Are the moves and their order right?"
     ),
     Doubt.WAY_UP: later(
         "The first move doesn't show which side of the board is the top. "
@@ -27,6 +28,11 @@ _DOUBTS = {
     Doubt.WHICH_ORDER: later("The order of these tiles changes the score. Was it {cells}?"),
     Doubt.SQUARE_COLOUR: later("Which colour is the square at {cell}?"),
     Doubt.BOARD_EXTENT: later("The edges of the board are in doubt. If they are wrong, set its corners."),
+    Doubt.PASS_OR_SAME_TURN: later("Nothing has changed. A pass, or the same turn again?"),
+    Doubt.MISSED_TILE: later(
+        "The tile on {cell} was only seen in a later picture. Was it part of this move?"
+    ),
+    Doubt.SPOILT_PICTURE: later("There is no clear picture of this move. Is it as shown?"),
 }
 
 _ADVICE = {
@@ -34,6 +40,7 @@ _ADVICE = {
     Advice.TOO_DARK: later("The picture is dark: add some light."),
     Advice.GLARE: later("There is glare on the table: move the lamp or the camera."),
     Advice.NEAR_EDGE: later("The tiles are near the edge of the picture: move the camera back."),
+    Advice.MIRRORED: later("The digits read backwards: the picture is mirrored."),
 }
 
 
@@ -52,17 +59,30 @@ def question_text(question: Question, surface: Surface = Surface.SQUARES, *, cho
     if not choices and question.doubt is Doubt.SQUARE_COLOUR:
         # The picture beside the question shows a tile, whose own colour would pass for the answer.
         return " ".join((text, _("Look under the tile.")))
-    offered = [*(_choice(p, question.doubt) for p in question.choices), *map(square_text, question.letters)]
+    offered = [
+        *(choice_text(p, question.doubt) for p in question.choices),
+        *map(square_text, question.letters),
+    ]
     if not choices or not offered or question.doubt is Doubt.SIX_OR_NINE:
         return text
     return f"{text} ({one_of(offered)})"
+
+
+def repair_text(repair: PassRemoved | MovesSwapped) -> str:
+    """As the answer to a question."""
+    return _("The same turn again") if isinstance(repair, PassRemoved) else _("The other order")
+
+
+def agreement_text(question: Question) -> str:
+    """The answer that leaves all as it was recorded."""
+    return _("A pass") if question.doubt is Doubt.PASS_OR_SAME_TURN else _("Keep as shown")
 
 
 def advice_text(advice: Advice) -> str:
     return _(_ADVICE[advice])
 
 
-def _choice(piece: Tile | Hexagon, doubt: Doubt) -> str:
+def choice_text(piece: Tile | Hexagon, doubt: Doubt) -> str:
     if isinstance(piece, Hexagon):
         return f"[{piece_text(piece)}]"
     return face_text(piece.face) if doubt is Doubt.JOKER else piece_text(piece)

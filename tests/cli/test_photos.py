@@ -75,12 +75,19 @@ def test_a_folder_as_a_phone_leaves_it_scores_the_same(folder):
     ],
     ids=["truncated", "text", "something else", "blurred"],
 )
-def test_a_bad_photo_is_named_and_the_moves_before_it_are_kept(folder, spoil, cause):
-    spoil(folder / "03.jpg")
+def test_a_bad_photo_is_named_and_is_an_error_only_if_no_good_one_follows(folder, spoil, cause):
+    spoil(folder / "04.jpg")
+    game = answer("score", "algorix", folder)
+    assert [move["score"] for move in game["moves"]] == SCORES
+    assert [(warning["source"], cause in warning["text"]) for warning in game["warnings"]] == [
+        ("04.jpg", True)
+    ]
+    (folder / "05.jpg").write_bytes(b"")
+    (folder / "06.jpg").unlink()
     result = run("score", "algorix", folder, "--json")
-    assert "03.jpg" in refusal(result)
+    assert "04.jpg" in refusal(result)
     assert cause in refusal(result)
-    assert [move["score"] for move in json.loads(result.stdout)["moves"]] == SCORES[:2]
+    assert [move["score"] for move in json.loads(result.stdout)["moves"]] == SCORES[:3]
 
 
 def test_an_empty_folder_and_a_first_photo_with_no_board(tmp_path):

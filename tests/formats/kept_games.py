@@ -97,3 +97,14 @@ REPAIRS = (
     e.Ended(((Tile("4"),),)),
     e.Reopened(7),
 )
+
+# It also adds what spoilt, repeated and missing photos raise.
+_SEVERAL = Question(Doubt.SEVERAL_MOVES, (_F8,))
+PHOTO_DOUBTS = (
+    e.Moved(RULEBOOK_MOVES[0], questions=(Question(Doubt.SPOILT_PICTURE),), advice=(Advice.MIRRORED,)),
+    e.Moved(questions=(Question(Doubt.PASS_OR_SAME_TURN),)),
+    e.Moved(down("F9", "x5=5"), questions=(_SEVERAL,)),
+    e.Moved(down("J9", "+6=8"), questions=(_SEVERAL, Question(Doubt.MISSED_TILE, (_J10,)))),
+    e.PassRemoved(1),
+    e.MovesSwapped(1),  # 17 for Bob, and 16 more for Ann.
+)

@@ -25,7 +25,7 @@ from companion.match.setup import Setup
 from companion.match.store import Store
 from companion.ui.plan import Plan
 from firmware_bridge.protocol import Build, Hello
-from tests.formats.kept_games import BOARD_DOUBTS, EVENTS, PHOTO, REPAIRS, SETUPS, TOTALS
+from tests.formats.kept_games import BOARD_DOUBTS, EVENTS, PHOTO, PHOTO_DOUBTS, REPAIRS, SETUPS, TOTALS
 from tests.notation import PLAIN_BOARD
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -95,6 +95,11 @@ def test_repairs_open_whole(tmp_path):
         assert (match.setup.players, match.state.present, match.player) == (("Zoé", "Bob", "Cy"), (0, 1), 0)
 
 
+def test_doubts_about_photos_open_whole():
+    match = load_match(THIRD / "algorix-photos.json")
+    assert (tuple(logged.event for logged in match.log), match.totals) == (PHOTO_DOUBTS, (21, 17))
+
+
 @pytest.mark.parametrize("game", EVENTS)
 def test_a_game_with_no_doubt_about_its_board_is_exported_as_the_first_release_wrote_it(game):
     path = FIRST / f"{game}.json"
@@ -118,6 +123,8 @@ _EXTENT = (Question(Doubt.BOARD_EXTENT),)
         (REPAIRS[2:3], 3),
         (REPAIRS[7:8], 3),
         (REPAIRS[9:10], 3),
+        ((Moved(advice=PHOTO_DOUBTS[0].advice),), 3),
+        (PHOTO_DOUBTS[1:2], 3),
     ],
 )
 def test_a_game_takes_the_oldest_version_that_holds_its_events(tmp_path, events, version):
@@ -146,7 +153,9 @@ def test_a_sensor_profile_opens_whole_under_the_name_that_it_was_given():
 
 
 def test_the_fixtures_have_every_kind_of_event():
-    assert {type(event) for events in (*EVENTS.values(), REPAIRS) for event in events} == set(get_args(Event))
+    assert {type(event) for events in (*EVENTS.values(), REPAIRS, PHOTO_DOUBTS) for event in events} == set(
+        get_args(Event)
+    )
 
 
 def test_the_versions_written_today_have_fixtures(tmp_path):

@@ -116,7 +116,7 @@ def test_a_filmed_game_is_scored_move_for_move(video, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"", "not a video"), (b"words" * 999, "not a video"), (None, "No such file")]
+    ("content", "cause"), [(b"", "not a video"), (b"words" * 999, "not a video"), (None, "no such file")]
 )
 def test_a_file_that_is_no_video_is_named(tmp_path, content, cause):
     if content is not None:

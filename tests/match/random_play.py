@@ -13,8 +13,10 @@ from companion.match.events import (
     Moved,
     MovesJoined,
     MoveSplit,
+    MovesSwapped,
     Outcome,
     Passed,
+    PassRemoved,
     PlayerJoined,
     PlayerLeft,
     PositionTaken,
@@ -47,6 +49,7 @@ def random_event(match, random):
             [
                 *(Reassigned(entry, player, random.random() < 0.5), TurnInserted(entry), Reopened(entry)),
                 *(MoveSplit(entry, tuple(p.cell for p in move[:2])), MovesJoined(entry)),
+                *(PassRemoved(entry), MovesSwapped(entry)),
                 *(Renamed(player, name), PlayerJoined(name), PlayerLeft(player)),
             ]
         )

@@ -4,8 +4,10 @@ import json
 import shutil
 import threading
 
+import cv2
 import pytest
 
+from calibration.pictures import load_picture
 from companion.games.cells import square_named
 from companion.games.pieces import Tile
 from companion.games.questions import Doubt, Question
@@ -18,6 +20,7 @@ from companion.ui.inputs import demo
 from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.screens.results import ResultsScreen
 from companion.ui.widgets.photo import PhotoView
+from tests import scenes
 from tests.notation import across
 from tools.screens.moves import pick
 
@@ -88,9 +91,9 @@ def test_a_photo_with_two_moves_is_split_and_what_it_taught_is_kept(finger):
     pick(finger, PHOTOS[0])
     finger.tap("Browse…")
     pick(finger, PHOTOS[2])
-    finger.tap("That was two moves", "1+1=2")
+    finger.tap("Keep as shown")
     match = finger.page.match
-    assert match.totals == (5, 15)
+    assert (match.totals, match.questions) == ((5, 15), ())
     finger.tick()
     finger.finish_work()
     user_labels = saved_boxes(finger.shell, match.game).chosen().profile.lessons
@@ -128,3 +131,37 @@ def test_the_demo_plays_itself_through_a_dispute_and_saves_nothing(launch, monke
     assert [entry.score for entry in match.entries[:-1]] == true_scores(game)
     assert [e.line.disputes for e in match.entries if e.verdict is Verdict.ILLEGAL] == [(Outcome.UPHOLD,)]
     assert not finger.shell.store.history()
+
+
+@pytest.fixture
+def after_one_move(finger, tmp_path):
+    (folder := tmp_path / "photos").mkdir()
+    for number in (0, 1):
+        shutil.copy(PHOTOS[number], folder / f"{number}.jpg")
+    finger.tap("ALGORIX", "Input", "Photos", "Start", "Choose a photo")
+    pick(finger, folder / "0.jpg")
+    next_photo(finger)
+    return folder
+
+
+@pytest.mark.parametrize("insisting", [False, True])
+def test_a_blurred_photo_is_asked_for_again_unless_the_players_insist(finger, after_one_move, insisting):
+    match = finger.page.match
+    scenes.save(after_one_move / "2.jpg", cv2.GaussianBlur(load_picture(PHOTOS[2]), (0, 0), 3))
+    next_photo(finger)
+    assert ("2.jpg: too blurred to trust" in finger.text(), len(match.entries)) == (True, 1)
+    finger.tap("Use it anyway" if insisting else "Take it again")
+    if not insisting:
+        shutil.copy(PHOTOS[2], after_one_move / "3.jpg")
+        next_photo(finger)
+    assert [entry.score for entry in match.entries] == true_scores("algorix")[:2]
+    assert (Doubt.SPOILT_PICTURE in [question.doubt for _, question in match.questions]) == insisting
+
+
+@pytest.mark.parametrize(("answer", "lines", "player"), [("The same turn again", 1, 1), ("A pass", 2, 0)])
+def test_a_photo_with_no_change_asks_whether_it_is_a_pass(finger, after_one_move, answer, lines, player):
+    match = finger.page.match
+    shutil.copy(PHOTOS[1], after_one_move / "2.jpg")
+    next_photo(finger)
+    finger.tap(answer)
+    assert (len(match.entries), match.player, match.questions) == (lines, player, ())

@@ -12,15 +12,15 @@ from typing import Any
 import numpy as np
 
 from calibration.board_matching import compare_boards, size_of
-from companion.cli.photos import score_photos
-from companion.errors import InputError
+from companion.cli.pictures import play_pictures
 from companion.formats.moves_out import write_match
 from companion.games.cells import square_named
 from companion.games.pieces import Tile
 from companion.games.questions import Doubt
+from companion.inputs.attempt import Job
 from companion.match.events import Answered
-from companion.match.match import Match
 from companion.match.setup import Setup
+from companion.match.view import MatchView
 from companion.referee.referee import Referee
 from tools.render.fonts import held_out_fonts
 from tools.render.squares.boards import random_rows
@@ -53,29 +53,32 @@ def render(seed: int, number: int, folder: Path) -> str:
 
 def graded(folder: Path, answering: bool = False) -> Counter[str]:
     """With `answering`, the players say whether a turned tile is a 6 or a 9 when asked, and nothing else."""
-    truth, match = json.loads(folder.with_suffix(".json").read_text()), Match(Setup("algorix"))
+    truth, referees = json.loads(folder.with_suffix(".json").read_text()), list[Referee]()
+
+    def new_referee() -> Referee:
+        referees.append(Referee.start(Setup("algorix")))
+        return referees[-1]
 
     def after_each_photo(done: int, _: int) -> None:
-        if answering and done > 1:
-            _answer_sixes(match, truth["moves"][done - 2]["tiles"])
+        if answering and done > 1 and referees[-1].match.entries:
+            _answer_sixes(referees[-1], truth["moves"][done - 2]["tiles"])
 
-    try:
-        score_photos(Referee(match), folder, pictures=None, profile=None, progress=after_each_photo)
-    except InputError as error:
-        print(f"  {error}")
-    return compared(truth, match)
+    attempt = play_pictures([folder], Job(new_referee, progress=after_each_photo))
+    for warning in attempt.warnings:
+        print(f"  {warning.source}: {warning.text}")
+    return compared(truth, attempt.referee.match)
 
 
-def _answer_sixes(match: Match, laid: list[dict[str, str]]) -> None:
-    entry, faces = match.entries[-1], {square_named(tile["cell"]): tile["face"] for tile in laid}
+def _answer_sixes(referee: Referee, laid: list[dict[str, str]]) -> None:
+    entry, faces = referee.match.entries[-1], {square_named(tile["cell"]): tile["face"] for tile in laid}
     for question in entry.questions:
         if question.doubt is Doubt.SIX_OR_NINE:
             offered = (tile for tile in question.choices if isinstance(tile, Tile))
             if answer := next((tile for tile in offered if tile.face == faces.get(question.cells[0])), None):
-                match.record(Answered(entry.index, question, answer))
+                referee.send(Answered(entry.index, question, answer))
 
 
-def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
+def compared(truth: dict[str, Any], match: MatchView) -> Counter[str]:
     answer = write_match(match)
     wrong = bool(match.entries) and answer["board"] != truth["board"]
     tally = Counter(
@@ -85,6 +88,7 @@ def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
     for number, (want, got, entry) in enumerate(zip_longest(truth["moves"], answer["moves"], entries), 1):
         doubts = {question.doubt for question in entry.questions} if entry else set()
         right = bool(want and got) and _essence(want) == _essence(got)
+        doubts -= {Doubt.PASS_OR_SAME_TURN} if right else set()
         false = bool(want) and want["verdict"] == "illegal"
         tally.update(
             moves=int(bool(want)),
@@ -102,7 +106,7 @@ def compared(truth: dict[str, Any], match: Match) -> Counter[str]:
     return tally
 
 
-def _is_doubted(truth: dict[str, Any], match: Match) -> bool:
+def _is_doubted(truth: dict[str, Any], match: MatchView) -> bool:
     """Whether each fault in the match's board was asked about, or would have been had it mattered."""
     questions, board = [q for entry in match.entries for q in entry.questions], match.layout.board
     if size_of(board) != size_of(truth["board"]):

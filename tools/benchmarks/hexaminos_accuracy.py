@@ -12,16 +12,17 @@ from typing import Any
 
 import click
 
-from calibration.errors import CalibrationError
 from calibration.lattice.geometry import Axial, turned_cell
 from calibration.pictures import photos_in
+from companion.cli.pictures import play_pictures
 from companion.games.pieces import WHITE_SIDE, Hexagon, Placement
 from companion.games.questions import Doubt
+from companion.inputs.attempt import Job
 from companion.match.events import Moved
-from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.match.sheet import Entry
-from tools.photo_game import PhotoGame
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
 from tools.render.fonts import bundled_fonts, held_out_fonts
 from tools.render.hexagons.folders import seeded_game
 
@@ -47,26 +48,24 @@ class Axes:
 
 
 def grade(truth_file: Path) -> Counter[str]:
-    """Referee the folder beside a file of truth. A photo that is refused ends the game, as in `score`."""
-    match = Match(Setup("hexaminos"))
-    played, photos = PhotoGame(match), photos_in(truth_file.with_suffix(""))
-    try:
-        for photo in photos:
-            played.take(photo)
-    except CalibrationError as error:
-        click.echo(f"  {photo.name}: {error}")
+    """Referee the folder beside a file of truth, as `score` does."""
+    folder = truth_file.with_suffix("")
+    attempt = play_pictures([folder], Job(lambda: Referee.start(Setup("hexaminos"))))
+    match, photos = attempt.referee.match, photos_in(folder)
+    for warning in attempt.warnings:
+        click.echo(f"  {warning.source}: {warning.text}")
     read = [[entry for entry in _moves(match) if _source(entry) == photo.name] for photo in photos[1:]]
     return _tally(json.loads(truth_file.read_text()), match, read)
 
 
-def compared(truth: Json, match: Match) -> Counter[str]:
+def compared(truth: Json, match: MatchView) -> Counter[str]:
     """Pair a match's moves with the truth's in order. One that was invented counts as silently wrong."""
     moves, count = _moves(match), len(truth["moves"])
     tally = _tally(truth, match, [moves[n : n + 1] for n in range(count)])
     return tally + Counter(silent=len(moves[count:]))
 
 
-def _moves(match: Match) -> list[Entry]:
+def _moves(match: MatchView) -> list[Entry]:
     return [entry for entry in match.entries if isinstance(entry.play, Moved)]
 
 
@@ -75,7 +74,7 @@ def _source(entry: Entry) -> str:
     return entry.play.source
 
 
-def _tally(truth: Json, match: Match, read: list[list[Entry]]) -> Counter[str]:
+def _tally(truth: Json, match: MatchView, read: list[list[Entry]]) -> Counter[str]:
     """A move is right when its verdict, score, cell and all six colours and digits are."""
     axes = _axes(match.layout.start, truth["start"])
     names = _colour_names(axes, read, truth["moves"])
@@ -83,6 +82,7 @@ def _tally(truth: Json, match: Match, read: list[list[Entry]]) -> Counter[str]:
     for number, (entries, wanted) in enumerate(zip(read, truth["moves"], strict=True), 1):
         doubts = {question.doubt for entry in entries for question in entry.questions}
         right = len(entries) == 1 and _agrees(axes, names, entries[0], wanted)
+        doubts -= {Doubt.PASS_OR_SAME_TURN} if right else set()
         mismatch = wanted["verdict"] == "illegal"
         facts = {
             "moves": True,

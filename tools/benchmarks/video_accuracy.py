@@ -3,13 +3,14 @@
 import argparse
 import json
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from companion.cli.photos import score_photos
-from companion.errors import InputError
-from companion.match.match import Match
+from companion.formats.notices import Notices
+from companion.inputs.attempt import Job
+from companion.inputs.video_play import play_video
 from companion.match.setup import Setup
 from companion.referee.referee import Referee
 from tools.benchmarks import algorix_accuracy, hexaminos_accuracy
@@ -38,11 +39,10 @@ def main() -> None:
             path = options.cache / f"{game}-video-{options.seed}-{number}.mp4"
             if not path.with_suffix(".json").exists():
                 film(np.random.default_rng([options.seed, number]), held_out_fonts(), MOVES_A_GAME, path)
-            truth, match = json.loads(path.with_suffix(".json").read_text()), Match(Setup(game))
-            try:
-                score_photos(Referee(match), path, pictures=None, profile=None, progress=lambda *_: None)
-            except InputError as error:
-                print(f"  {error}")
+            attempt = play_video(path, Job(partial(Referee.start, Setup(game), unattended=True)))
+            truth, match = json.loads(path.with_suffix(".json").read_text()), attempt.referee.match
+            for line in Notices(tuple(attempt.warnings), str(attempt.error or "")).lines:
+                print(f"  {line}")
             total.update(tally := compared(truth, match))
             print(
                 f"{path.name}: {tally['right']} of {tally['moves']} right, {len(match.entries)} recorded",

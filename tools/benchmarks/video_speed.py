@@ -4,7 +4,7 @@ import argparse
 import gc
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, median
 
@@ -12,10 +12,11 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Image
-from companion.cli.photos import score_photos
+from companion.inputs.attempt import Job
 from companion.inputs.camera import Camera
 from companion.inputs.live import LiveCamera
 from companion.inputs.video import Video
+from companion.inputs.video_play import play_video
 from companion.match.events import Undone
 from companion.match.match import Match
 from companion.match.setup import Setup
@@ -37,24 +38,39 @@ def watched(match: Match, hands_free: bool) -> tuple[Referee, LiveCamera]:
 
 
 def compare_with_decoding(game: str, path: Path) -> None:
-    """In processor time on one thread."""
-    started = time.process_time()
-    frames = sum(1 for _ in Video(path).frames())
-    decoding = time.process_time() - started
-    started = time.process_time()
-    referee = Referee.start(Setup(game), unattended=True)
-    score_photos(referee, path, pictures=None, profile=None, progress=lambda _done, _total: None)
-    scoring = time.process_time() - started
+    """Bare decoding is `VideoCapture.read` for every frame. Each is timed three times, in turn."""
+
+    def decode() -> None:
+        capture = cv2.VideoCapture(str(path))
+        while capture.read()[0]:
+            pass
+
+    def score() -> None:
+        play_video(path, Job(lambda: Referee.start(Setup(game), unattended=True)))
+
+    times = np.array([[_timed(job) for job in (decode, score)] for _ in range(3)])
+    (decoding, scoring), frames = (
+        np.median(times, axis=0),
+        cv2.VideoCapture(str(path)).get(cv2.CAP_PROP_FRAME_COUNT),
+    )
     (referee, live), idle, last = watched(Match(Setup(game)), hands_free=True), [], None
-    for frame, seconds in Video(path).frames():
-        started = time.process_time()
+    for frame, seconds in Video(path).frames(1 / FRAME):
+        started = time.thread_time()
         referee.send(report := live.see(frame, seconds, referee.state))
         if report.activity is Activity.STILL and report.observation is last:
-            idle.append(time.process_time() - started)
+            idle.append(time.thread_time() - started)
         last = report.observation
-    print(f"{path.name}: {frames} frames, decoded in {1000 * decoding / frames:.1f} ms each")
-    print(f"  scoring, its own decoding included: {scoring / decoding:.2f} times that")
-    print(f"  a frame in which nothing happens: {median(idle) / (decoding / frames):.2f} times")
+    elapsed, processor = scoring / decoding
+    print(f"{path.name}: {frames:.0f} frames, decoded in {1000 * decoding[1] / frames:.1f} ms each")
+    print(f"  scoring: {elapsed:.2f} times as long, {processor:.2f} times the processor")
+    print(f"  a live frame in which nothing happens: {median(idle) / (decoding[1] / frames):.2f} times")
+
+
+def _timed(job: Callable[[], None]) -> tuple[float, float]:
+    """In elapsed time and in processor time."""
+    elapsed, processor = time.perf_counter(), time.process_time()
+    job()
+    return time.perf_counter() - elapsed, time.process_time() - processor
 
 
 def turns_of(seed: int, moves: int) -> Iterator[tuple[Image, Image]]:
@@ -119,11 +135,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, default=Path("build/speed"), help="where the video is kept")
     parser.add_argument("--also", nargs=2, metavar=("GAME", "VIDEO"), help="measure this video too")
+    parser.add_argument("--videos-only", action="store_true")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
-        play_for_three_hours(store)
-        time_the_button(store)
+    if not options.videos_only:
+        with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
+            play_for_three_hours(store)
+            time_the_button(store)
     if not (video := options.cache / "algorix.mp4").with_suffix(".json").exists():
         options.cache.mkdir(parents=True, exist_ok=True)
         film_algorix(np.random.default_rng(1), bundled_fonts(), 6, video, cell_pixels=50)

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import cv2
+
+from calibration.pictures import encode_jpeg, load_picture
 from companion.games.pieces import Cell
 from companion.games.questions import Doubt, Question
-from companion.match.events import Edited, Outcome
+from companion.match.events import Edited, MovesSwapped, Outcome, PassRemoved
 from companion.samples import sample_photos
 from companion.ui.plan import numbered_player
 from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.widgets.buttons import ListItem
 from companion.words import colour_text, outcome_text
 from companion.words.language import language
+from companion.words.questions import repair_text
 from tools.screens.box_tour import boxes
 from tools.screens.device_tour import camera, grid, hints
 from tools.screens.finger import Finger
@@ -169,6 +174,27 @@ def photos(finger: Finger) -> Tour:
     yield "demo"
 
 
+def spoilt_photos(finger: Finger) -> Tour:
+    pictures = sample_photos("algorix")
+    with TemporaryDirectory() as scratch:
+        for number, shown in enumerate((0, 1, 2, 2, 2, 4, 6)):
+            picture = load_picture(pictures[shown])
+            blurred = cv2.GaussianBlur(picture, (0, 0), 3) if number == 2 else picture
+            Path(scratch, f"IMG_{number}.jpg").write_bytes(encode_jpeg(blurred))
+        finger.tap("ALGORIX", "Input", "Photos", "Start", "The app's own board", "Choose a photo")
+        pick(finger, Path(scratch, "IMG_0.jpg"))
+        for screen, answer in (
+            ("take-it-again", "Take it again"),
+            ("pass-or-same-turn", repair_text(PassRemoved(0))),
+            ("several-moves", repair_text(MovesSwapped(0))),
+        ):
+            for _photo in range(2):
+                finger.tap("Next photo")
+                finger.finish_work()
+            yield screen
+            finger.tap(answer)
+
+
 def repairs(finger: Finger) -> Tour:
     finger.tap("ALGORIX", "Clock", "Limit per turn", "Start", "The app's own board")
     for lines in RULEBOOK_GAME[:2]:
@@ -226,4 +252,4 @@ def open_for(part: Callable[[Finger], Tour], folder: Path, size: tuple[int, int]
     return Finger(folder, size)
 
 
-PARTS = (squares, hexagons, boxes, photos, repairs, camera, grid, hints, trouble)
+PARTS = (squares, hexagons, boxes, photos, spoilt_photos, repairs, camera, grid, hints, trouble)

@@ -1,14 +1,19 @@
 """Webcams and network streams, through OpenCV."""
 
+import time
 from abc import abstractmethod
+from contextlib import suppress
 
 import cv2
 
 from calibration.arrays import Image
 from companion.inputs.sources.address import Address
 from companion.inputs.sources.device import Device, Outage, SourceError
+from companion.inputs.sources.probe import why_no_stream
 
 _WANTED_SIZE = (1920, 1080)  # A camera gives the nearest that it has. Its default, 640 × 480, is too coarse.
+_MOST_CORRUPT_FRAMES = 10  # In a row.
+_AT_ONCE = 1.0  # Seconds.
 
 
 class _Capture(Device):
@@ -24,17 +29,23 @@ class _Capture(Device):
             # Its text may quote the address.
             raise SourceError(Outage.UNREACHABLE) from None
         if not self._capture.isOpened():
-            raise SourceError(Outage.UNREACHABLE)
+            raise SourceError(self._why_closed())
+
+    def _why_closed(self) -> Outage:
+        return Outage.UNREACHABLE
 
     def read(self) -> Image:
+        """A corrupt frame fails at once, and the next can be read. A stalled stream fails slowly."""
         assert self._capture
-        try:
-            arrived, frame = self._capture.read()
-        except cv2.error as error:
-            raise SourceError(Outage.STALLED) from error
-        if not arrived:
-            raise SourceError(Outage.STALLED)
-        return frame
+        deadline = time.monotonic() + _AT_ONCE
+        for _ in range(_MOST_CORRUPT_FRAMES + 1):
+            with suppress(cv2.error):
+                arrived, frame = self._capture.read()
+                if arrived:
+                    return frame
+            if time.monotonic() > deadline:
+                break
+        raise SourceError(Outage.STALLED)
 
     def close(self) -> None:
         if self._capture:
@@ -65,3 +76,6 @@ class Stream(_Capture):
         options = [value for limit in limits for value in (limit, self._milliseconds)]
         # Any other backend would be tried in turn, and some print the address that they fail on.
         return cv2.VideoCapture(self._address.url, cv2.CAP_FFMPEG, options)
+
+    def _why_closed(self) -> Outage:
+        return why_no_stream(self._address, self._milliseconds / 4000)

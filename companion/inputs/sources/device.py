@@ -9,6 +9,8 @@ from calibration.arrays import Image
 class Outage(Enum):
     OPENING = auto()
     UNREACHABLE = auto()
+    NEEDS_PASSWORD = auto()
+    WEB_PAGE = auto()
     STALLED = auto()
     FROZEN = auto()
     ENDED = auto()

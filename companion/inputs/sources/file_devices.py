@@ -1,7 +1,7 @@
 """Files that stand in for a camera: a video, a folder that is being filled, and one photo at a time."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from calibration.arrays import Image
@@ -18,26 +18,22 @@ class VideoFile(Device):
 
     def __init__(self, path: Path, now: Callable[[], float] = time.monotonic) -> None:
         self._path, self._now = path, now
-        self._frames: Iterator[tuple[Image, float]] | None = None
+        self._video: Video | None = None
         self._frame: Image | None = None
-        self._shown_until = float("-inf")
         self._played = self._last_read = 0.0
 
     def open(self) -> None:
-        try:
-            self._frames = self._frames or Video(self._path).frames()
-        except OSError as error:
-            raise SourceError(Outage.UNREACHABLE) from error
+        self._video = self._video or Video(self._path)
         self._last_read = self._now()
 
     def read(self) -> Image | None:
-        assert self._frames
+        assert self._video
         before, self._last_read = self._last_read, self._now()
         self._played += self._last_read - before if self.rolling else 0
-        while self._shown_until < self._played:
-            if (following := next(self._frames, None)) is None:
-                raise SourceError(Outage.ENDED)
-            self._frame, self._shown_until = following
+        if self._video.time < self._played:
+            self._frame = self._video.frame_at(self._played)
+        if self._frame is None:
+            raise SourceError(Outage.ENDED)
         return self._frame
 
     def close(self) -> None:

@@ -10,6 +10,10 @@ from companion.words.rulebook import labelled
 _OUTAGES = {
     Outage.OPENING: later("Opening the camera…"),
     Outage.UNREACHABLE: later("Camera lost: it doesn't answer. Trying again…"),
+    Outage.NEEDS_PASSWORD: later(
+        "The camera wants a password, or refuses this one. Write name:password@ before its host."
+    ),
+    Outage.WEB_PAGE: later("That address is a web page. Give that of its video, which often ends in /video."),
     Outage.STALLED: later("Camera lost: its pictures have stopped. Trying again…"),
     Outage.FROZEN: later("Camera lost: its picture has frozen. Trying again…"),
     Outage.ENDED: later("The video has ended."),

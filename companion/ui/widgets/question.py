@@ -7,10 +7,11 @@ from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import SQUARE_COLOURS, Cell, Hexagon, Piece
-from companion.games.questions import Doubt, Question
+from companion.games.questions import MAY_BE_EMPTY, Doubt, Question
 from companion.match.events import Answered, Event, PositionTaken
 from companion.match.journal import Picture
 from companion.match.view import MatchView
+from companion.referee.repair_offers import repairs_that_answer
 from companion.ui import theme
 from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.language import _
@@ -20,8 +21,9 @@ from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.pieces import PaintKey, PieceKey
 from companion.ui.widgets.text import Text
 from companion.words import question_text, square_text
+from companion.words.entries import lines_asked_about
+from companion.words.questions import agreement_text, repair_text
 
-_MAY_BE_EMPTY = (Doubt.IS_THERE_A_TILE, Doubt.UNREADABLE)
 _HAS_NO_OTHER_ANSWER = (
     Doubt.JOKER,
     Doubt.SIX_OR_NINE,
@@ -48,8 +50,7 @@ def question_card(
     """`review` opens the move itself, for an answer that isn't among the choices."""
 
     def answer(piece: Piece | None = None, *, empty: bool = False, letter: str | None = None) -> None:
-        # A doubt about a tile is raised again by each later move that depends on it.
-        for asker in [asker for asker, asked in match.questions if asked == question]:
+        for asker in match.askers_of(index, question):
             if (asker, question) in match.questions:
                 record(Answered(asker, question, piece, empty, letter))
 
@@ -59,12 +60,17 @@ def question_card(
             PositionTaken(tuple(p for p in match.position.tiles.placements if p.cell not in question.cells))
         )
 
+    def answer_with(repair: Event) -> None:
+        answer()
+        record(repair)
+
     others: dict[str, Action] = {}
     if question.doubt is Doubt.MISSING:
         others = {_("It is back"): answer, _("Take the table as it is"): take_as_it_is}
     elif not question.choices and not question.letters:
-        others[_("Keep as shown")] = answer
-    if question.doubt in _MAY_BE_EMPTY:
+        others[agreement_text(question)] = answer
+    others |= {repair_text(r): partial(answer_with, r) for r in repairs_that_answer(match, index, question)}
+    if question.doubt in MAY_BE_EMPTY:
         others[_("No tile there")] = partial(answer, empty=True)
     if question.doubt not in _HAS_NO_OTHER_ANSWER:
         others[_("Something else…")] = partial(review, next(iter(question.cells), None))
@@ -73,10 +79,12 @@ def question_card(
     letters = dict.fromkeys((*question.letters, *_SQUARES) if question.letters else ())
     swatches = (_swatch(letter, partial(answer, letter=letter)) for letter in letters)
     buttons = [PushButton(text=text, largest=sp(15), action=action) for text, action in others.items()]
+    in_order = question.doubt is Doubt.SEVERAL_MOVES
     return holding(
         Card(fill=theme.PALE_AMBER),
         Text(text=question_text(question, match.game.surface), bold=True, font_size=sp(18)),
-        holding(Flow(spacing=dp(6)), *_pictures(match, index, question), *keys),
+        holding(Flow(spacing=dp(6)), *_pictures(match, index, question), *keys) if not in_order else None,
+        Text(text="\n".join(lines_asked_about(match, index, question))) if in_order else None,
         holding(ControlGrid(cols=len(letters), line=dp(68)), *swatches) if letters else None,
         holding(ControlGrid(cols=len(buttons)), *buttons) if buttons else None,
     )

@@ -36,10 +36,14 @@ def advise(picture: Pyramid, lattice: Lattice, digit_height: float) -> tuple[Adv
     applies = {
         Advice.MOVE_CLOSER: _tile_pixels(lattice) * digit_height < SMALL_DIGIT_PIXELS,
         Advice.TOO_DARK: np.quantile(colours, 0.98) < DIM,
-        Advice.GLARE: colours.min(axis=(1, 2)).max() > VEILED_BY_GLARE,
+        Advice.GLARE: has_glare(picture, lattice),
         Advice.NEAR_EDGE: not picture.holds(next_tiles).all(),
     }
     return tuple(advice for advice, needed in applies.items() if needed)
+
+
+def has_glare(picture: Pyramid, lattice: Lattice) -> bool:
+    return bool(_tile_colours(picture, lattice).min(axis=(1, 2)).max() > VEILED_BY_GLARE)
 
 
 def play_area(lattice: Lattice) -> Points:

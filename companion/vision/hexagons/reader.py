@@ -8,7 +8,7 @@ from calibration.arrays import Image, Points
 from calibration.lattice.centring import centred
 from calibration.lattice.detector import TileDetector
 from calibration.lattice.finding import DOUBTFUL, doubt_about, find_lattice, grow
-from calibration.lattice.following import LatticeReference
+from calibration.lattice.following import SOFT, LatticeReference
 from calibration.lattice.geometry import Axial
 from calibration.lattice.marks import lattice_from_marks
 from calibration.lattice.model import Lattice
@@ -16,15 +16,18 @@ from calibration.lattice.palette import Palette
 from calibration.profile import Marks
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell, Hexagon, Layout, Piece, Placement
-from companion.observation import CellView, Observation, Sight
+from companion.games.questions import Advice
+from companion.observation import SURE, CellView, Observation, Sight, Spoilage
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import count_digits, learn_artwork
 from companion.vision.hexagons.frame_analysis import DOUBTFUL_TILE, FrameAnalysis
-from companion.vision.hexagons.framing import advise, check_legible, evidence, play_area
+from companion.vision.hexagons.framing import advise, check_legible, evidence, has_glare, play_area
 from companion.vision.hexagons.resuming import align
 from companion.vision.hexagons.tiles import HexagonTileReader, best_tile
 
 STARTING_TILES = 2
+_ILLEGIBLE = 0.3  # Confidence in a whole tile.
+_UNSHARP = 0.45  # Sharpness below which blur may be why.
 ARTWORK_TILES = 4  # More than this add time, and no accuracy.
 
 
@@ -35,6 +38,7 @@ class _Table:
     landmarks: LatticeReference
     position: dict[Axial, Hexagon]
     unsettled: set[Axial]  # Cells where the picture didn't show what the position says.
+    has_glare: bool
 
 
 class HexagonReader:
@@ -102,7 +106,14 @@ class HexagonReader:
         first = list(position.items())[:STARTING_TILES]
         self._layout = Layout(start=tuple(Placement(Cell(*cell), tile) for cell, tile in first))
         self._settle(position)
-        return self._observe()
+        seen = self._observe()
+        if all(view.readings[0].confidence > _ILLEGIBLE for view in seen.cells.values() if view.readings):
+            return seen
+        is_soft = self._table.landmarks.sharpness < _UNSHARP
+        return replace(
+            seen,
+            spoilt=Spoilage.GLARE if Advice.GLARE in seen.advice else Spoilage.BLURRED if is_soft else None,
+        )
 
     def look(self, picture: Image) -> Observation:
         pyramid, table = Pyramid(picture), self._table
@@ -111,7 +122,20 @@ class HexagonReader:
         self._analysis = FrameAnalysis(pyramid, located.lattice, self._tiles)
         self._analysis.compare(table.landmarks.plan, located, table.position, table.unsettled)
         self._analysis.report_disputes()
-        return self._observe()
+        seen = self._observe()
+        is_read = all(
+            v.sight is Sight.OCCUPIED and (not v.readings or v.readings[0].confidence >= SURE)
+            for v in seen.cells.values()
+        )
+        if (
+            Advice.GLARE in seen.advice
+            and not table.has_glare
+            and not (is_read and len(seen.cells) > len(table.position))
+        ):
+            return replace(seen, spoilt=Spoilage.GLARE)
+        return replace(
+            seen, spoilt=Spoilage.BLURRED if located.focus < SOFT else None, sharper=located.focus > 1 / SOFT
+        )
 
     def accept(self, position: Mapping[Cell, Piece]) -> None:
         analysis, tiles = self._analysis, _hexagons(position)
@@ -167,7 +191,12 @@ class HexagonReader:
             analysis.lattice, corners={cell: analysis.lattice.outline_of(cell) for cell in position}
         )
         unsettled = (position.keys() | analysis.views.keys()) - (analysis.in_view.keys() & position.keys())
-        self._table = _Table(LatticeReference(analysis.picture, lattice.refitted()), position, unsettled)
+        self._table = _Table(
+            LatticeReference(analysis.picture, lattice.refitted()),
+            position,
+            unsettled,
+            has_glare(analysis.picture, lattice),
+        )
 
     def _observe(self) -> Observation:
         analysis = self._analysis

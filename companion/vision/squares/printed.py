@@ -14,9 +14,9 @@ from companion.games.pieces import Cell
 
 
 class PrintedSquares:
-    def __init__(self, labels: CellLabels, bare: Array, profile: Profile) -> None:
+    def __init__(self, labels: CellLabels, bare: Array, profile: Profile, glare: Array) -> None:
         """Raises `CalibrationError` if the board was confirmed in a picture, and this one is another."""
-        self._confirmed = profile.board
+        self._confirmed, self._glare = profile.board, glare
         self._colours = SquareColours.unseen(bare.shape).with_picture(labels, bare)
         if profile.board:
             fit = match_board(self.surely_seen, profile.board, profile.as_read)
@@ -42,13 +42,20 @@ class PrintedSquares:
     def certainty(self, cell: Cell) -> float:
         return float(self._colours.certainty[cell.row, cell.column])
 
-    def look_again(self, label: Callable[[], CellLabels], bare: Array) -> None:
-        """Only at unsure squares, so that a shadow or a missed tile can't unsettle the others."""
+    def look_again(self, label: Callable[[], CellLabels], bare: Array, glare: Array) -> None:
+        """Only at unsure squares, so that a shadow or a missed tile can't unsettle the others.
+
+        What was seen through glare is dropped once the square is seen without.
+        """
+        clear = self._glare & bare & ~glare
+        if clear.any():
+            self._colours, self._glare = self._colours.without(clear), self._glare & ~clear
         if not self._confirmed and (wanted := bare & self._colours.worth_another_picture).any():
             self._colours = self._colours.with_picture(label(), wanted)
 
     def turn(self, quarters: int) -> None:
         self._colours, self._confirmed = self._colours.turned(quarters), turned(self._confirmed, quarters)
+        self._glare = np.rot90(self._glare, quarters)
 
 
 def _board(letters: Array) -> Board:

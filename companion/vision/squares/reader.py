@@ -21,7 +21,7 @@ from calibration.quality import require_light_and_focus
 from calibration.warp import Pyramid, corners_of
 from companion.games.pieces import Cell, Layout, Piece, Tile
 from companion.games.questions import Doubt, Question
-from companion.observation import CellView, Observation, Sight
+from companion.observation import CellView, Observation, Sight, Spoilage
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes, beside_a_hand
 from companion.vision.squares.facing import PICTURE_TOP, way_up
@@ -103,7 +103,7 @@ class SquareReader:
         changes = self._change_reader.compare(view.normalised, None)
         covered = covered_in_one_picture(changes, labels)
         self._first, bare = changes.with_covered(covered), covered < 0.5
-        self.printed = PrintedSquares(replace(labels, covered=covered), bare, self._profile)
+        self.printed = PrintedSquares(replace(labels, covered=covered), bare, self._profile, view.in_glare())
         self._earlier = ReferenceView(view, ~bare, recorded=False)
         self._position, self._upright, self._opening = {}, False, True
         self._way_up_prior = PICTURE_TOP
@@ -161,13 +161,19 @@ class SquareReader:
                 self._upright = True
         views = self._cell_views(look, alone)
         self._last = look
-        if not alone:
+        spoilt = view.spoilage(None if alone else self._earlier.view)
+        if not (alone or spoilt):
             odds = look.changes.odds
             bare = (odds[..., Change.EMPTY] + odds[..., Change.LOST] > _SURE) & ~beside_a_hand(odds)
             label = partial(self._labeller.label_squares, view.picture, look.view.grid, looks=2)
-            self.printed.look_again(label, bare)
-        return Observation(
+            self.printed.look_again(label, bare, look.view.in_glare())
+        seen = Observation(
             views, 0.0, look.view.evidence, look.view.advice, tuple(questions), None, self.unsure_squares
+        )
+        return replace(
+            seen,
+            spoilt=spoilt or (Spoilage.COVERED if alone and seen.hidden else None),
+            sharper=not alone and view.quality.is_sharper(self._earlier.view.quality),
         )
 
     def _examined(self, view: RectifiedBoard, alone: bool) -> _Look:

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
-from calibration.colours import square_paints
+from calibration.colours import OVEREXPOSED, square_paints
 from calibration.grid.geometry import MARGIN, Grid
 from calibration.quality import Quality
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell
 from companion.games.questions import Advice
-from companion.observation import Evidence
+from companion.observation import Evidence, Spoilage
 from companion.vision.faces import CROP_SIZE
 from companion.vision.squares.changes import NormalisedBoard
 
@@ -48,6 +48,16 @@ class RectifiedBoard:
     def paints(self) -> Array:
         return square_paints(self.rectified[(slice(MARGIN * SCALE, -MARGIN * SCALE),) * 2], self.grid.shape)
 
+    def in_glare(self) -> Array:
+        """A mask of the squares that are mostly overexposed, or beside one that is."""
+        board = self.rectified[(slice(MARGIN * SCALE, -MARGIN * SCALE, SCALE // 4),) * 2]
+        white = cv2.resize(
+            cv2.inRange(board, np.full(3, OVEREXPOSED), np.full(3, 255)),
+            self.grid.shape[::-1],
+            interpolation=cv2.INTER_AREA,
+        )
+        return np.asarray(cv2.dilate(white, np.ones((3, 3), np.uint8)) > 255 / 2)
+
     def out_of_picture(self) -> Array:
         return ~self.picture.holds(self.grid.warp.to_pixels(self.grid.centres()))
 
@@ -55,6 +65,12 @@ class RectifiedBoard:
         centres = (np.add(cell, MARGIN + 0.5) + tops[cell.row, cell.column] for cell in cells)
         crops = [face_crop(self.rectified, centre, SCALE) for centre in centres]
         return np.array(crops, np.uint8).reshape(-1, CROP_SIZE, CROP_SIZE, 3)
+
+    def spoilage(self, earlier: "RectifiedBoard | None") -> Spoilage | None:
+        before = earlier.quality if earlier else None
+        if self.quality.is_washed_out(before):
+            return Spoilage.GLARE
+        return Spoilage.BLURRED if self.quality.is_blurred(before) else None
 
     @property
     def evidence(self) -> Evidence:

@@ -19,6 +19,7 @@ class Camera(ThreadingHTTPServer):
     def __init__(self, photo=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.mode, self.brightness, self.connections = "live", 60, 0
+        self.corrupt_frames = 0  # Still to be sent.
         self.closing = Event()
         self._takes = cycle(
             [encode_jpeg(load_picture(photo), quality) for quality in (90, 91)] if photo else [None]
@@ -31,6 +32,9 @@ class Camera(ThreadingHTTPServer):
         return f"http://{USER}:{password}@127.0.0.1:{self.server_port}/video"
 
     def jpeg(self):
+        if self.corrupt_frames:
+            self.corrupt_frames -= 1
+            return b"\xff\xd8" + bytes(300) + b"\xff\xd9"
         if self.mode == "live":
             noise = self._noise.integers(-20, 20, (48, 64, 3))
             self._jpeg = next(self._takes) or encode_jpeg((self.brightness + noise).astype(np.uint8))
@@ -47,6 +51,10 @@ class _Handler(BaseHTTPRequestHandler):
         camera = self.server
         if self.headers["Authorization"] != "Basic " + b64encode(f"{USER}:{PASSWORD}".encode()).decode():
             self._answer(401, {"WWW-Authenticate": 'Basic realm="camera"', "Content-Length": "0"})
+            return
+        if self.path == "/":
+            self._answer(200, {"Content-Type": "text/html; charset=utf-8"})
+            self.wfile.write(b"<html><img src='/video'></html>")
             return
         camera.connections += 1
         self._answer(200, {"Content-Type": "multipart/x-mixed-replace; boundary=frame"})

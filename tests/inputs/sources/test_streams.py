@@ -1,10 +1,14 @@
 """OpenCV's own client against a real MJPEG server."""
 
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from companion.inputs.sources.address import Address
 from companion.inputs.sources.capture import Stream
 from companion.inputs.sources.device import Outage
+from companion.inputs.sources.probe import why_no_stream
 from tests.inputs.sources.mjpeg_server import PASSWORD, Camera
 
 
@@ -49,10 +53,44 @@ def test_a_stream_that_repeats_its_frame_stays_lost_until_the_picture_changes(ca
     eventually(lambda: shows(feed, 180))
 
 
+def test_a_corrupt_frame_costs_no_reconnection(camera, run, eventually):
+    feed = run(Stream(Address(camera.address())))
+    eventually(lambda: shows(feed, 60))
+    connections, camera.corrupt_frames = camera.connections, 3
+    eventually(lambda: not camera.corrupt_frames)
+    camera.brightness = 180
+    eventually(lambda: shows(feed, 180))
+    assert camera.connections == connections
+
+
+def test_a_stream_that_wants_a_password_or_is_a_web_page_says_so(camera, run, eventually):
+    bare, page = f"http://127.0.0.1:{camera.server_port}/video", camera.address().removesuffix("video")
+    feeds = [run(Stream(Address(address))) for address in (bare, page)]
+    eventually(lambda: list(map(outage, feeds)) == [Outage.NEEDS_PASSWORD, Outage.WEB_PAGE])
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (b"RTSP/1.0 401 Unauthorized", Outage.NEEDS_PASSWORD),
+        (b"RTSP/1.0 404 Not Found", Outage.UNREACHABLE),
+        (b"", Outage.UNREACHABLE),
+    ],
+)
+def test_an_rtsp_camera_is_asked_why_without_its_password(reply, cause):
+    with socket.create_server(("127.0.0.1", 0)) as server, ThreadPoolExecutor(1) as thread:
+        address = Address(f"rtsp://owls:{PASSWORD}@127.0.0.1:{server.getsockname()[1]}/live")
+        asking = thread.submit(why_no_stream, address, 20)
+        with server.accept()[0] as connection:
+            assert PASSWORD.encode() not in connection.recv(1000)
+            connection.sendall(reply)
+        assert asking.result() is cause
+
+
 def test_a_refused_password_shows_in_no_message_or_log(camera, run, eventually, capfd, caplog):
     address = Address(camera.address("wrong-" + PASSWORD))
     feed = run(Stream(address))
-    eventually(lambda: outage(feed) is Outage.UNREACHABLE)
+    eventually(lambda: outage(feed) is Outage.NEEDS_PASSWORD)
     assert PASSWORD not in f"{address} {address!r} {feed.fault!r} {capfd.readouterr()} {caplog.text}"
 
 

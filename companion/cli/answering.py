@@ -1,0 +1,75 @@
+"""Puts a match's open questions to whoever is at the terminal."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import click
+
+from companion.games.pieces import SQUARE_COLOURS
+from companion.games.questions import MAY_BE_EMPTY, Question
+from companion.match.events import Answered, Event, Moved
+from companion.match.view import MatchView
+from companion.referee.referee import Referee
+from companion.referee.repair_offers import repairs_that_answer
+from companion.words import question_text, square_text
+from companion.words.entries import lines_asked_about
+from companion.words.language import _, ngettext
+from companion.words.questions import agreement_text, choice_text, repair_text
+from companion.words.rulebook import labelled
+
+Locate = Callable[[str], str]  # From a move's source to where its picture is.
+
+
+def offer_questions(referee: Referee, locate: Locate) -> None:
+    """All goes to standard error. Ctrl-C leaves the rest open."""
+    match, left_open = referee.match, set[tuple[str, Question]]()
+    if not (count := len({question for _index, question in match.questions})):
+        return
+    offer = ngettext(
+        "{count} question is open. Answer it now?", "{count} questions are open. Answer them now?", count
+    )
+    with suppress(click.Abort):
+        if _choose(offer.format(count=count), [_("Yes"), _("No")], default=1):
+            return
+        while asked := next(
+            (q for q in match.questions if (_source(match, q[0]), q[1]) not in left_open), None
+        ):
+            index, question = asked
+            source = _source(match, index)
+            left_open.add((source, question))
+            click.echo("\n".join(["", *lines_asked_about(match, index, question)]), err=True)
+            if source:
+                click.echo(labelled(_("Picture"), locate(source)), err=True)
+            answers = [*_answers(match, index, question), (_("Leave it open"), ())]
+            chosen = _choose(
+                question_text(question, match.game.surface), [text for text, _events in answers], len(answers)
+            )
+            for event in answers[chosen][1]:
+                referee.send(event)
+
+
+def _answers(match: MatchView, index: int, question: Question) -> Iterator[tuple[str, tuple[Event, ...]]]:
+    askers = match.askers_of(index, question)
+    for piece in question.choices:
+        yield choice_text(piece, question.doubt), tuple(Answered(n, question, piece) for n in askers)
+    for letter in dict.fromkeys((*question.letters, ".", *SQUARE_COLOURS) if question.letters else ()):
+        yield square_text(letter), (Answered(index, question, letter=letter),)
+    as_shown = tuple(Answered(asker, question) for asker in askers)
+    if not question.choices and not question.letters:
+        yield agreement_text(question), as_shown
+    if question.doubt in MAY_BE_EMPTY:
+        yield _("No tile there"), tuple(Answered(asker, question, empty=True) for asker in askers)
+    for repair in repairs_that_answer(match, index, question):
+        yield repair_text(repair), (*as_shown, repair)
+
+
+def _choose(question: str, answers: list[str], default: int) -> int:
+    """The place of the answer in the list. They are numbered, so that no language needs its own keys."""
+    click.echo("\n".join([question, *(f"  {n}  {text}" for n, text in enumerate(answers, 1))]), err=True)
+    chosen: int = click.prompt(_("Answer"), default, type=click.IntRange(1, len(answers)), err=True)
+    return chosen - 1
+
+
+def _source(match: MatchView, index: int) -> str:
+    play = match.entries[index].play
+    return play.source if isinstance(play, Moved) else ""

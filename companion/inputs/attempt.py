@@ -1,0 +1,73 @@
+"""One reading of a recorded game. Another is made if the first shows that it began on a wrong guess."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+
+from calibration.profile import Profile
+from companion.errors import InputError
+from companion.formats.notices import Notice
+from companion.inputs.annotation import annotated
+from companion.inputs.camera import Camera
+from companion.match.events import Moved, PositionTaken
+from companion.referee.commands import Command
+from companion.referee.referee import Referee
+from companion.referee.state import RecordedObservation
+from companion.words.language import _
+
+
+@dataclass(frozen=True)
+class Job:
+    new_referee: Callable[[], Referee]  # Of a new match, each time.
+    profile: Profile | None = None
+    progress: Callable[[int, int], None] = lambda _done, _total: None
+    annotate: bool = False
+
+
+class Attempt(ABC):
+    def __init__(self, job: Job, mirrored: bool) -> None:
+        self.job, self.mirrored, self.referee = job, mirrored, job.new_referee()
+        self.camera = Camera(self.referee.match.game, job.profile, mirrored=mirrored)
+        self.is_mirrored_wrongly = False
+        self.warnings: list[Notice] = []
+        self.error: InputError | None = None  # A move may have been lost.
+        self.pictures: dict[str, tuple[str, bytes]] = {}  # By source: an annotated copy's name and JPEG.
+        self._annotated: tuple[RecordedObservation, ...] = ()
+
+    @property
+    def sources_used(self) -> set[str]:
+        return {entry.play.source for entry in self.referee.match.entries if isinstance(entry.play, Moved)}
+
+    def note_mirroring(self, reads_backwards: bool) -> None:
+        """Digits that read backwards both ways are just hard to read."""
+        self.is_mirrored_wrongly |= reads_backwards and not self.mirrored
+
+    @abstractmethod
+    def picture_name(self, recorded: RecordedObservation) -> str:
+        """For its annotated copy. Empty if it has none."""
+
+    def send(self, command: Command) -> None:
+        try:
+            self.referee.send(command)
+        finally:
+            if self.job.annotate:
+                self._annotate(self.referee.state.recorded)
+
+    def warn_of_start(self) -> None:
+        entries, first = self.referee.match.entries, self.referee.state.first_picture
+        if first and self.mirrored:
+            self.warnings.insert(0, Notice(first.source, _("the pictures are mirrored, and were flipped")))
+        if first and entries and isinstance(entries[0].play, PositionTaken):
+            self.warnings.insert(
+                0, Notice(first.source, _("the game is under way in it, and those tiles score nothing"))
+            )
+
+    def _annotate(self, latest: tuple[RecordedObservation, ...]) -> None:
+        match, earlier, self._annotated = self.referee.match, self._annotated, latest
+        for recorded in latest:
+            seen, lines = recorded.observation, recorded.entries
+            if recorded not in earlier and seen.evidence and (name := self.picture_name(recorded)):
+                page = annotated(seen.evidence, match.entries[lines[-1]] if lines else None, match)
+                page.save(jpeg := BytesIO(), "JPEG", quality=88)
+                self.pictures[seen.source] = name, jpeg.getvalue()
