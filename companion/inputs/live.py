@@ -14,6 +14,7 @@ from companion.referee.commands import Activity, Report
 from companion.referee.state import TableState
 from companion.vision.motion import MotionDetector
 
+_LOOK_EVERY = 1.5  # Seconds between looks while things keep moving.
 _FRAMES_COMBINED = 3
 _WAIT_FOR_CLEAR_TABLE = 5.0  # Seconds, after which what seems to be a hand on the table is taken for print.
 
@@ -24,11 +25,11 @@ class Pace:
 
     settle: float  # Of stillness.
     settle_while_laying: float  # A hand stops at each tile, and a look at every stop would drain a battery.
-    while_moving: float  # Between looks.
+    unbroken_movement: float  # After which it is looked at although things keep moving.
 
 
-LIVE = Pace(0.18, 0.5, 1.5)
-RECORDED = Pace(1.0, 1.0, 3.0)  # Nobody waits for the verdict, and a turn ends after three seconds.
+LIVE = Pace(0.18, 0.5, 0.0)
+RECORDED = Pace(1.0, 1.0, 5.0)  # Nobody waits for a verdict, and a turn rests for 3 s.
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class LiveCamera:
         self._frames: deque[Image] = deque(maxlen=_FRAMES_COMBINED)
         self._report = CameraReport(0.0, activity=Activity.MOVING)
         self._looked: float | None = None
+        self._still_until = float("-inf")
         self._shaken = False  # The camera has moved since then.
 
     def see(self, frame: Image, time: float, state: TableState) -> CameraReport:
@@ -54,6 +56,8 @@ class LiveCamera:
         self._looked = time if self._looked is None else self._looked
         if self._motion.moved(frame, time):
             self._frames.clear()
+            if self._report.activity is Activity.STILL:
+                self._still_until = time
             self._report = replace(self._report, activity=Activity.MOVING)
         self._frames.append(frame)
         laying = self._report.observation and self._report.observation.hidden and state.pressed_at is None
@@ -61,7 +65,10 @@ class LiveCamera:
         pace = self._pace if self.camera.knows_table(state) else LIVE
         settled = time - self._motion.since >= (pace.settle_while_laying if laying else pace.settle)
         self._shaken |= self._motion.shaking
-        if self._needs_look(state, settled, overdue=time - self._looked >= pace.while_moving):
+        overdue = time - self._looked >= _LOOK_EVERY and (
+            settled or time - self._still_until >= pace.unbroken_movement
+        )
+        if self._needs_look(state, settled, overdue):
             self._report, self._looked, self._shaken = self._look(state, time, settled), time, False
         return replace(self._report, time=time)
 
@@ -72,7 +79,7 @@ class LiveCamera:
         if overdue and self._shaken and (report.observation is None or report.observation.spoilt):
             return True
         if seen := report.observation:
-            return seen.first and (knows_table or seen.turn != state.turn)
+            return seen.first and settled and (knows_table or seen.turn != state.turn)
         return overdue and report.trouble is None  # A hand was on the table.
 
     def _look(self, state: TableState, time: float, settled: bool) -> CameraReport:

@@ -15,7 +15,7 @@ from calibration.pictures import MOST_PIXELS, flaw_of
 
 FRAMES_A_SECOND = 4  # Enough to tell a move that lies for three seconds from one that doesn't.
 _MISSING_SECONDS = 1.5  # Between the frames read and those that the file announces.
-_READ_AHEAD = 6  # Frames, which is about as long as one look at the table takes to decode.
+_READ_AHEAD = 80_000_000  # Bytes of frames, so that decoding goes on throughout a look at the table.
 _WITH_EDIT_LISTS = (".mp4", ".m4v", ".mov", ".3gp")
 _SILENT = 0  # OpenCV's log level.
 
@@ -37,7 +37,8 @@ class Video:
         self._capture = capture = cv2.VideoCapture(str(path.resolve()))
         if not capture.isOpened():
             raise PictureError(path, PictureFlaw.NOT_A_VIDEO)
-        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
+        self._pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if self._pixels > MOST_PIXELS:
             raise PictureError(path, PictureFlaw.TOO_LARGE)
         self.seconds = capture.get(cv2.CAP_PROP_FRAME_COUNT) / (capture.get(cv2.CAP_PROP_FPS) or float("inf"))
         # A lossless trim hides frames that are still counted. FFmpeg's bit rate goes by the length shown.
@@ -57,16 +58,19 @@ class Video:
             raise PictureError(self._path, PictureFlaw.TRUNCATED_VIDEO)
         return None
 
-    def frames(self, a_second: float) -> Iterator[tuple[Image, float]]:
-        """Each with its time in seconds."""
+    def frames(self, a_second: float) -> Generator[tuple[Image, float], None, None]:
+        """Each with its time in seconds. They are decoded ahead, on a second thread."""
+        return read_ahead(self._frames(a_second), int(_READ_AHEAD / (3 * max(self._pixels, 1e6))) + 1)
+
+    def _frames(self, a_second: float) -> Iterator[tuple[Image, float]]:
         while (frame := self.frame_at(self.time + 0.99 / a_second)) is not None:
             yield frame, self.time
 
 
-def read_ahead(items: Iterator[Item]) -> Generator[Item, None, None]:
+def read_ahead(items: Iterator[Item], count: int) -> Generator[Item, None, None]:
     """The same items, made on a second thread while the last is being used."""
     with ThreadPoolExecutor(1, "video") as thread:
-        coming = deque(thread.submit(next, items, None) for _ in range(_READ_AHEAD))
+        coming = deque(thread.submit(next, items, None) for _ in range(count))
         while (item := coming.popleft().result()) is not None:
             coming.append(thread.submit(next, items, None))
             yield item

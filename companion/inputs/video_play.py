@@ -11,7 +11,7 @@ from companion.games.pieces import Cell
 from companion.games.questions import Advice, Doubt
 from companion.inputs.attempt import Attempt, Job
 from companion.inputs.live import RECORDED, LiveCamera
-from companion.inputs.video import FRAMES_A_SECOND, Video, read_ahead
+from companion.inputs.video import FRAMES_A_SECOND, Video
 from companion.observation import Observation
 from companion.referee.commands import Choice, Choose, SetHandsFree
 from companion.referee.comparison import Comparison
@@ -85,7 +85,7 @@ class _VideoAttempt(Attempt):
         trouble, last_seen, time, last = Trouble.NO_BOARD, float("-inf"), 0.0, None
         referee.send(SetHandsFree(True))
         try:
-            with closing(read_ahead(video.frames(FRAMES_A_SECOND * speed))) as frames:
+            with closing(video.frames(FRAMES_A_SECOND * speed)) as frames:
                 for frame, time in frames:
                     self.send(report := live.see(frame, time * speed, referee.state))
                     trouble, last_seen = report.trouble or trouble, time if report.observation else last_seen

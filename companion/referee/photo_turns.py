@@ -49,7 +49,7 @@ class PhotoTurns:
             return
         earlier = self._spoilt
         if earlier and earlier.observation is not seen and self._was_a_turn(earlier.observation, seen):
-            self._record(earlier, (_FROM_A_SPOILT_PICTURE,))
+            self._record(earlier)
         table = self._recorder.compare(seen)
         if (spoilage := self._spoilage(table)) and not photo.anyway:
             self.skip(photo)
@@ -57,7 +57,7 @@ class PhotoTurns:
         if self._shows_no_change(table) and not spoilage:
             self._take_unchanged(photo, table)
         elif spoilage or not self._completes_earlier_move(photo, table):
-            self._record(photo, (_FROM_A_SPOILT_PICTURE,) if spoilage else ())
+            self._record(photo)
 
     def _forget_older_gap(self) -> None:
         """Its turn has been entered some other way, or undone."""
@@ -83,7 +83,7 @@ class PhotoTurns:
             self._last = photo
             raise RepeatedPhotoError
         if is_mid_turn(self._match) and not photo.one_move:
-            self._record(photo, ())
+            self._record(photo)
         else:
             self._recorder.record_pass(photo.observation, (*table.move.questions, NO_CHANGE))
             self._go_on_from(photo)
@@ -116,7 +116,9 @@ class PhotoTurns:
             return True
         return False
 
-    def _record(self, photo: Photo, asked: tuple[Question, ...]) -> None:
+    def _record(self, photo: Photo, asked: tuple[Question, ...] = ()) -> None:
+        """Covered cells get a question of their own from the recorder."""
+        asked += (_FROM_A_SPOILT_PICTURE,) if photo.observation.spoilt else ()
         gap = Gap(self._skipped)
         if self._spoilt and self._spoilt.observation is photo.observation:
             gap = Gap()

@@ -39,11 +39,16 @@ class MotionDetector:
 
     def __init__(self) -> None:
         self.since = 0.0
-        self.shaking = False  # The camera has moved since then.
         self._anchor: _Thumbnail | None = None
+        self._steadied: _Thumbnail | None = None  # The last frame that matched it, in its own place.
         self._drift: Array = np.eye(3)  # From the anchor to the last frame.
         self._area: Points | None = None
         self._mask: Image | None = None
+
+    @property
+    def shaking(self) -> bool:
+        """Whether the camera has moved since things last did."""
+        return self._steadied is not None
 
     def watch_only(self, area: Points | None, frame: Image) -> None:
         """Players fidget all round a table, so only this outline of a frame counts, if one is given."""
@@ -54,19 +59,19 @@ class MotionDetector:
     def moved(self, frame: Image, time: float) -> bool:
         now, anchor = _Thumbnail(frame), self._anchor
         if anchor and anchor.size == now.size:
-            if not self._differs(now.quick, anchor.quick):
+            if not self._differs(now.quick, (self._steadied or anchor).quick):
                 return False
             if self._only_the_camera_moved(now, anchor):
-                self.shaking = True
+                self._steadied = now
                 return False
         if self._area is not None and self.shaking:
             self._area, self._mask = _projected(self._area, self._drift), None
-        self._anchor, self.since, self.shaking, self._drift = now, time, False, np.eye(3)
+        self._anchor, self.since, self._steadied, self._drift = now, time, None, np.eye(3)
         return True
 
     def _only_the_camera_moved(self, now: _Thumbnail, anchor: _Thumbnail) -> bool:
-        before, after = _followed(anchor.quick, now.quick, self._drift)
-        if len(before) < 3 or np.median(np.linalg.norm(after - before, axis=1)) < _LEAST_SHAKE:
+        before, after = _followed(anchor.quick, now.quick, self._drift, sparse=True)
+        if len(before) < 3 or np.quantile(np.linalg.norm(after - before, axis=1), 0.25) < _LEAST_SHAKE:
             return False
         if (drift := _fitted(*_followed(anchor.smooth, now.smooth, self._drift))) is None:
             return False
@@ -95,12 +100,12 @@ class MotionDetector:
         return cv2.countNonZero(cv2.subtract(self._mask, alike)) >= _FEWEST_PIXELS
 
 
-def _followed(before: Image, after: Image, guess: Array) -> tuple[Points, Points]:
+def _followed(before: Image, after: Image, guess: Array, sparse: bool = False) -> tuple[Points, Points]:
     """The middles of those patches that have any texture, in both thumbnails."""
     rows, columns = np.mgrid[
         _PATCH : before.shape[0] - _PATCH // 2 : _PATCH, _PATCH : _WIDTH - _PATCH // 2 : _PATCH
     ]
-    points = np.dstack([columns, rows]).reshape(-1, 2).astype(np.float32)
+    points = np.dstack([columns, rows]).reshape(-1, 2)[:: 1 + sparse].astype(np.float32)
     if not len(points):
         return points, points
     first, second = (cv2.cvtColor(view, cv2.COLOR_BGR2GRAY) for view in (before, after))

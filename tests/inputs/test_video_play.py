@@ -145,5 +145,5 @@ def test_reading_ahead_keeps_the_order_and_raises_after_the_last_item(tmp_path):
 
     taken = []
     with pytest.raises(PictureError):
-        taken.extend(read_ahead(items()))
+        taken.extend(read_ahead(items(), 3))
     assert taken == list(range(20))

@@ -121,7 +121,6 @@ def test_a_missing_tile_and_a_hidden_square_are_reported():
     assert {q.doubt: q.cells for q in entry.questions} == {
         Doubt.MISSING: (square_named("J8"),),
         Doubt.HIDDEN: (square_named("A1"),),
-        Doubt.SPOILT_PICTURE: (),
     }
 
 
@@ -177,15 +176,12 @@ def test_a_move_beside_a_cell_that_may_hide_an_unseen_one_is_asked_about():
     match = hexaminos()
     unseen = turn(match, {hexagon(2, 0, "r1").cell: CellView(Sight.HIDDEN)})
     assert turn(match, sure(hexagon(-1, 0, "r2"))).questions == ()
-    assert turn(match, sure(hexagon(1, 1, "r2"))).questions == unseen.questions[1:] != ()
+    assert turn(match, sure(hexagon(1, 1, "r2"))).questions == unseen.questions != ()
 
 
 def test_glare_far_from_a_move_asks_nothing():
     assert turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("A1", "B1")).questions == ()
-    assert doubts(turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("K8"))) == [
-        Doubt.SPOILT_PICTURE,
-        Doubt.HIDDEN,
-    ]
+    assert doubts(turn(algorix(), sure(*RULEBOOK_MOVES[0]), hidden("K8"))) == [Doubt.HIDDEN]
 
 
 def test_a_pass_is_asked_about_only_if_the_faint_tile_would_have_been_a_move():

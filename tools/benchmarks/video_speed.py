@@ -137,11 +137,13 @@ def main() -> None:
     parser.add_argument("--also", nargs=2, metavar=("GAME", "VIDEO"), help="measure this video too")
     parser.add_argument("--videos-only", action="store_true")
     options = parser.parse_args()
-    cv2.setNumThreads(1)
     if not options.videos_only:
+        threads = cv2.getNumThreads()
+        cv2.setNumThreads(1)
         with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
             play_for_three_hours(store)
             time_the_button(store)
+        cv2.setNumThreads(threads)
     if not (video := options.cache / "algorix.mp4").with_suffix(".json").exists():
         options.cache.mkdir(parents=True, exist_ok=True)
         film_algorix(np.random.default_rng(1), bundled_fonts(), 6, video, cell_pixels=50)
