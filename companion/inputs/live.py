@@ -29,7 +29,7 @@ class Pace:
 
 
 LIVE = Pace(0.18, 0.5, 0.0)
-RECORDED = Pace(1.0, 1.0, 5.0)  # Nobody waits for a verdict, and a turn rests for 3 s.
+RECORDED = Pace(0.7, 1.0, 5.0)  # Nobody waits for a verdict, and a turn rests for 3 s.
 
 
 @dataclass(frozen=True)

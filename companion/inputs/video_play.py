@@ -29,11 +29,9 @@ def play_video(path: Path, job: Job) -> Attempt:
     plain = best = _read(path, job, mirrored=False, speed=1)
     for speed in _SPEEDS if sum(plain.moves_seen_singly) < plain.tiles_in_doubt else ():
         attempt = _read(path, job, plain.mirrored, speed)
-        # One move more may be just the last, in a video that was stopped too soon.
-        if (
-            attempt.tiles_in_doubt < best.tiles_in_doubt
-            and len(attempt.moves_seen_singly) > len(plain.moves_seen_singly) + 1
-        ):
+        # A move or two more may just be those of a video that was stopped too soon, or is hard to read.
+        finds_far_more = len(attempt.moves_seen_singly) > 2 * len(plain.moves_seen_singly) + 1
+        if finds_far_more and attempt.tiles_in_doubt < best.tiles_in_doubt:
             best = attempt
         elif best is not plain:
             break
