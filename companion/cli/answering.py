@@ -23,7 +23,7 @@ Locate = Callable[[str], str]  # From a move's source to where its picture is.
 def offer_questions(referee: Referee, locate: Locate) -> None:
     """All goes to standard error. Ctrl-C leaves the rest open."""
     match, left_open = referee.match, set[tuple[str, Question]]()
-    if not (count := len({question for _index, question in match.questions})):
+    if not (count := match.answers_wanted):
         return
     offer = ngettext(
         "{count} question is open. Answer it now?", "{count} questions are open. Answer them now?", count

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from companion.formats.bulk import in_bulk
 from companion.formats.notices import NO_NOTICES, Notices
-from companion.games.questions import Doubt
 from companion.match.events import Moved
 from companion.match.sheet import Entry
 from companion.match.view import MatchView
@@ -43,10 +42,7 @@ def rows(match: MatchView) -> Iterator[SheetRow]:
 
 def verdict_line(match: MatchView, notices: Notices) -> str:
     """Who leads, with whatever makes that unsure."""
-    questions, warnings = (
-        len({asked for asked in match.questions if asked[1].doubt is not Doubt.JOKER}),
-        len(notices.warnings),
-    )
+    questions, warnings = match.answers_wanted, len(notices.warnings)
     doubts = [
         *[_("the game was only partly read")] * bool(notices.failure),
         *[ngettext("{count} open question", "{count} open questions", questions).format(count=questions)]

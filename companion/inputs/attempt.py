@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
+from typing import TypeVar
 
 from calibration.profile import Profile
 from companion.errors import InputError
 from companion.formats.notices import Notice
+from companion.games.ruling import Verdict
 from companion.inputs.annotation import annotated
 from companion.inputs.camera import Camera
 from companion.match.events import Moved, PositionTaken
@@ -26,10 +28,12 @@ class Job:
 
 
 class Attempt(ABC):
-    def __init__(self, job: Job, mirrored: bool) -> None:
-        self.job, self.mirrored, self.referee = job, mirrored, job.new_referee()
-        self.camera = Camera(self.referee.match.game, job.profile, mirrored=mirrored)
-        self.is_mirrored_wrongly = False
+    def __init__(self, job: Job, mirrored: bool | None) -> None:
+        """With `mirrored` unknown, pictures are read as they are until they show that they need flipping."""
+        self.job, self.mirrored, self.referee = job, bool(mirrored), job.new_referee()
+        self._mirroring_is_known = mirrored is not None
+        self.camera = Camera(self.referee.match.game, job.profile, mirrored=self.mirrored)
+        self.needs_flipping = False
         self.warnings: list[Notice] = []
         self.error: InputError | None = None  # A move may have been lost.
         self.pictures: dict[str, tuple[str, bytes]] = {}  # By source: an annotated copy's name and JPEG.
@@ -39,9 +43,12 @@ class Attempt(ABC):
     def sources_used(self) -> set[str]:
         return {entry.play.source for entry in self.referee.match.entries if isinstance(entry.play, Moved)}
 
+    @property
+    def legal_moves(self) -> int:
+        return sum(entry.verdict is Verdict.LEGAL for entry in self.referee.match.entries)
+
     def note_mirroring(self, reads_backwards: bool) -> None:
-        """Digits that read backwards both ways are just hard to read."""
-        self.is_mirrored_wrongly |= reads_backwards and not self.mirrored
+        self.needs_flipping |= reads_backwards and not self._mirroring_is_known
 
     @abstractmethod
     def picture_name(self, recorded: RecordedObservation) -> str:
@@ -71,3 +78,16 @@ class Attempt(ABC):
                 page = annotated(seen.evidence, match.entries[lines[-1]] if lines else None, match)
                 page.save(jpeg := BytesIO(), "JPEG", quality=88)
                 self.pictures[seen.source] = name, jpeg.getvalue()
+
+
+Kind = TypeVar("Kind", bound=Attempt)
+
+
+def read_either_way(read: Callable[[bool | None], Kind]) -> Kind:
+    """Flipped if the digits read backwards, unless the game then makes less sense."""
+    if not (attempt := read(None)).needs_flipping:
+        return attempt
+    flipped = read(True)
+    if 2 * flipped.legal_moves > len(flipped.referee.match.entries):
+        return flipped
+    return max(read(False), flipped, key=lambda each: (each.error is None, each.legal_moves))

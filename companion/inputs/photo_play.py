@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from calibration.errors import CalibrationError, PictureError, Trouble
@@ -11,7 +12,7 @@ from companion.formats.notices import Notice
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell, Piece
 from companion.games.questions import Advice, Doubt
-from companion.inputs.attempt import Attempt, Job
+from companion.inputs.attempt import Attempt, Job, read_either_way
 from companion.inputs.camera import Camera
 from companion.inputs.photo_sets import PhotoFile, passed_over
 from companion.observation import Observation, Sight
@@ -24,6 +25,7 @@ from companion.words import error_text
 from companion.words.language import _
 
 _UNREADABLE = (CalibrationError, MalformedError, PictureError)
+_MOST_IN_A_ROW_UNUSABLE = 20  # A folder of holiday photos is refused without reading them all.
 _MOST_ORDERS = 5  # Photos are read less well out of order, so one sort by their tiles may not be enough.
 
 Order = tuple[PhotoFile, ...]
@@ -33,12 +35,15 @@ Contents = frozenset[tuple[Cell, Piece | None]]
 def play_photos(photos: Order, job: Job) -> Attempt:
     """Each order that is tried has a match of its own. A game in the right order is read once."""
     by_time = _by_time(photos)
-    best = latest = _read(photos, job, mirrored=False, give_up=by_time != photos)
+    best = latest = read_either_way(partial(_read, photos, job, give_up=by_time != photos))
     if by_time != photos and best.faults:
-        natural, best = best, _read(by_time, job, best.mirrored)
+        natural, best = best, read_either_way(partial(_read, by_time, job))
         if best.faults:
             natural = _read(photos, job, best.mirrored) if natural.vanished else natural
             best = latest = min(natural, best, key=_doubts)
+    if best.fits_no_other:
+        without = read_either_way(partial(_read, best.order, job, skip_first=True))
+        best = latest = without if without.legal_moves and not without.vanished else best
     tried = {photos, by_time}
     while (
         latest.contents
@@ -57,7 +62,7 @@ def play_photos(photos: Order, job: Job) -> Attempt:
 class _PhotoAttempt(Attempt):
     """One reading of the photos, in one order."""
 
-    def __init__(self, order: Order, job: Job, mirrored: bool) -> None:
+    def __init__(self, order: Order, job: Job, mirrored: bool | None) -> None:
         super().__init__(job, mirrored)
         self.order = order
         self.vanished: list[PhotoFile] = []  # These lack tiles that an earlier one has.
@@ -65,16 +70,24 @@ class _PhotoAttempt(Attempt):
         self.contents: dict[PhotoFile, Contents] = {}
         self._held: tuple[PhotoFile, Photo] | None = None  # Spoilt, though it shows a legal move.
         self._since_recorded: list[PhotoFile] = []
+        self._has_skipped = False
 
     @property
     def faults(self) -> int:
         return len(self.vanished) + sum(isinstance(error, CalibrationError) for error in self.lost.values())
 
-    def read(self, give_up: bool) -> None:
+    @property
+    def fits_no_other(self) -> bool:
+        """Whether the first photo may be of some other board, or of a tiled floor."""
+        return bool(self.contents) and not self.legal_moves and len(self.order) > 2
+
+    def read(self, give_up: bool, skip_first: bool) -> None:
         for number, photo in enumerate(self.order):
-            self._take(photo, self.order[number + 1 :])
+            if len(self._since_recorded) >= _MOST_IN_A_ROW_UNUSABLE:
+                break
+            self._take(photo, self.order[number + 1 : number + 3], skip_first and not self._has_skipped)
             self.job.progress(number + 1, len(self.order))
-            if self.is_mirrored_wrongly or (give_up and self.vanished):
+            if self.needs_flipping or (give_up and self.vanished):
                 return
         self._finish()
 
@@ -82,7 +95,7 @@ class _PhotoAttempt(Attempt):
         number = [photo.name for photo in self.order].index(recorded.observation.source)
         return f"{number:03}-{self.order[number].path.stem}"
 
-    def _take(self, photo: PhotoFile, later: Order) -> None:
+    def _take(self, photo: PhotoFile, later: Order, skip_first: bool) -> None:
         if photo.follows_gap and self.referee.state.first_picture:
             self.referee.send(PhotoLost())
             self.warnings.append(
@@ -90,8 +103,11 @@ class _PhotoAttempt(Attempt):
             )
         try:
             seen = self._see(photo)
+            if seen.first and skip_first:
+                self._has_skipped = True
+                raise CalibrationError(Trouble.OTHER_GAME)
             # If the next photo is no better, that is how this camera shows this table.
-            anyway = seen.first and seen.spoilt is not None and not self._is_worse_than(later[:2], photo)
+            anyway = seen.first and seen.spoilt is not None and not self._is_worse_than(later, photo)
             self._send(photo, Photo(seen, True, photo.taken_at, anyway))
         except _UNREADABLE as error:
             self.referee.send(PhotoLost())
@@ -108,7 +124,8 @@ class _PhotoAttempt(Attempt):
         except CalibrationError as error:
             if error.trouble not in (Trouble.OTHER_TABLE, Trouble.OTHER_GAME):
                 raise
-        if (flipped := self._flipped(photo)) is None or flipped.spoilt or self._has_lost_tiles(flipped):
+        flipped = self._flipped(photo)
+        if flipped is None or flipped.spoilt or flipped.hidden or self._has_lost_tiles(flipped):
             return self.camera.see_file(photo.path, state)
         self.note_mirroring(flipped.first)
         self.warnings.append(Notice(photo.name, _("it is mirrored, and was flipped")))
@@ -158,21 +175,19 @@ class _PhotoAttempt(Attempt):
             self.warnings.append(passed_over(photo.name, error_text(error)))
         self._held, self._since_recorded = None, []
         self.vanished += [photo] * has_lost_tiles
+        lying = {cell: view.readings for cell, view in seen.cells.items() if view.sight is Sight.OCCUPIED}
+        pieces = {
+            cell: readings[0].piece if readings else tiles.get(cell) for cell, readings in lying.items()
+        }
         self.contents[photo] = frozenset(
-            (
-                cell,
-                as_printed(piece)
-                if (piece := view.readings[0].piece if view.readings else tiles.get(cell))
-                else None,
-            )
-            for cell, view in seen.cells.items()
-            if view.sight is Sight.OCCUPIED
+            (cell, piece and as_printed(piece)) for cell, piece in pieces.items()
         )
 
     def _finish(self) -> None:
         if self._held and self._held[0] is self.order[-1]:
             self._send(self._held[0], replace(self._held[1], anyway=True))
-        unread, used = self._since_recorded, self.sources_used
+        used = self.sources_used
+        unread = [photo for photo in self._since_recorded if photo.name not in used]
         for photo, error in self.lost.items():
             cause = error_text(error, self.referee.match.game.surface)
             self.warnings.append(
@@ -188,11 +203,13 @@ class _PhotoAttempt(Attempt):
             self.error = InputError(Path(str(unread[0].path)), cause)
 
 
-def _read(order: Order, job: Job, mirrored: bool, give_up: bool = False) -> _PhotoAttempt:
+def _read(
+    order: Order, job: Job, mirrored: bool | None, give_up: bool = False, skip_first: bool = False
+) -> _PhotoAttempt:
     """With `give_up`, only as far as the first photo in which tiles vanish."""
     attempt = _PhotoAttempt(order, job, mirrored)
-    attempt.read(give_up)
-    return _read(order, job, True, give_up) if attempt.is_mirrored_wrongly else attempt
+    attempt.read(give_up, skip_first)
+    return attempt
 
 
 def _doubts(attempt: _PhotoAttempt) -> tuple[int, int]:

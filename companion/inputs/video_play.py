@@ -1,6 +1,7 @@
 """Plays a recorded video into a match, having worked out whether it is mirrored or sped up."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from calibration.errors import CalibrationError, PictureError, Trouble
@@ -9,7 +10,7 @@ from companion.formats.notices import Notice
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell
 from companion.games.questions import Advice, Doubt
-from companion.inputs.attempt import Attempt, Job
+from companion.inputs.attempt import Attempt, Job, read_either_way
 from companion.inputs.live import RECORDED, LiveCamera
 from companion.inputs.video import FRAMES_A_SECOND, Video
 from companion.observation import Observation
@@ -26,9 +27,9 @@ _SPEEDS = (4, 8, 16, 32)  # At which a time-lapse may run.
 
 def play_video(path: Path, job: Job) -> Attempt:
     """If most tiles never lie still for long enough, the video is read again as a time-lapse."""
-    plain = best = _read(path, job, mirrored=False, speed=1)
+    plain = best = read_either_way(partial(_read, path, job, speed=1))
     for speed in _SPEEDS if sum(plain.moves_seen_singly) < plain.tiles_in_doubt else ():
-        attempt = _read(path, job, plain.mirrored, speed)
+        attempt = read_either_way(partial(_read, path, job, speed=speed))
         # A move or two more may just be those of a video that was stopped too soon, or is hard to read.
         finds_far_more = len(attempt.moves_seen_singly) > 2 * len(plain.moves_seen_singly) + 1
         if finds_far_more and attempt.tiles_in_doubt < best.tiles_in_doubt:
@@ -41,7 +42,7 @@ def play_video(path: Path, job: Job) -> Attempt:
 
 
 class _VideoAttempt(Attempt):
-    def __init__(self, job: Job, mirrored: bool, speed: int) -> None:
+    def __init__(self, job: Job, mirrored: bool | None, speed: int) -> None:
         super().__init__(job, mirrored)
         self._speed, self._unscored = speed, tuple[Cell, ...]()
 
@@ -90,7 +91,7 @@ class _VideoAttempt(Attempt):
                     if (seen := report.observation) and seen is not last and not seen.hidden:
                         last = seen
                         self.note_mirroring(Advice.MIRRORED in seen.advice)
-                    if self.is_mirrored_wrongly:
+                    if self.needs_flipping:
                         return
                     self.job.progress(int(time), int(video.seconds))
         finally:
@@ -115,10 +116,10 @@ class _VideoAttempt(Attempt):
             )
 
 
-def _read(path: Path, job: Job, mirrored: bool, speed: int) -> _VideoAttempt:
+def _read(path: Path, job: Job, mirrored: bool | None, speed: int) -> _VideoAttempt:
     attempt = _VideoAttempt(job, mirrored, speed)
     attempt.read(path)
-    return _read(path, job, True, speed) if attempt.is_mirrored_wrongly else attempt
+    return attempt
 
 
 def _time_text(seconds: float) -> str:

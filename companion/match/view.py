@@ -144,9 +144,15 @@ class MatchView:
                     found.append((entry.index, group.question(question.cells[0])))
         return tuple(found)
 
+    @property
+    def answers_wanted(self) -> int:
+        return len(
+            {question if _is_shared(question) else (index, question) for index, question in self.questions}
+        )
+
     def askers_of(self, index: int, question: Question) -> list[int]:
         """The lines that one answer settles, since each move that rests on a doubtful tile asks again."""
-        if not question.cells or question.doubt is Doubt.JOKER:
+        if not _is_shared(question):
             return [index]
         return [asker for asker, asked in self.questions if asked == question]
 
@@ -166,3 +172,7 @@ class MatchView:
         earlier = (entry.line.picture for entry in reversed(self.entries[:index]))
         before = next((number for number in earlier if number is not None), self._ledger.opening_picture)
         return self.picture(before), self.picture(self.entries[index].line.picture)
+
+
+def _is_shared(question: Question) -> bool:
+    return bool(question.cells) and question.doubt is not Doubt.JOKER

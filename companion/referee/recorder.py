@@ -137,7 +137,7 @@ class Recorder:
         self._keep(observation, len(self._match.entries), self._trusted(observation, True))
 
     def _trusted(self, observation: Observation, tiles_stay: bool) -> dict[Cell, Piece] | None:
-        is_clear = not (observation.hidden or observation.spoilt)
+        is_clear = observation.first or not (observation.hidden or observation.spoilt)
         return known_tiles(self._match.position) if tiles_stay and is_clear else None
 
     def _as_moves(

@@ -50,6 +50,8 @@ def repairs_that_answer(
     match: MatchView, index: int, question: Question
 ) -> Iterator[PassRemoved | MovesSwapped]:
     """The answers to a question that change who played what."""
+    if match.setup.turns:
+        return  # The players were given by the moves' numbers, which these would change.
     if question.doubt is Doubt.PASS_OR_SAME_TURN and match.entries[index].verdict is Verdict.PASS:
         yield PassRemoved(index)
     askers = match.askers_of(index, question)

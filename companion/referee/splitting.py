@@ -1,6 +1,6 @@
 """Finds the moves among new tiles that were laid in more than one turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, islice, permutations
@@ -17,7 +17,7 @@ from companion.referee.comparison import one_by_one
 _MOST_EQUATIONS_IN_A_MOVE = 4
 _MOST_EQUATIONS = 8
 _MOST_TO_ORDER = 3  # Tiles.
-_MOST_POSITIONS = 40  # That one search goes through.
+_MOST_POSITIONS = 20  # That one search goes through.
 
 Placements = tuple[Placement, ...]
 
@@ -33,11 +33,7 @@ class Gap:
 
 def two_moves(game: Game, position: Position, placements: Placements) -> list[tuple[Placements, Placements]]:
     """Each way to lay these tiles as a legal move and then another, with the fewest equations first."""
-    found = []
-    for first, rest, ruling in _first_moves(game, position, placements):
-        if (second := game.rule(position.after(ruling), rest)).verdict is Verdict.LEGAL:
-            found.append((len(ruling.equations) + len(second.equations), first, rest))
-    return [(first, rest) for _, first, rest in sorted(found, key=lambda split: split[0])]
+    return _then_legal(game, position, _first_moves(game, position, placements))
 
 
 def likeliest_moves(
@@ -100,17 +96,26 @@ def _legal_moves(
 
     def search(position: Position, tiles: Placements) -> Iterator[list[Placements]]:
         tried.add(tiles)
-        splits = sorted(
-            two_moves(game, position, tiles), key=lambda split: len(_cells(split[0]) ^ early) * bool(early)
+        firsts = sorted(_first_moves(game, position, tiles), key=lambda found: not _cells(found[0]) <= early)
+        splits = _then_legal(game, position, firsts)
+        yield from map(
+            list, sorted(splits, key=lambda split: len(_cells(split[0]) ^ early)) if early else splits
         )
-        yield from map(list, splits)
-        for first, rest, ruling in sorted(
-            _first_moves(game, position, tiles), key=lambda f: not _cells(f[0]) <= early
-        ):
+        for first, rest, ruling in firsts:
             if rest not in tried and len(tried) < _MOST_POSITIONS:
                 yield from ([first, *later] for later in search(position.after(ruling), rest))
 
     return next(search(position, placements), [])
+
+
+def _then_legal(
+    game: Game, position: Position, firsts: Iterable[tuple[Placements, Placements, Ruling]]
+) -> list[tuple[Placements, Placements]]:
+    found = []
+    for first, rest, ruling in firsts:
+        if (second := game.rule(position.after(ruling), rest)).verdict is Verdict.LEGAL:
+            found.append((len(ruling.equations) + len(second.equations), first, rest))
+    return [(first, rest) for _, first, rest in sorted(found, key=lambda split: split[0])]
 
 
 def _first_moves(

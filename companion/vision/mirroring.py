@@ -31,7 +31,9 @@ class MirrorDetector:
         for cell, view in observation.cells.items():
             is_tile = view.sight is Sight.OCCUPIED and view.certainty >= SURE
             if is_tile and view.crops is not None and cell not in self._log_odds:
-                gain = self._log_doubt(view.crops) - self._log_doubt(view.crops[:, :, ::-1])
+                as_it_is, flipped = self._log_doubt(view.crops), self._log_doubt(view.crops[:, :, ::-1])
+                # Print that is no digit either way says nothing.
+                gain = (as_it_is - flipped) * (np.minimum(as_it_is, flipped) < np.log(1 - SURE))
                 self._log_odds[cell] = float(gain.clip(-_MOST_FROM_ONE_FACE, _MOST_FROM_ONE_FACE).sum())
 
     def _log_doubt(self, crops: Image) -> Array:

@@ -157,6 +157,20 @@ def test_a_zip_and_files_named_one_by_one_score_as_their_folder(algorix, tmp_pat
         )
 
 
+def test_a_first_photo_of_another_board_is_passed_over(algorix):
+    scenes.save(algorix.folder / "0.jpg", scenes.picture(scenes.table(rows=("." * 11,) * 11)))
+    algorix.photo(0).rename(algorix.photo(0, "b"))
+    algorix.assert_whole()
+    assert list(algorix.warnings) == ["0.jpg"]
+
+
+def test_a_folder_of_other_things_is_refused_without_reading_it_all(algorix):
+    for number in range(40):
+        algorix.photo(number).write_text(f"photo {number}")
+    algorix.score()
+    assert (algorix.status, "00.jpg" in algorix.answer["error"], len(algorix.warnings)) == (2, True, 20)
+
+
 def test_a_last_photo_of_something_else_loses_no_move(algorix):
     algorix.alter(6, SPOILERS["of something else"], "b")
     algorix.assert_whole()

@@ -15,7 +15,7 @@ from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
 from companion.referee.referee import Referee
 from companion.referee.repair_offers import repairs_that_answer
 from tests.notation import RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos
-from tests.referee.views import hidden, seen, sure
+from tests.referee.views import hidden, on_board, seen, sure
 
 FIRST, SECOND, THIRD, _ = RULEBOOK_MOVES
 FALSE = down("G7", "3 4=8")
@@ -106,6 +106,14 @@ def test_a_spoilt_photo_that_the_players_insist_on_is_never_compared_with(table)
     assert table.referee.state.recorded[-1].accepted is None
     with pytest.raises(RepeatedPhotoError):
         table.photo()
+
+
+def test_a_move_in_a_spoilt_first_photo_that_must_do_is_known_to_the_reader():
+    referee = Referee(match := algorix())
+    referee.send(PhotoLost())
+    first = replace(on_board(seen(match, sure(*FIRST))), first=True, spoilt=Spoilage.GLARE)
+    referee.send(Photo(first, anyway=True))
+    assert (match.totals, referee.state.recorded[-1].accepted) == ((5, 0), dict(match.position.tiles))
 
 
 def test_a_hand_far_from_the_move_spoils_nothing(table):

@@ -1,7 +1,6 @@
 """Spoil rendered games at random, and count those whose totals go wrong without a word."""
 
 import argparse
-import json
 import shutil
 import tempfile
 from collections import Counter
@@ -17,8 +16,10 @@ from calibration.pictures import encode_jpeg, load_picture, photos_in
 from companion.cli.pictures import play_pictures
 from companion.formats.moves_in import load_match
 from companion.games.questions import Doubt
+from companion.games.ruling import Verdict
 from companion.inputs.attempt import Job
 from companion.match.setup import Setup
+from companion.referee.comparison import rule
 from companion.referee.referee import Referee
 from tools.render.fonts import held_out_fonts
 from tools.render.hexagons.boxes import invent_box
@@ -107,10 +108,21 @@ def scored(folder: Path, truth: Path) -> Outcome:
 
 
 def leaves_no_trace(mishaps: list[str], truth: Path) -> bool:
-    """Whether a forgotten photo was of a pass or of an illegal move, whose tiles went back."""
-    moves = json.loads(truth.read_text())["moves"]
-    forgotten = (int(mishap.partition("@")[2]) for mishap in mishaps if mishap.startswith("forgotten"))
-    return any(moves[number - 1]["verdict"] != "legal" for number in forgotten)
+    """Whether a forgotten photo leaves those of another possible game.
+
+    It was of a pass or of an illegal move, or its move and the next are together one legal move.
+    """
+    match = load_match(truth)
+    for number in (int(mishap.partition("@")[2]) for mishap in mishaps if mishap.startswith("forgotten")):
+        lost, following = match.entries[number - 1 : number + 1]
+        both = (
+            rule(match.game, lost.before.position, lost.placements + following.placements)
+            if lost.on_table
+            else None
+        )
+        if not lost.on_table or (both and both.verdict is Verdict.LEGAL):
+            return True
+    return False
 
 
 def main() -> None:
