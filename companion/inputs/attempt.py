@@ -47,6 +47,10 @@ class Attempt(ABC):
     def legal_moves(self) -> int:
         return sum(entry.verdict is Verdict.LEGAL for entry in self.referee.match.entries)
 
+    @property
+    def began_mid_play(self) -> bool:
+        return any(isinstance(entry.play, PositionTaken) for entry in self.referee.match.entries[:1])
+
     def note_mirroring(self, reads_backwards: bool) -> None:
         self.needs_flipping |= reads_backwards and not self._mirroring_is_known
 
@@ -62,10 +66,10 @@ class Attempt(ABC):
                 self._annotate(self.referee.state.recorded)
 
     def warn_of_start(self) -> None:
-        entries, first = self.referee.match.entries, self.referee.state.first_picture
+        first = self.referee.state.first_picture
         if first and self.mirrored:
             self.warnings.insert(0, Notice(first.source, _("the pictures are mirrored, and were flipped")))
-        if first and entries and isinstance(entries[0].play, PositionTaken):
+        if first and self.began_mid_play:
             self.warnings.insert(
                 0, Notice(first.source, _("the game is under way in it, and those tiles score nothing"))
             )

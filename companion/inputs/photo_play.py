@@ -48,7 +48,7 @@ def play_photos(photos: Order, job: Job) -> Attempt:
     while (
         latest.contents
         and len(tried) < _MOST_ORDERS
-        and (best.vanished or best.order not in (photos, by_time))
+        and (best.vanished or best.lacks_its_start or best.order not in (photos, by_time))
     ):
         if (order := _by_contents(latest)) in tried:
             break
@@ -80,6 +80,17 @@ class _PhotoAttempt(Attempt):
     def fits_no_other(self) -> bool:
         """Whether the first photo may be of some other board, or of a tiled floor."""
         return bool(self.contents) and not self.legal_moves and len(self.order) > 2
+
+    @property
+    def lacks_its_start(self) -> bool:
+        """Whether a photo passed over may be of the bare board, which looks unlike a full one."""
+        return self.began_mid_play and any(map(self.is_of_another_table, self.lost))
+
+    def is_of_another_table(self, photo: PhotoFile) -> bool:
+        return (
+            isinstance(error := self.lost.get(photo), CalibrationError)
+            and error.trouble is Trouble.OTHER_TABLE
+        )
 
     def read(self, give_up: bool, skip_first: bool) -> None:
         for number, photo in enumerate(self.order):
@@ -197,7 +208,7 @@ class _PhotoAttempt(Attempt):
         self.warnings.sort(key=lambda warning: places[warning.source])
         self.warn_of_start()
         # One last photo of something else holds no move. Several may mean that the table itself was lost.
-        is_stray = len(unread) == 1 and getattr(self.lost[unread[0]], "trouble", None) is Trouble.OTHER_TABLE
+        is_stray = len(unread) == 1 and self.is_of_another_table(unread[0])
         if unread and not is_stray:
             cause = error_text(self.lost[unread[0]], self.referee.match.game.surface)
             self.error = InputError(Path(str(unread[0].path)), cause)
@@ -213,7 +224,7 @@ def _read(
 
 
 def _doubts(attempt: _PhotoAttempt) -> tuple[int, int]:
-    return attempt.faults, len(attempt.referee.match.questions)
+    return attempt.faults + attempt.began_mid_play, len(attempt.referee.match.questions)
 
 
 def _by_time(photos: Order) -> Order:
@@ -231,7 +242,7 @@ def _by_contents(attempt: _PhotoAttempt) -> Order:
     for photo in attempt.order:
         if (tiles := attempt.contents.get(photo)) is not None:
             rank = len(tiles & fullest), len(tiles)
-        ranks[photo] = rank
+        ranks[photo] = (-1, 0) if attempt.lacks_its_start and attempt.is_of_another_table(photo) else rank
     return tuple(sorted(attempt.order, key=ranks.__getitem__))
 
 

@@ -70,9 +70,10 @@ class MotionDetector:
         return True
 
     def _only_the_camera_moved(self, now: _Thumbnail, anchor: _Thumbnail) -> bool:
-        before, after = _followed(anchor.quick, now.quick, self._drift, sparse=True)
-        if len(before) < 3 or np.quantile(np.linalg.norm(after - before, axis=1), 0.25) < _LEAST_SHAKE:
-            return False
+        if not self.shaking:
+            before, after = _followed(anchor.quick, now.quick, self._drift, sparse=True)
+            if len(before) < 3 or np.quantile(np.linalg.norm(after - before, axis=1), 0.25) < _LEAST_SHAKE:
+                return False
         if (drift := _fitted(*_followed(anchor.smooth, now.smooth, self._drift))) is None:
             return False
         # What has left the picture is taken to be as it was.
