@@ -28,6 +28,7 @@ class Extent:
     likeness: float  # The mean chance, among its cells in view, that one is a square.
     in_view: float  # The share of its cells.
     framed: Window | None  # What lies within, if its cells seem covered all the way round.
+    has_weak_edge: bool
 
 
 def any_shape(columns: int, rows: int) -> float:
@@ -57,7 +58,7 @@ def likeliest_extents(labels: CellLabels, origin: tuple[int, int], prior: ShapeP
         likeness = float(sigmoid(board.inside)[board.in_view].sum() / max(1, board.in_view.sum()))
         squares = left + origin[0], top + origin[1], right + origin[0], bottom + origin[1]
         in_view, framed = float(board.in_view.mean()), _framed(board, squares)
-        extents.append(Extent(squares, score - lopsided, likeness, in_view, framed))
+        extents.append(Extent(squares, score - lopsided, likeness, in_view, framed, _has_weak_edge(board)))
     return sorted(extents, key=lambda extent: -extent.score)
 
 
@@ -69,6 +70,13 @@ def _framed(board: CellLabels, squares: Window) -> Window | None:
     inner = left + x, top + y, left + x + width, top + y + height
     all_round = min(x, y, right - inner[2], bottom - inner[3]) > 0
     return inner if all_round and min(width, height) >= SMALLEST_SIZE else None
+
+
+def _has_weak_edge(board: CellLabels) -> bool:
+    """The cells of a patterned margin all err alike, so a long row of mild votes proves little."""
+    edges = (board[:1, :], board[-1:, :], board[:, :1], board[:, -1:])
+    votes = (edge.inside[edge.in_view].clip(-_SUREST, _SUREST) for edge in edges)
+    return any(len(each) and each.mean() < _SUREST / 2 for each in votes)
 
 
 def _lopsidedness(labels: CellLabels, rectangles: list[Window]) -> list[float]:

@@ -16,11 +16,11 @@ from tools.render.camera import Light
 from tools.render.paint import NAMED_COLOURS, mottle
 from tools.render.squares.board_samples import CELLS
 from tools.render.squares.boards import SQUARE_COLOURS
-from tools.training.datasets import SEED, Shard, held_out_set, training_set, whole_boards
+from tools.training.datasets import BOARDS_A_SHARD, SEED, Shard, held_out_set, training_shards, whole_boards
 from tools.training.fitting import CALIBRATION_MODELS, block, export, fit, options
 
 BATCH = 7
-_WIDTH = 64
+_WIDTH = 80
 _PARTS = ((10, CELLS), (CELLS, 10), (12, 18), (18, 12), (15, 15), (CELLS, CELLS))  # Rows and columns.
 _HUE_PLAY = 7  # Degrees beyond a maker's range within which a colour keeps its name.
 _GREY = 0.12  # Saturation.
@@ -183,23 +183,27 @@ def losses(model: nn.Module, examples: list[tuple[Array, ...]]) -> torch.Tensor:
             functional.cross_entropy(outputs[:, FIRST_LETTER:], letters, reduction="none"),
             bare * (1 - 0.7 * other),
         ),
-        (binary(OTHER_COLOUR, other), bare & (letters > 0)),
+        # One ink that is none of the four shows that the board's other inks weren't meant to be.
+        (
+            binary(OTHER_COLOUR, (other * bare).amax((1, 2), keepdim=True).expand_as(other)),
+            bare & (letters > 0),
+        ),
     ]
     return torch.stack([(loss * counted).sum() / (counted.sum() + 1) for loss, counted in terms])
 
 
 def main() -> None:
-    chosen = options(__doc__, steps=16_000, shards=16, out=CALIBRATION_MODELS)
+    chosen = options(__doc__, steps=26_000, shards=32, out=CALIBRATION_MODELS)
     rng, model = np.random.default_rng(SEED), network().to(memory_format=torch.channels_last)
-    samples = training_set(chosen.cache, whole_boards, chosen.shards)
+    shards = training_shards(chosen.cache, whole_boards, chosen.shards)
 
     def next_loss() -> torch.Tensor:
         rows, columns = _PARTS[rng.integers(len(_PARTS))]
-        numbers = rng.integers(len(samples["inside"]), size=BATCH)
-        examples = [example(rng, samples, n, rows, columns) for n in numbers]
+        picks = rng.integers([len(shards), BOARDS_A_SHARD], size=(BATCH, 2))
+        examples = [example(rng, shards[shard], number, rows, columns) for shard, number in picks]
         return losses(model, examples) @ torch.tensor([1.5, 1.5, 2, 0.1])
 
-    fit(model, next_loss, chosen.steps, 4e-3, orthogonal=True)
+    fit(model, next_loss, chosen.steps, 3e-3, orthogonal=True)
     export(model, torch.zeros(1, 7, 240, 240), (2, 3), chosen.out / "boards.onnx")
     held_out = held_out_set(chosen.cache, whole_boards)
     with torch.no_grad():

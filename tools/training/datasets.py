@@ -73,9 +73,13 @@ def hexagon_tables(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return _boards(lambda: table_sample(rng, few))
 
 
-def training_set(cache: Path, render: Renderer, shards: int) -> Shard:
+def training_shards(cache: Path, render: Renderer, shards: int) -> list[Shard]:
     numbers = tqdm(range(shards), desc=render.__name__)
-    return joined([_shard(cache, render, number, training_fonts()) for number in numbers])
+    return [_shard(cache, render, number, training_fonts()) for number in numbers]
+
+
+def training_set(cache: Path, render: Renderer, shards: int) -> Shard:
+    return joined(training_shards(cache, render, shards))
 
 
 def held_out_set(cache: Path, render: Renderer) -> Shard:

@@ -58,20 +58,22 @@ def board_sample(rng: np.random.Generator, fonts: Fonts) -> BoardSample:
         style, canvas = edition.style, draw_edition(rng, edition, rows, fonts, _SCALE, margin)
     lean = turned(np.array([np.tan(np.radians(50 * rng.random() ** 1.5)), 0]), rng.uniform(0, 360))
     covered = np.zeros((size + 2 * margin,) * 2, np.float32)
-    if kind != "puzzle" and rng.random() < 0.6:
+    if kind != "puzzle" and rng.random() < 0.7:
         tile_set, taken = TileSet.random(rng, fonts, palette, style.paints["."]), taken_squares(rng, size)
         spare = [
             replace(tile, centre=tile.centre + rng.normal(0, 0.2, 2))
             for tile in tile_set.laid(rng, _beside(rng, size)).values()
         ]
-        draw_tiles(canvas, [*tile_set.laid(rng, taken).values(), *spare], lambda _: lean, Shadows.random(rng))
+        draw_tiles(
+            canvas, [*tile_set.laid(rng, taken).values(), *spare], lambda _: lean, Shadows.from_any_lamp(rng)
+        )
         for column, row in taken:
             covered[row + margin, column + margin] = 1
     if rng.random() < 0.08:
         arm = Arm.random(rng).draw(canvas, rng.uniform(0, size, 2), rng.uniform(0, 360))
         covered = np.maximum(covered, cv2.resize(arm, covered.shape, interpolation=cv2.INTER_AREA) / 255)
     top, left = rng.integers(len(covered) - CELLS + 1, size=2)
-    if rng.random() < 0.06:
+    if rng.random() < 0.07:
         return _outside(_photo(rng, _on_a_wrong_lattice(rng, canvas), lean))
     canvas.pixels = canvas.pixels[
         top * _SCALE : (top + CELLS) * _SCALE, left * _SCALE : (left + CELLS) * _SCALE
@@ -94,9 +96,13 @@ def _outside(picture: Image) -> BoardSample:
 
 
 def taken_squares(rng: np.random.Generator, size: int) -> list[Square]:
-    """Runs across and down, or now and then a board that is nearly full."""
-    taken = rng.random((size, size)) < rng.uniform(0.5, 1.1) * (rng.random() < 0.06)
-    for _ in range(1 + int(2 * size * rng.random() ** 2)):
+    """Runs across and down. Now and then some lie apart or along a diagonal, or the board is nearly full."""
+    share = rng.choice([0, rng.uniform(0.01, 0.12), rng.uniform(0.5, 1.1)], p=[0.76, 0.18, 0.06])
+    taken = rng.random((size, size)) < share
+    for _ in range(rng.integers(1, 5) * (rng.random() < 0.1)):
+        steps, (row, column) = np.arange(rng.integers(3, 7)), rng.integers(size - 5, size=2)
+        taken[row + steps, column + steps[:: rng.choice([-1, 1])]] = True
+    for _ in range(int(share == 0) + int(2 * size * rng.random() ** 2)):
         line, start = (
             rng.choice([int(rng.integers(size)), 0, size - 1], p=[0.8, 0.1, 0.1]),
             rng.integers(-2, size - 2),
@@ -124,7 +130,7 @@ def _cloth(rng: np.random.Generator) -> Canvas:
 
 
 def _on_a_wrong_lattice(rng: np.random.Generator, canvas: Canvas) -> Canvas:
-    """Through cells that are a fraction or a multiple of the squares, or that follow their diagonals."""
+    """Through cells that are a fraction or a multiple of the squares, or that lie across them."""
     steps = [
         ((2, 0), (0, 2)),
         ((0.5, 0), (0, 0.5)),
@@ -134,10 +140,14 @@ def _on_a_wrong_lattice(rng: np.random.Generator, canvas: Canvas) -> Canvas:
         ((0.5, 0), (0, 1)),
         ((0.5, 0.5), (-0.5, 0.5)),
     ]
-    linear = np.array(steps[rng.integers(len(steps))], float)
-    if rng.random() < 0.2:
+    linear, flaw = np.array(steps[rng.integers(len(steps))], float), rng.random()
+    middle = np.full(2, len(canvas.pixels) // (2 * _SCALE) * _SCALE)
+    if flaw < 0.15:
         linear = turned(np.eye(2) * rng.uniform(0.4, 0.8), rng.uniform(0, 90))
-    middle = len(canvas.pixels) // (2 * _SCALE) * _SCALE
+    elif flaw < 0.25:
+        linear = np.diag(1 + rng.choice([-1, 1], 2) * rng.uniform(0.12, 0.3, 2) * (1, rng.integers(2)))
+    elif flaw < 0.5:
+        linear, middle = np.eye(2), middle + _SCALE * rng.uniform(0.35, 0.65, 2) * (1, rng.integers(2))
     mapping = np.column_stack([linear, middle - linear @ np.full(2, CELLS * _SCALE / 2)])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     pixels = cv2.warpAffine(
@@ -148,7 +158,7 @@ def _on_a_wrong_lattice(rng: np.random.Generator, canvas: Canvas) -> Canvas:
 
 def _photo(rng: np.random.Generator, canvas: Canvas, lean: Array) -> Image:
     """In even light: shadows and glare are added in training, anew each time."""
-    picture = photographed(rng, canvas, rng.uniform(14, 45), lean, Light(tint=(0.92, 0.92, 0.92)))
+    picture = photographed(rng, canvas, rng.uniform(14, 48), lean, Light(tint=(0.92, 0.92, 0.92)))
     side, error = len(picture), _SCALE * rng.choice([0.015, 0.03, 0.06])
     x, y = (
         axis + np.float32(error) * mottle(rng, (side, side), (3, 3))

@@ -66,16 +66,12 @@ def edition_change_sample(rng: np.random.Generator, fonts: Fonts) -> ChangeSampl
             board.pixels, (0, 0), rng.uniform(0.01, 0.06 if puzzle else 0.03) * board.scale
         )
     if puzzle:
-        return _photographed_twice(rng, board, {}, {}, np.zeros((BOARD_SIZE,) * 2, np.int64), True, _shadows)
+        return _photographed_twice(
+            rng, board, {}, {}, np.zeros((BOARD_SIZE,) * 2, np.int64), True, Shadows.from_any_lamp
+        )
     tiles = TileSet.random(rng, fonts, palette, edition.style.paints["."])
     positions = _two_positions(rng, partial(tiles.tile, rng), True, partial(tiles.paired, rng))
-    return _photographed_twice(rng, board, *positions, rng.random() < 0.5, _shadows)
-
-
-def _shadows(rng: np.random.Generator) -> Shadows:
-    usual, stretch = Shadows.random(rng), rng.uniform(1, 3) if rng.random() < 0.4 else 1
-    x, y = np.multiply(usual.reach, stretch)
-    return Shadows((x, y), min(usual.depth * stretch**0.3, 0.7), usual.softness * stretch)
+    return _photographed_twice(rng, board, *positions, rng.random() < 0.5, Shadows.from_any_lamp)
 
 
 def _photographed_twice(

@@ -9,7 +9,7 @@ import numpy as np
 from calibration.arrays import Points
 from tools.render.camera import Bgr
 from tools.render.fonts import Fonts, glyph, pick_font
-from tools.render.paint import Canvas, colour, legible_ink, luminance, mix, rounded_square, table_top
+from tools.render.paint import Canvas, colour, legible_ink, luminance, mix, mottle, rounded_square, table_top
 from tools.render.squares.artwork import (
     emblem_outline,
     print_logo,
@@ -42,6 +42,7 @@ class Edition:
     texture: float
     logo: bool  # Across the middle.
     shading: float = 0.0  # How much darker some blocks of plain squares are.
+    wash: float = 0.0  # How far the plain squares fade to another colour across the board.
 
     @classmethod
     def random(
@@ -79,6 +80,7 @@ class Edition:
             relief=rng.uniform(0.15, 0.5) * (rng.random() < 0.15),
             texture=rng.uniform(0.01, 0.06) * (rng.random() < 0.4),
             logo=bool(rng.random() < 0.2),
+            wash=rng.uniform(0.05, 0.3) * (rng.random() < 0.15),
         )
 
     @classmethod
@@ -185,11 +187,14 @@ def _draw_squares(
     square = rounded_square(1 - style.line_width - 1.4 / canvas.scale, style.rounding)
     chequer = rng.uniform(0.02, 0.07) * (rng.random() < 0.06)
     shaded = edition.shading * (rng.random((len(rows), len(rows[0]))) < 0.4)
+    faded = shade_of(rng, style.paints["."], edition.wash)
+    fading = (0.5 + 0.4 * mottle(rng, shaded.shape, (3, 3))).clip(0, 1)
     for (row, column), letter in np.ndenumerate([list(text) for text in rows]):
         if letter not in letters:
             continue
         centre = np.array([column, row]) + 0.5
-        paint = style.paints["." if edition.marking == "emblem" else str(letter)]
+        plain = letter == "." or edition.marking == "emblem"
+        paint = mix(style.paints["."], faded, fading[row, column]) if plain else style.paints[str(letter)]
         paint = mix(paint, _BLACK, chequer * ((row + column) % 2) + shaded[row // 3, column // 3])
         canvas.fill(square + centre, mix(paint, _WHITE if style.bevel > 0 else _BLACK, abs(style.bevel)))
         if style.bevel:

@@ -174,8 +174,9 @@ def other_grid(rng: np.random.Generator, side: Side, labels: np.random.Generator
 
 
 def patterned_band(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
-    pitch, gap = rng.choice([0.5, 1, rng.uniform(0.3, 1.5)]), rng.uniform(0.12, 0.5)
+    pitch, gap = rng.choice([0.5, 1, rng.uniform(0.3, 1.5)]), rng.uniform(0.05, 0.5)
     outline, paints = emblem_outline(rng) * pitch, [colour(rng, "any") for _ in range(rng.integers(1, 4))]
+    paints = paints if rng.random() < 0.5 else list(side.colours)
     for n, x in enumerate(np.arange(-0.5, side.length + 1, pitch)):
         side.canvas.fill(outline + np.array([x, gap + pitch / 2]), paints[n % len(paints)])
 
@@ -280,17 +281,12 @@ TRAINING_MARGINS: tuple[Margin, ...] = (
     other_grid,
     patterned_band,
     illustration,
-)
-HELD_OUT_MARGINS: tuple[Margin, ...] = (
     peg_holes,
     racks,
     ruler,
     bunting,
-    scallops,
-    pencils,
-    bricks,
-    film_strip,
 )
+HELD_OUT_MARGINS: tuple[Margin, ...] = (scallops, pencils, bricks, film_strip)
 
 
 def print_margins(

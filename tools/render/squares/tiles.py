@@ -78,6 +78,13 @@ class Shadows:
             (rng.normal(0, 0.5), rng.normal(0, 0.5)), rng.uniform(0.15, 0.55), rng.uniform(0.015, 0.07)
         )
 
+    @classmethod
+    def from_any_lamp(cls, rng: np.random.Generator) -> "Shadows":
+        """A low one makes them long and soft."""
+        usual, stretch = cls.random(rng), rng.uniform(1, 3) if rng.random() < 0.4 else 1
+        x, y = np.multiply(usual.reach, stretch)
+        return cls((x, y), min(usual.depth * stretch**0.3, 0.7), usual.softness * stretch)
+
 
 def draw_tiles(
     canvas: Canvas, tiles: Sequence[LaidTile], lean: Callable[[Points], Points], shadows: Shadows
