@@ -18,6 +18,7 @@ ShapePrior = Callable[[int, int], float]
 
 _SUREST = 8.0  # Log odds. No cell counts for more.
 _ALIKE_CELLS = 10  # Neighbours err together, so this many count as one observation.
+_WEAK_EDGE = 2.0  # A row's mean log odds. On rendered boards, true edges are over 3, and false ones near 0.
 _UNLIKELY = -8.0  # Log odds of an oblong board, and of one that the game can't use.
 
 
@@ -76,7 +77,7 @@ def _has_weak_edge(board: CellLabels) -> bool:
     """The cells of a patterned margin all err alike, so a long row of mild votes proves little."""
     edges = (board[:1, :], board[-1:, :], board[:, :1], board[:, -1:])
     votes = (edge.inside[edge.in_view].clip(-_SUREST, _SUREST) for edge in edges)
-    return any(len(each) and each.mean() < _SUREST / 2 for each in votes)
+    return any(len(each) and each.mean() < _WEAK_EDGE for each in votes)
 
 
 def _lopsidedness(labels: CellLabels, rectangles: list[Window]) -> list[float]:

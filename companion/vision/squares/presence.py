@@ -19,6 +19,7 @@ _WORTH_READING = 0.003  # The chance of a new tile above which a square's face i
 _MOST_DOUBTFUL_READ = 12
 _SETTLED = 0.999  # Above this chance, a face is no further evidence.
 _SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
+_UNSEEN_WEIGHT = 0.05  # For a tile on a square that was taken for bare.
 _FACE_WEIGHT = 15.0
 _LIKE_NO_TILE, _PLAIN_TO_READ = 0.3, 0.9  # Confidence, summed over the box.
 _MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
@@ -57,7 +58,10 @@ def chances_of_new_tiles(
     arrived = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
     if np.mean(arrived + odds[..., Change.LOST] > 0.5) > _MOST_UPHEAVAL:
         raise CalibrationError(Trouble.OTHER_TABLE)
-    return np.asarray(arrived + odds[..., Change.KEPT] * (earlier.tiles & ~known & earlier.recorded))
+    # A blank tile on print looks like a tile taken away, but a bare square had none to lose.
+    odds[~(known | earlier.tiles), Change.LOST] *= _UNSEEN_WEIGHT
+    unaccounted = odds[..., Change.KEPT] * (earlier.tiles & ~known & earlier.recorded)
+    return np.asarray((arrived + unaccounted) / odds.sum(axis=-1))
 
 
 def worth_reading(chances: Array) -> list[Cell]:

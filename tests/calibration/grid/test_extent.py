@@ -72,3 +72,11 @@ def test_cells_that_seem_covered_all_the_way_round_may_be_a_margin(bare, framed)
     covered[bare] = covered[17, 4] = 0
     first = likeliest_extents(replace(labels(board_of_15()), covered=covered), (0, 0), any_shape)[0]
     assert (first.squares, first.framed) == ((3, 3, 18, 18), framed)
+
+
+@pytest.mark.parametrize(("vote", "weak"), [(8, False), (1, True)])
+def test_an_edge_of_mild_votes_is_weak_however_long_it_is(vote, weak):
+    inside = board_of_15()
+    inside[17, 3:18] = vote
+    first = likeliest_extents(labels(inside), (0, 0), any_shape)[0]
+    assert (first.squares, first.has_weak_edge) == ((3, 3, 18, 18), weak)
