@@ -147,7 +147,10 @@ def _on_a_wrong_lattice(rng: np.random.Generator, canvas: Canvas) -> Canvas:
     elif flaw < 0.25:
         linear = np.diag(1 + rng.choice([-1, 1], 2) * rng.uniform(0.12, 0.3, 2) * (1, rng.integers(2)))
     elif flaw < 0.5:
-        linear, middle = np.eye(2), middle + _SCALE * rng.uniform(0.35, 0.65, 2) * (1, rng.integers(2))
+        linear, middle = (
+            np.eye(2),
+            middle + _SCALE * rng.uniform(0.35, 0.65, 2) * np.array([1, rng.integers(2)]),
+        )
     mapping = np.column_stack([linear, middle - linear @ np.full(2, CELLS * _SCALE / 2)])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     pixels = cv2.warpAffine(

@@ -194,7 +194,9 @@ def _draw_squares(
             continue
         centre = np.array([column, row]) + 0.5
         plain = letter == "." or edition.marking == "emblem"
-        paint = mix(style.paints["."], faded, fading[row, column]) if plain else style.paints[str(letter)]
+        paint = (
+            mix(style.paints["."], faded, fading.item(row, column)) if plain else style.paints[str(letter)]
+        )
         paint = mix(paint, _BLACK, chequer * ((row + column) % 2) + shaded[row // 3, column // 3])
         canvas.fill(square + centre, mix(paint, _WHITE if style.bevel > 0 else _BLACK, abs(style.bevel)))
         if style.bevel:
