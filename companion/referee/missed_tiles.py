@@ -1,4 +1,4 @@
-"""Finds the earlier move that tiles belong to, when they make no move of their own."""
+"""Mends an earlier move by a later picture, which shows tiles that its own missed or misread."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +15,7 @@ from companion.referee.splitting import Placements
 NO_CHANGE = Question(Doubt.PASS_OR_SAME_TURN)
 _MOST_MISSED = 2  # Tiles of one move.
 _MOST_MOVES_BACK = 6
+_OF_A_TILE = {Doubt.WHICH_TILE, Doubt.UNREADABLE, Doubt.SIX_OR_NINE}
 
 
 def with_missed_tiles(match: MatchView, table: Comparison) -> Edited | None:
@@ -36,13 +37,38 @@ def with_missed_tiles(match: MatchView, table: Comparison) -> Edited | None:
             tiles, rest = (*play.placements, *missed), tuple(p for p in others if p not in missed)
             if len(tiles) > most:
                 continue
-            if (ruling := rule(match.game, entry.before.position, tiles)) and ruling.verdict is Verdict.LEGAL:
+            if _is_legal_instead(match, entry, tiles):
                 kept = (q for q in play.questions if q not in entry.line.answered and q != NO_CHANGE)
                 asked = (Question(Doubt.MISSED_TILE, (placement.cell,)) for placement in missed)
                 edit = Edited(entry.index, replace(play, placements=tiles, questions=(*kept, *asked)))
                 if _leaves_a_move(match, edit, rest):
                     return edit
     return None
+
+
+def with_misread_tiles(match: MatchView, last: Entry, table: Comparison) -> Edited | None:
+    """The illegal `last` move, if it still lies there and its doubtful tiles now read as a legal one."""
+    now = {placement.cell: placement for placement in table.move.placements}
+    # Where the turn is kept, other tiles in the same place are just the player's next try.
+    if not isinstance(play := last.play, Moved) or match.game.keeps_turn(Verdict.ILLEGAL):
+        return None
+    if any(placement.cell not in now for placement in play.placements):
+        return None
+    pairs = [(old, now.pop(old.cell)) for old in play.placements]
+    doubted = {question.cells[0] for question in last.questions if question.doubt in _OF_A_TILE}
+    answered = {cell for question in last.line.answered for cell in question.cells}
+    changed = {
+        old.cell: (new.piece, old.piece) for old, new in pairs if old != new and old.cell not in answered
+    }
+    tiles = tuple(new if old.cell in changed else old for old, new in pairs)
+    # If a sure tile made it illegal, then these are the next player's, on the same squares.
+    sure_ones_kept = tuple(new if old.cell in doubted else old for old, new in pairs)
+    if not all(_is_legal_instead(match, last, each) for each in (sure_ones_kept, tiles)):
+        return None
+    kept = (q for q in play.questions if q not in last.line.answered and changed.keys().isdisjoint(q.cells))
+    asked = (Question(Doubt.WHICH_TILE, (cell,), choices) for cell, choices in changed.items())
+    edit = Edited(last.index, replace(play, placements=tiles, questions=(*kept, *asked)))
+    return edit if _leaves_a_move(match, edit, tuple(now.values())) else None
 
 
 def legal_part_left(match: MatchView, last: Entry, table: Comparison) -> MoveSplit | None:
@@ -62,6 +88,13 @@ def _is_open_to_doubt(match: MatchView, entry: Entry) -> bool:
         return NO_CHANGE in entry.questions
     left = Question(Doubt.LEFT_IN_PLACE, tuple(placement.cell for placement in entry.placements))
     return not entry.line.disputes or any(question == left for _, question in match.questions)
+
+
+def _is_legal_instead(match: MatchView, entry: Entry, tiles: Placements) -> bool:
+    """A joker of a legal move keeps its meaning: with another, it would make almost any equation true."""
+    ruling = rule(match.game, entry.before.position, tiles)
+    settled = entry.placements if entry.verdict is Verdict.LEGAL else ()
+    return ruling is not None and ruling.verdict is Verdict.LEGAL and set(settled) <= set(ruling.placements)
 
 
 def _all_lie(tiles: Placements, seen: Placements) -> bool:

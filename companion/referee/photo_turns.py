@@ -7,7 +7,7 @@ from companion.match.match import Match
 from companion.observation import SURE, Observation, Sight, Spoilage
 from companion.referee.commands import Photo
 from companion.referee.comparison import Comparison, hides_a_move, is_finished_and_wrong
-from companion.referee.missed_tiles import NO_CHANGE, legal_part_left, with_missed_tiles
+from companion.referee.missed_tiles import NO_CHANGE, legal_part_left, with_misread_tiles, with_missed_tiles
 from companion.referee.recorder import Recorder
 from companion.referee.repair_offers import is_mid_turn
 from companion.referee.splitting import Gap
@@ -104,13 +104,14 @@ class PhotoTurns:
         # After a lost photo, a tile too many is that photo's move.
         if self._skipped and match.game.most_tiles(match.setup.rules) == 1:
             return False
-        if edit := with_missed_tiles(match, table):
+        last = self._recorder.last_illegal()
+        if edit := with_missed_tiles(match, table) or (last and with_misread_tiles(match, last, table)):
             match.record(edit)
             if not self._recorder.compare(photo.observation).move.placements:
                 self._recorder.accept(photo.observation)
                 self._go_on_from(photo)
                 return True
-        elif (last := self._recorder.last_illegal()) and (split := legal_part_left(match, last, table)):
+        elif last and (split := legal_part_left(match, last, table)):
             match.record(split)
             self._record(photo, (Question(Doubt.SEVERAL_MOVES, tuple(p.cell for p in last.placements)),))
             return True

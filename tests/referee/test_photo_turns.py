@@ -15,7 +15,7 @@ from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
 from companion.referee.referee import Referee
 from companion.referee.repair_offers import repairs_that_answer
 from tests.notation import RULEBOOK_MOVES, across, algorix, down, hexagon, hexaminos
-from tests.referee.views import hidden, on_board, seen, sure
+from tests.referee.views import either, hidden, on_board, seen, sure
 
 FIRST, SECOND, THIRD, _ = RULEBOOK_MOVES
 FALSE = down("G7", "3 4=8")
@@ -186,6 +186,31 @@ def test_a_retake_that_shows_a_missed_tile_adds_no_turn(table):
     table.photo(*LEFT[:-1])
     table.photo(*LEFT)
     assert (table.sheet, table.doubts) == (Table(algorix(FIRST, LEFT)).sheet, [(1, Doubt.MISSED_TILE)])
+
+
+def test_a_false_lengthening_does_not_give_an_earlier_joker_another_meaning():
+    table = Table(algorix(FIRST, down("G7", "? 4=7"), RIGHT))
+    table.photo(*down("G5", "1+"))
+    assert table.sheet == Table(algorix(FIRST, down("G7", "? 4=7"), RIGHT, down("G5", "1+"))).sheet
+    assert (table.match.entries[-1].verdict, table.doubts) == (Verdict.ILLEGAL, [])
+
+
+@pytest.mark.parametrize("later", [RIGHT, ()], ids=["play goes on", "a retake"])
+def test_a_doubtful_tile_that_reads_better_in_the_next_photo_mends_its_move(table, later):
+    (misread,), (rival,) = across("F12", "8"), across("F12", "3")
+    views = sure(*LEFT[:-1]), either(misread, 0.6, rival, 0.4)
+    table.referee.send(Photo(seen(table.match, *views), one_move=True))
+    assert table.sheet[1] == (1, 0)
+    table.photo(*LEFT, *later)
+    assert table.sheet == Table(algorix(FIRST, LEFT, *filter(None, [later]))).sheet
+    asked = Question(Doubt.WHICH_TILE, (misread.cell,), (LEFT[-1].piece, misread.piece))
+    assert list(table.match.questions) == [(1, asked)]
+
+
+def test_a_true_equation_on_the_squares_of_a_surely_false_one_is_the_next_players(table):
+    table.photo(*FALSE)
+    table.photo(*SECOND)
+    assert (table.sheet, table.doubts) == ([(0, 5), (1, 0), (0, 15)], [])
 
 
 def test_a_missed_hexagon_takes_the_place_of_its_pass():
