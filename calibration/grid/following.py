@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -32,6 +33,7 @@ _SHARE_ALIKE_IF_STILL = 0.55  # Asked of the last place before any search is spa
 _LEAST_PATTERN_MATCH, _CONVINCING_PATTERN_MATCH = 0.3, 0.62
 _NEARLY_SYMMETRIC = 0.08  # Between the pattern's matches at two quarter turns.
 _CLEAR_LEAD = 0.03  # And once the print has had its say.
+_SLID = 0.3  # The peak of the phase correlation between two views that differ by a shift.
 _SETTLED = 0.08  # Cells. After a smaller correction than this, another pass gains nothing.
 _ON_THE_LINES = 0.1  # Cells from the fit, for a corner to count as agreeing with it.
 
@@ -105,12 +107,21 @@ class GridFollower:
 
     def _searched(self, picture: Pyramid, last: Grid, best: _Match | None) -> _Match | None:
         """The quickest way first."""
-        best = self._best_of(picture, _grown(picture, _seeds_near(picture, last), max(last.shape)), best)
+        guesses = chain(self._knocked(picture, last), _grown_near(picture, last))
+        best = self._best_of(picture, guesses, best)
         if best is None or best.likeness < _CONVINCING_PATTERN_MATCH:
             best = self._best_of(picture, self._by_features(picture, last), best)
         return best or self._best_of(
             picture, _grown(picture, seeds_everywhere(picture), max(last.shape)), None
         )
+
+    def _knocked(self, picture: Pyramid, last: Grid) -> Iterator[tuple[Warp, Window]]:
+        """A knock that only slides the board in the picture needs no search."""
+        now = detail(last.rectify(picture, SCALE), SCALE)
+        shift, peak = cv2.phaseCorrelate(self._accepted.fine.astype(np.float32), now.astype(np.float32))
+        if peak > _SLID:
+            slid = last.warp.to_pixels(corners_of(last.squares) + np.divide(shift, SCALE))
+            yield Grid.through(slid).warp, last.squares
 
     def _by_features(self, picture: Pyramid, last: Grid) -> Iterator[tuple[Warp, Window]]:
         earlier, grid = self._last_accepted
@@ -196,10 +207,11 @@ def _coincide(grid: Grid, other: Grid) -> bool:
     return bool(np.abs(grid.nodes - other.nodes).max() < 2 * _ON_THE_LINES * grid.cell_pixels)
 
 
-def _seeds_near(picture: Pyramid, last: Grid) -> list[Seed]:
+def _grown_near(picture: Pyramid, last: Grid) -> Iterator[tuple[Warp, Window]]:
     spots = np.array([(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)]) * last.shape[::-1]
     # The strongest first, since the middle of a board is where the tiles hide its lines.
-    return seeds_near(picture, last.warp.to_pixels(spots), last.cell_pixels)[:3]
+    seeds = seeds_near(picture, last.warp.to_pixels(spots), last.cell_pixels)[:3]
+    yield from _grown(picture, seeds, max(last.shape))
 
 
 def _grown(picture: Pyramid, seeds: Iterable[Seed], size: int) -> Iterator[tuple[Warp, Window]]:

@@ -38,7 +38,7 @@ def watched(match: Match, hands_free: bool) -> tuple[Referee, LiveCamera]:
 
 
 def compare_with_decoding(game: str, path: Path) -> None:
-    """Bare decoding is `VideoCapture.read` for every frame. Each is timed three times, in turn."""
+    """Bare decoding is `VideoCapture.read` for every frame. Each is timed nine times, in turn."""
 
     def decode() -> None:
         capture = cv2.VideoCapture(str(path))
@@ -48,7 +48,7 @@ def compare_with_decoding(game: str, path: Path) -> None:
     def score() -> None:
         play_video(path, Job(lambda: Referee.start(Setup(game), unattended=True)))
 
-    times = np.array([[_timed(job) for job in (decode, score)] for _ in range(3)])
+    times = np.array([[_timed(job) for job in (decode, score)] for _ in range(9)])
     (decoding, scoring), frames = (
         np.median(times, axis=0),
         cv2.VideoCapture(str(path)).get(cv2.CAP_PROP_FRAME_COUNT),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
-from calibration.grid import features
+from calibration.grid import features, following
 from calibration.grid.following import GridFollower
 from calibration.warp import Pyramid, corners_of
 from tests import scenes
@@ -33,6 +33,14 @@ def follower_of(table):
 def test_every_square_keeps_its_name_when_the_camera_moves(table, pose):
     follower = follower_of(table)
     table.camera = replace(table.camera, **pose)
+    found = table.camera.to_table(follower.locate(Pyramid(scenes.picture(table))).nodes)
+    assert np.abs(found - corners_of((0, 0, 15, 15))).max() < 0.1
+
+
+def test_a_knock_that_slides_the_board_needs_no_search(table, monkeypatch):
+    follower = follower_of(table)
+    monkeypatch.setattr(following, "lattices", lambda *_: pytest.fail("it searched"))
+    table.camera = replace(table.camera, target=tuple(np.add(table.camera.target, (0.5, -0.5))))
     found = table.camera.to_table(follower.locate(Pyramid(scenes.picture(table))).nodes)
     assert np.abs(found - corners_of((0, 0, 15, 15))).max() < 0.1
 
