@@ -38,9 +38,8 @@ def with_missed_tiles(match: MatchView, table: Comparison) -> Edited | None:
             if len(tiles) > most:
                 continue
             if _is_legal_instead(match, entry, tiles):
-                kept = (q for q in play.questions if q not in entry.line.answered and q != NO_CHANGE)
-                asked = (Question(Doubt.MISSED_TILE, (placement.cell,)) for placement in missed)
-                edit = Edited(entry.index, replace(play, placements=tiles, questions=(*kept, *asked)))
+                asked = [Question(Doubt.MISSED_TILE, (placement.cell,)) for placement in missed]
+                edit = _amended(entry, play, tiles, asked, outdated=[NO_CHANGE])
                 if _leaves_a_move(match, edit, rest):
                     return edit
     return None
@@ -65,9 +64,9 @@ def with_misread_tiles(match: MatchView, last: Entry, table: Comparison) -> Edit
     sure_ones_kept = tuple(new if old.cell in doubted else old for old, new in pairs)
     if not all(_is_legal_instead(match, last, each) for each in (sure_ones_kept, tiles)):
         return None
-    kept = (q for q in play.questions if q not in last.line.answered and changed.keys().isdisjoint(q.cells))
-    asked = (Question(Doubt.WHICH_TILE, (cell,), choices) for cell, choices in changed.items())
-    edit = Edited(last.index, replace(play, placements=tiles, questions=(*kept, *asked)))
+    asked = [Question(Doubt.WHICH_TILE, (cell,), choices) for cell, choices in changed.items()]
+    outdated = [question for question in play.questions if changed.keys() & question.cells]
+    edit = _amended(last, play, tiles, asked, outdated)
     return edit if _leaves_a_move(match, edit, tuple(now.values())) else None
 
 
@@ -80,6 +79,13 @@ def legal_part_left(match: MatchView, last: Entry, table: Comparison) -> MoveSpl
     split = MoveSplit(last.index, tuple(placement.cell for placement in left))
     rest = tuple(placement for placement in new if placement.cell not in split.cells)
     return split if rest and _leaves_a_move(match, split, rest) else None
+
+
+def _amended(
+    entry: Entry, play: Moved, tiles: Placements, asked: list[Question], outdated: list[Question]
+) -> Edited:
+    kept = (q for q in play.questions if q not in entry.line.answered and q not in outdated)
+    return Edited(entry.index, replace(play, placements=tiles, questions=(*kept, *asked)))
 
 
 def _is_open_to_doubt(match: MatchView, entry: Entry) -> bool:

@@ -139,3 +139,10 @@ def test_a_seed_at_half_the_size_of_the_squares_grows_into_the_board():
     halves = find_grid(picture).warp.homography @ [[0.5, 0, 5], [0, 0.5, 5], [0, 0, 1]]
     left, top, right, bottom = grow(picture, Seed(1.0, Warp(halves))).window
     assert (right - left, bottom - top) == (11, 11)
+
+
+def test_an_oblong_board_is_in_doubt_unless_its_size_was_given():
+    picture = Pyramid(scenes.picture(scenes.table(rows=scenes.OUR_BOARD[2:-2])))
+    found, told = find_board(picture, CellLabeller()), find_board(picture, CellLabeller(), exactly(15, 11))
+    assert (found.grid.shape, found.in_doubt) == ((11, 15), True)
+    assert (told.grid.shape, told.in_doubt) == ((11, 15), False)
