@@ -2,10 +2,6 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    import zipfile
 
 
 class Trouble(StrEnum):
@@ -44,7 +40,8 @@ class PictureFlaw(StrEnum):
 
 
 class PictureError(Exception):
-    def __init__(self, path: "Path | zipfile.Path", flaw: PictureFlaw) -> None:
+    def __init__(self, path: object, flaw: PictureFlaw) -> None:
+        """`path` is anything whose text names the picture."""
         super().__init__(f"{path}: {flaw}")
         self.path = Path(str(path))
         self.flaw = flaw

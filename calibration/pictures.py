@@ -1,12 +1,14 @@
-"""Photos on disk: which files of a folder they are, and their pixels."""
+"""Photos: which files of a folder they are, and their pixels."""
 
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib.util import find_spec
-from pathlib import Path
+from io import BytesIO
+from pathlib import Path, PurePath
 from typing import TypeVar
 
 import cv2
@@ -23,7 +25,27 @@ MOST_PIXELS = 100_000_000
 MOST_PHOTOS = 2_000
 USUAL_DETAIL = 1_900  # Pixels along a picture's longer side that are enough for nearly any board.
 
+
+@dataclass(frozen=True)
+class PhotoBytes:
+    """A photo that is never written to disk, such as a phone's."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix
+
+    def open(self, _mode: str) -> BytesIO:
+        return BytesIO(self.data)
+
+
 PhotoPath = Path | zipfile.Path
+AnyPhoto = PhotoPath | PhotoBytes
 AnyPath = TypeVar("AnyPath", bound=PhotoPath)
 # What Pillow and `zipfile` raise for a file that they can't decode.
 DAMAGED = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
@@ -51,7 +73,7 @@ def in_natural_order(photos: Iterable[AnyPath]) -> list[AnyPath]:
     return natsorted(photos, key=lambda path: (path.stem, path.suffix), alg=ns.IGNORECASE)
 
 
-def load_picture(path: PhotoPath, detail: int = USUAL_DETAIL) -> Image:
+def load_picture(path: AnyPhoto, detail: int = USUAL_DETAIL) -> Image:
     """Upright as its EXIF data says. A large picture shrinks, but keeps `detail` pixels in length."""
     with _opened(path) as photo:
         if photo.width * photo.height > MOST_PIXELS:
@@ -59,13 +81,13 @@ def load_picture(path: PhotoPath, detail: int = USUAL_DETAIL) -> Image:
         return _decoded(photo, detail)
 
 
-def longer_side(path: PhotoPath) -> int:
+def longer_side(path: AnyPhoto) -> int:
     """In pixels, before any shrinking."""
     with _opened(path) as photo:
         return max(photo.size)
 
 
-def time_taken(path: PhotoPath) -> float | None:
+def time_taken(path: AnyPhoto) -> float | None:
     """In seconds, by the camera's clock, if the photo says."""
     try:
         with _opened(path) as photo:
@@ -85,7 +107,7 @@ def encode_jpeg(picture: Image, quality: int = 85) -> bytes:
 
 
 @contextmanager
-def _opened(path: PhotoPath) -> Iterator[Pillow.Image]:
+def _opened(path: AnyPhoto) -> Iterator[Pillow.Image]:
     """Whatever Pillow raises inside the block is taken for damage to the file."""
     if path.suffix.lower() in HEIC_SUFFIXES:
         _allow_heic(path)
@@ -114,7 +136,7 @@ def _decoded(photo: Pillow.Image, detail: int) -> Image:
     return cv2.cvtColor(np.asarray(photo), cv2.COLOR_RGB2BGR)
 
 
-def _allow_heic(path: PhotoPath) -> None:
+def _allow_heic(path: AnyPhoto) -> None:
     if find_spec("pillow_heif") is None:
         raise PictureError(path, PictureFlaw.NEEDS_HEIC)
     from pillow_heif import register_heif_opener

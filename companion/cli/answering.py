@@ -1,20 +1,18 @@
 """Puts a match's open questions to whoever is at the terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 import click
 
-from companion.games.pieces import SQUARE_COLOURS
-from companion.games.questions import MAY_BE_EMPTY, Question
-from companion.match.events import Answered, Event, Moved
+from companion.games.questions import Question
+from companion.match.events import Moved
 from companion.match.view import MatchView
 from companion.referee.referee import Referee
-from companion.referee.repair_offers import repairs_that_answer
-from companion.words import question_text, square_text
+from companion.words import question_text
+from companion.words.answers import QuestionAnswer, answers_to
 from companion.words.entries import lines_asked_about
 from companion.words.language import _, ngettext
-from companion.words.questions import agreement_text, choice_text, repair_text
 from companion.words.rulebook import labelled
 
 Locate = Callable[[str], str]  # From a move's source to where its picture is.
@@ -40,27 +38,12 @@ def offer_questions(referee: Referee, locate: Locate) -> None:
             click.echo("\n".join(["", *lines_asked_about(match, index, question)]), err=True)
             if source:
                 click.echo(labelled(_("Picture"), locate(source)), err=True)
-            answers = [*_answers(match, index, question), (_("Leave it open"), ())]
+            answers = [*answers_to(match, index, question), QuestionAnswer(_("Leave it open"), ())]
             chosen = _choose(
-                question_text(question, match.game.surface), [text for text, _events in answers], len(answers)
+                question_text(question, match.game.surface), [answer.text for answer in answers], len(answers)
             )
-            for event in answers[chosen][1]:
+            for event in answers[chosen].events_to_record(match):
                 referee.send(event)
-
-
-def _answers(match: MatchView, index: int, question: Question) -> Iterator[tuple[str, tuple[Event, ...]]]:
-    askers = match.askers_of(index, question)
-    for piece in question.choices:
-        yield choice_text(piece, question.doubt), tuple(Answered(n, question, piece) for n in askers)
-    for letter in dict.fromkeys((*question.letters, ".", *SQUARE_COLOURS) if question.letters else ()):
-        yield square_text(letter), (Answered(index, question, letter=letter),)
-    as_shown = tuple(Answered(asker, question) for asker in askers)
-    if not question.choices and not question.letters:
-        yield agreement_text(question), as_shown
-    if question.doubt in MAY_BE_EMPTY:
-        yield _("No tile there"), tuple(Answered(asker, question, empty=True) for asker in askers)
-    for repair in repairs_that_answer(match, index, question):
-        yield repair_text(repair), (*as_shown, repair)
 
 
 def _choose(question: str, answers: list[str], default: int) -> int:

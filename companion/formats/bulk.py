@@ -8,8 +8,8 @@ from contextlib import contextmanager
 @contextmanager
 def in_bulk() -> Iterator[None]:
     """A match keeps all that it makes, which Python's cycle collector would search again and again."""
-    collecting = gc.isenabled()
-    gc.disable()
+    if collecting := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import cv2
 
 from calibration.arrays import Image, Points
-from calibration.pictures import PhotoPath, encode_jpeg
+from calibration.pictures import AnyPhoto, encode_jpeg
 from calibration.profile import Profile, UserLabel
 from companion.games.pieces import Cell, Piece
 from companion.games.protocol import Game
@@ -53,6 +53,11 @@ class Camera:
     def play_area(self) -> Points:
         return self._reader.play_area
 
+    @property
+    def detail(self) -> int:
+        """How many pixels of a photo's longer side this table needs."""
+        return self._files.detail
+
     def knows_table(self, state: TableState) -> bool:
         return self._first is not None and state.first_picture is self._first
 
@@ -86,7 +91,7 @@ class Camera:
         self._first = self._last if first else self._first
         return self._last
 
-    def see_file(self, path: PhotoPath, state: TableState) -> Observation:
+    def see_file(self, path: AnyPhoto, state: TableState) -> Observation:
         """As `see`, and raises `PictureError` too."""
         return self._files.observe(path, lambda picture: self.see(picture, state, source=path.name))
 

@@ -122,6 +122,10 @@ class Entry:
         return self.ruling is not None and len(self.after.position.tiles) > len(self.before.position.tiles)
 
     @property
+    def can_be_disputed(self) -> bool:
+        return self.ruling is not None and self.standing is not Standing.REWOUND
+
+    @property
     def questions(self) -> tuple[Question, ...]:
         """What the reader and the rules asked, less what the players have answered."""
         read = self.play.questions if isinstance(self.play, Moved | PositionTaken) else ()

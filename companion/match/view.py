@@ -1,6 +1,7 @@
 """A match as everything but the referee sees it: all can be read, and nothing written."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from companion.games.pieces import Layout, Placement
@@ -145,6 +146,17 @@ class MatchView:
         return tuple(found)
 
     @property
+    def pressing_question(self) -> tuple[int, Question] | None:
+        """The latest move's first. Jokers come last, since the players may leave them open."""
+        return min(self.questions, key=lambda asked: (asked[1].doubt is Doubt.JOKER, -asked[0]), default=None)
+
+    @property
+    def last_move(self) -> Entry | None:
+        """The latest that is worth a dispute: a pass is only if it has a photo."""
+        moves = (entry for entry in reversed(self.entries) if entry.can_be_disputed)
+        return next((e for e in moves if e.verdict is not Verdict.PASS or e.line.picture), None)
+
+    @property
     def answers_wanted(self) -> int:
         return len(
             {question if _is_shared(question) else (index, question) for index, question in self.questions}
@@ -155,6 +167,14 @@ class MatchView:
         if not _is_shared(question):
             return [index]
         return [asker for asker, asked in self.questions if asked == question]
+
+    def snapshot(self) -> "MatchView":
+        """A copy that never changes, and that any thread may read. It has no pictures."""
+        view, ledger = object.__new__(MatchView), copy(self._ledger)
+        ledger.entries = list(ledger.entries)
+        vars(view).update(vars(self), _ledger=ledger, journal=None)
+        view._log, view._undo, view._redo = list(self._log), list(self._undo), list(self._redo)
+        return view
 
     def try_move(self, placements: Sequence[Placement], revealed: Sequence[Placement] = ()) -> Ruling:
         """The ruling that a move would get. Nothing is recorded."""

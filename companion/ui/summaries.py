@@ -4,7 +4,7 @@ from companion.games.registry import GAMES
 from companion.match.store import Store, Summary
 from companion.ui.language import _
 from companion.ui.preferences import CLOCK_ONLY, input_key
-from companion.ui.wording import totals_text
+from companion.words.summaries import totals_text
 
 
 def title_of(store: Store, summary: Summary) -> str:

@@ -3,12 +3,16 @@
 import gettext
 import locale
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 
 _chosen: str | None = None
+_system: str | None = None
+_override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def system_language() -> str:
@@ -24,14 +28,29 @@ def system_language() -> str:
 
 def set_language(code: str | None) -> None:
     """Switch every catalogue at once. `None` follows the system."""
-    global _chosen
-    _chosen = code or system_language()
+    global _chosen, _system
+    _chosen, _system = code, system_language()
+
+
+def chosen_language() -> str | None:
+    """Unless the players have left it to the system."""
+    return _chosen
 
 
 def language() -> str:
-    if _chosen is None:
+    if _system is None:
         set_language(None)
-    return _chosen or LANGUAGES[0]
+    return _override.get() or _chosen or _system or LANGUAGES[0]
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For this thread alone, such as one that answers a phone."""
+    token = _override.set(code)
+    try:
+        yield
+    finally:
+        _override.reset(token)
 
 
 class Catalogue:

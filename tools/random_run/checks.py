@@ -10,9 +10,9 @@ from companion.formats.exports import as_csv, as_html, as_json
 from companion.formats.moves_in import load_match
 from companion.match.events import Note
 from companion.match.match import Match
-from companion.ui.memory_journal import MemoryJournal
-from companion.ui.wording import duration
+from companion.match.memory_journal import MemoryJournal
 from companion.words.pieces import number_text
+from companion.words.summaries import duration
 from tools.random_run.day import Day
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -26,6 +25,7 @@ from calibration.colours import OVEREXPOSED
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.extent import suiting
 from calibration.grid.geometry import Grid
+from calibration.pictures import AnyPhoto
 from calibration.profile import Corners, Marks, Profile
 from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece, Surface
 from companion.games.questions import Advice
@@ -74,7 +74,7 @@ class Calibrator:
             result = replace(result, squares={}, to_check=frozenset())
         return replace(result, glare=_glare(picture) if Advice.GLARE in result.advice else ())
 
-    def calibrate_file(self, path: Path) -> CalibrationResult:
+    def calibrate_file(self, path: AnyPhoto) -> CalibrationResult:
         """With as much detail as the match's reader will take. Raises `PictureError`."""
         results = []
 

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from companion.match.events import HintGiven
+from companion.match.memory_journal import MemoryJournal
 from companion.match.store import Store
 from companion.match.view import MatchView
 from companion.ui.language import ngettext
-from companion.ui.memory_journal import MemoryJournal
 
 
 def allow_hints(store: Store, match: MatchView) -> None:

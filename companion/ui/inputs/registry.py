@@ -3,6 +3,7 @@
 from companion.games.pieces import Surface
 from companion.games.protocol import Game
 from companion.match.events import Scored, TurnEnded
+from companion.match.memory_journal import MemoryJournal
 from companion.match.store import Store
 from companion.match.view import MatchView
 from companion.ui.inputs.clock_only import ClockPanel
@@ -10,7 +11,6 @@ from companion.ui.inputs.panel import Input, InputPanel, Table
 from companion.ui.inputs.photos import PhotosPanel
 from companion.ui.inputs.points import PointsPanel
 from companion.ui.inputs.touch import TouchPanel
-from companion.ui.memory_journal import MemoryJournal
 from companion.ui.preferences import CLOCK_ONLY, input_key
 from companion.words.language import later
 

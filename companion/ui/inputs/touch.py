@@ -22,7 +22,7 @@ from companion.ui.widgets.containers import Card, ControlGrid, fill, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.rulings import tally
 from companion.ui.widgets.text import Note
-from companion.ui.wording import signed
+from companion.words.summaries import signed
 
 
 class TouchPanel(InputPanel):

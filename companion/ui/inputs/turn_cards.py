@@ -19,10 +19,10 @@ from companion.ui.widgets.buttons import Action, ListItem, PushButton
 from companion.ui.widgets.containers import Card, ControlGrid, holding
 from companion.ui.widgets.rulings import Banner, MarkedLine, mood_of
 from companion.ui.widgets.text import Text
-from companion.ui.wording import findings_of, signed
 from companion.words import question_text
 from companion.words.questions import press_dropped_text
 from companion.words.rulings import headline
+from companion.words.summaries import findings_of, signed
 
 _MOST_SPLITS = 6
 

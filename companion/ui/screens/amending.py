@@ -17,8 +17,8 @@ from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.rulings import MarkedLine
 from companion.ui.widgets.text import Text
-from companion.ui.wording import play_text, totals_text
 from companion.words.rulebook import labelled
+from companion.words.summaries import play_text, totals_text
 
 
 def amend(shell: Shell, referee: Referee, index: int, event: Amendment, then: Action) -> None:

@@ -16,9 +16,9 @@ from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.batches import Batches
 from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.containers import Card, fill
-from companion.ui.widgets.question import pressing_question, question_card
+from companion.ui.widgets.question import question_card
 from companion.ui.widgets.rulings import finding_rows
-from companion.ui.wording import findings_of
+from companion.words.summaries import findings_of
 
 
 class CheckScreen(TitledPage):
@@ -44,7 +44,7 @@ class CheckScreen(TitledPage):
         findings = findings_of(match.game.review(match.position), match.game.surface)
         false = [finding for finding in findings if not finding.holds]
         marks = {cell: Mark.WRONG for finding in false for cell in finding.cells}
-        asked = pressing_question(match) if self.ids.stage.tapped else None
+        asked = match.pressing_question if self.ids.stage.tapped else None
         marks |= dict.fromkeys(asked[1].cells if asked else (), Mark.ASKED)
         scene = Scene.of(match.game.surface, match.position).marking(marks)
         self.ids.stage.scene = replace(scene, shows_places=bool(self.ids.stage.tapped))

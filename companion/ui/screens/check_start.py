@@ -8,6 +8,7 @@ from calibration.profile import Profile
 from companion.games.pieces import Layout
 from companion.games.protocol import Game
 from companion.match.events import LayoutReplaced, PositionTaken
+from companion.match.memory_journal import MemoryJournal
 from companion.match.setup import Setup
 from companion.match.unsure_squares import as_readings
 from companion.referee.referee import Referee
@@ -15,7 +16,6 @@ from companion.ui.box.chooser import with_a_board
 from companion.ui.box.photos import calibrate_photo, confirm_photo
 from companion.ui.box.saving import camera_for
 from companion.ui.language import _
-from companion.ui.memory_journal import MemoryJournal
 from companion.ui.photo_reading import read_photo
 from companion.ui.plan import Plan
 from companion.ui.screens.check import CheckScreen

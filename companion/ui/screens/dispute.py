@@ -8,10 +8,7 @@ from kivy.properties import StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.games.ruling import Verdict
 from companion.match.events import Disputed, Outcome
-from companion.match.sheet import Entry, Standing
-from companion.match.view import MatchView
 from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.drawing.geometry import extent_of
@@ -136,15 +133,6 @@ def _captioned(caption: str, view: Widget) -> Widget:
     exhibit = CaptionedView(caption=caption)
     exhibit.add_widget(view)
     return exhibit
-
-
-def can_dispute(entry: Entry) -> bool:
-    return entry.ruling is not None and entry.standing is not Standing.REWOUND
-
-
-def last_move(match: MatchView) -> Entry | None:
-    moves = (entry for entry in reversed(match.entries) if can_dispute(entry))
-    return next((entry for entry in moves if entry.verdict is not Verdict.PASS or entry.line.picture), None)
 
 
 theme.load_layout(__file__)

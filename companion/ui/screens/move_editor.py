@@ -18,8 +18,8 @@ from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.rulings import finding_rows, working
-from companion.ui.wording import findings_of
 from companion.words.rulings import headline
+from companion.words.summaries import findings_of
 
 
 class MoveEditorScreen(TitledPage):

@@ -12,8 +12,8 @@ from companion.ui.language import _, ngettext
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.containers import fill
-from companion.ui.wording import totals_text
 from companion.words import outcome_text
+from companion.words.summaries import totals_text
 
 _OUTCOMES = (Outcome.LET_STAND, Outcome.VOID, Outcome.REWIND)
 

@@ -13,7 +13,7 @@ from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Action, ListItem
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.field import ask_for_text
-from companion.ui.wording import totals_text
+from companion.words.summaries import totals_text
 
 
 def offer_turn_repairs(shell: Shell, referee: Referee, entry: Entry, done: Action) -> None:

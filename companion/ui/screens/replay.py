@@ -10,7 +10,7 @@ from companion.ui.widgets.choices import note
 from companion.ui.widgets.containers import fill
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.rulings import entry_card, scene_after
-from companion.ui.wording import totals_text
+from companion.words.summaries import totals_text
 
 
 class ReplayScreen(TitledPage):

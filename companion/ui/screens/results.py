@@ -14,9 +14,9 @@ from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Page, Shell, TitledPage
 from companion.ui.widgets.chart import ScoreChart
 from companion.ui.widgets.containers import RoundedBox, fill
-from companion.ui.wording import duration
 from companion.words import entry_text, result_text
 from companion.words.pieces import number_text
+from companion.words.summaries import duration
 
 
 class Placing(RoundedBox):

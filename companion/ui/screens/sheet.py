@@ -26,7 +26,7 @@ from companion.ui.hints.permission import hints_given
 from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
 from companion.ui.screens.amending import amend, edit_position, edit_tiles, line_title, redrafted
-from companion.ui.screens.dispute import DisputeScreen, can_dispute
+from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.screens.racks import RacksScreen
 from companion.ui.screens.repairs import offer_turn_repairs
 from companion.ui.shell import Shell, TitledPage
@@ -36,8 +36,8 @@ from companion.ui.widgets.choices import note
 from companion.ui.widgets.containers import RoundedBox, fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.number_pad import NumberPad
-from companion.ui.wording import play_text, signed, totals_text
 from companion.words import outcome_text
+from companion.words.summaries import play_text, signed, totals_text
 
 
 class SheetLine(RoundedBox):
@@ -81,7 +81,7 @@ class SheetScreen(TitledPage):
             if entry.standing is Standing.REWOUND
             else theme.CARD,
         )
-        dispute = partial(self._dispute, entry) if can_dispute(entry) else None
+        dispute = partial(self._dispute, entry) if entry.can_be_disputed else None
         is_turn = isinstance(entry.play, TurnPlay) and entry.standing is not Standing.REWOUND
         reassign = partial(offer_turn_repairs, self.shell, self._referee, entry, self.shown)
         for icon, text, action in (

@@ -11,6 +11,7 @@ from kivy.uix.widget import Widget
 from companion.games.pieces import Cell
 from companion.match.clock import ClockKind, TimeControl
 from companion.match.events import ClockPaused, ClockResumed, Ended, Moved, Redone, TimedOut, Undone
+from companion.match.memory_journal import MemoryJournal
 from companion.match.refusal import StoreError
 from companion.match.setup import Setup
 from companion.referee.commands import Choice, Choose, Command, HoldClocks, InputLost, Tick
@@ -24,11 +25,10 @@ from companion.ui.inputs.panel import Input
 from companion.ui.inputs.registry import input_of, remember_input
 from companion.ui.inputs.turn_cards import time_up_card
 from companion.ui.language import _, ngettext
-from companion.ui.memory_journal import MemoryJournal
 from companion.ui.plan import numbered_player
 from companion.ui.polling import Ticker
 from companion.ui.screens.amending import edit_position
-from companion.ui.screens.dispute import DisputeScreen, last_move
+from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.screens.racks import end_game
 from companion.ui.screens.results import ResultsScreen
 from companion.ui.screens.sheet import SheetScreen
@@ -39,7 +39,7 @@ from companion.ui.widgets.board import BoardPane
 from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.choices import note
 from companion.ui.widgets.containers import fill
-from companion.ui.widgets.question import pressing_question, question_card
+from companion.ui.widgets.question import question_card
 from companion.ui.widgets.rulings import Banner, entry_card, entry_line, scene_after
 from companion.ui.widgets.scoreboard import Scoreboard
 from companion.words import advice_text
@@ -128,7 +128,7 @@ class TableScreen(Page):
         self.shell.open(DisputeScreen(self.shell, self.referee, index))
 
     def dispute_last_move(self) -> None:
-        if entry := last_move(self.match):
+        if entry := self.match.last_move:
             self.dispute(entry.index)
 
     def sheet(self) -> None:
@@ -155,7 +155,7 @@ class TableScreen(Page):
                 self.shell.replace(ResultsScreen(self.shell, self.referee, table))
             return
         ids.undo.disabled, ids.redo.disabled = not match.can_undo, not match.can_redo
-        ids.dispute.disabled = last_move(match) is None
+        ids.dispute.disabled = match.last_move is None
         self.crowded = len(match.totals) > 2
         scores = self.kind.has_scores or match.setup.clock.kind is ClockKind.NONE
         self.scoreboard.show_scores(roomy=not self.kind.has_tiles, scores=scores)
@@ -184,7 +184,7 @@ class TableScreen(Page):
         match = self.match
         scene = scene_after(match, match.entries[-1]) if match.entries else None
         scene = replace(scene or Scene.of(match.game.surface, match.position), shows_places=True)
-        asked = pressing_question(match)
+        asked = match.pressing_question
         return scene.marking(dict.fromkeys(asked[1].cells if asked else (), Mark.ASKED))
 
     def _report(self, state: TableState) -> Iterator[Widget | None]:
@@ -204,7 +204,7 @@ class TableScreen(Page):
             yield ListItem(
                 icon="⚑", tone="primary", text=_("Nobody can play on? End the game"), action=ending
             )
-        if asked := pressing_question(match):
+        if asked := match.pressing_question:
             yield question_card(match, *asked, self.send, partial(self._review, asked[0]))
         if not match.entries:
             yield Banner(text=_("First to play: {name}").format(name=match.setup.players[match.player]))

@@ -30,7 +30,7 @@ from companion.ui.widgets.buttons import Action, PushButton
 from companion.ui.widgets.containers import ControlRow, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.text import Fitted
-from companion.ui.wording import duration
+from companion.words.summaries import duration
 
 _ADDED_SECONDS = (15, 60, 300)
 

@@ -9,7 +9,7 @@ from companion.match.clock import ClockKind
 from companion.ui.language import _
 from companion.ui.sections.section import Section
 from companion.ui.widgets.choices import Options, Stepper, Toggle, note
-from companion.ui.wording import duration
+from companion.words.summaries import duration
 
 _TURN_SECONDS = (10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 420, 600)
 _BANK_SECONDS = tuple(60 * minutes for minutes in (1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 45, 60, 90, 120))

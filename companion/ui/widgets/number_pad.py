@@ -9,7 +9,7 @@ from kivy.uix.boxlayout import BoxLayout
 from companion.ui import theme
 from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.containers import fill
-from companion.ui.wording import signed
+from companion.words.summaries import signed
 
 _MOST_DIGITS = 4
 

@@ -18,9 +18,9 @@ from companion.ui.widgets.choices import heading, note
 from companion.ui.widgets.containers import Card, Column, ControlRow, RoundedBox, holding
 from companion.ui.widgets.pieces import piece_row
 from companion.ui.widgets.text import Fitted, Symbol, Text
-from companion.ui.wording import findings_of, play_text, signed
 from companion.words import Finding, explain, outcome_text
 from companion.words.rulebook import labelled
+from companion.words.summaries import findings_of, play_text, signed
 
 
 class Banner(RoundedBox):

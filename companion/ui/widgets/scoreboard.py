@@ -10,8 +10,8 @@ from companion.match.view import MatchView
 from companion.ui import theme
 from companion.ui.widgets.containers import RoundedBox, fill
 from companion.ui.widgets.touches import Tappable
-from companion.ui.wording import duration
 from companion.words.pieces import number_text
+from companion.words.summaries import duration
 
 
 class PlayerCard(Tappable, RoundedBox):

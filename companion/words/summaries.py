@@ -1,15 +1,15 @@
-"""Numbers, times and rulings as the screens write them."""
+"""Numbers, times and rulings in the short form that screens and pages use."""
 
 from collections.abc import Iterable
 
 from companion.games.pieces import Surface
 from companion.games.ruling import Contact, Fault, Ruling
 from companion.match.sheet import Entry
-from companion.ui.language import _
-from companion.words import Finding, entry_text, explain, fault_text, standing_text
+from companion.words.entries import entry_text, standing_text
+from companion.words.language import _
 from companion.words.pieces import number_text, side_text
 from companion.words.rulebook import labelled
-from companion.words.rulings import points_text
+from companion.words.rulings import Finding, explain, fault_text, points_text
 
 
 def signed(points: int) -> str:
