@@ -21,14 +21,16 @@ FRENCH = PACKAGE / "words/locale/fr/LC_MESSAGES/companion.po"
 def messages_in(paths: Iterable[Path]) -> Catalog:
     template = Catalog()
     for path in sorted(paths):
-        for found in extract_from_file("python", path, {"_": None, "later": None, "ngettext": (1, 2)}):
+        method = "jinja2.ext:babel_extract" if path.suffix == ".html" else "python"
+        for found in extract_from_file(method, path, {"_": None, "later": None, "ngettext": (1, 2)}):
             template.add(found[1])
     return template
 
 
 def messages_in_source() -> Catalog:
     """Every message outside the screens, which have a catalogue of their own."""
-    return messages_in(path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "ui"))
+    paths = (*PACKAGE.rglob("*.py"), *(PACKAGE / "web").rglob("*.html"))
+    return messages_in(path for path in paths if not path.is_relative_to(PACKAGE / "ui"))
 
 
 def refresh(po: Path, template: Catalog) -> int:

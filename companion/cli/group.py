@@ -12,7 +12,7 @@ from companion.match.refusal import StoreError
 from companion.words import error_text
 from companion.words.language import LANGUAGES, _, set_language
 
-_COMMANDS = ("score", "check", "read", "calibrate", "hint", "print", "grid", "demo", "launcher")
+_COMMANDS = ("score", "serve", "check", "read", "calibrate", "hint", "print", "grid", "demo", "launcher")
 
 BAD_INPUT = 2
 _BROKEN_INSTALLATION = 1

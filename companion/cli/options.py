@@ -10,6 +10,8 @@ import click
 
 from companion.errors import InputError
 from companion.formats.house_rules import parse_rules, read_rules
+from companion.formats.moves_in import Choices
+from companion.formats.seating import parse_players, parse_turns
 from companion.formats.values import FormatError, Json, as_object, read_bytes
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
@@ -31,6 +33,27 @@ rules_option = click.option(
     help="Variants and house rules, between commas: rack=9, junior, no-doubling, order=left-to-right, "
     "direction=either. Or a JSON file of them.",
 )
+
+
+_players_option = click.option(
+    "--players", metavar="NAMES", help="How many play, or their names between commas, in turn order."
+)
+_turns_option = click.option(
+    "--turns",
+    metavar="TURNS",
+    help="The move that starts each turn of several moves: 1,7,13 or 'Fox 1, Owl 7', or a file.",
+)
+
+
+def match_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Those that `read_choices` takes."""
+    return _players_option(rules_option(_turns_option(command)))
+
+
+def read_choices(players: str | None, rules: tuple[str, ...], turns: str | None) -> Choices:
+    with naming("--players"):
+        names = () if players is None else parse_players(players)
+    return Choices(names, chosen_rules(rules), parsed("--turns", turns or "", parse_turns))
 
 
 @contextmanager

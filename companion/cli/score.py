@@ -9,17 +9,13 @@ import click
 from calibration.suffixes import PHOTO_SUFFIXES, VIDEO_SUFFIXES
 from companion.cli.options import (
     ANY_PATH,
-    chosen_rules,
     game_argument,
     json_option,
-    naming,
-    parsed,
-    rules_option,
+    match_options,
+    read_choices,
 )
-from companion.cli.score_command import EXPORTS, ScoreCommand
+from companion.cli.score_command import ScoreCommand, check_export
 from companion.errors import InputError
-from companion.formats.moves_in import Choices
-from companion.formats.seating import parse_players, parse_turns
 from companion.games.registry import GAMES
 from companion.match.refusal import StoreError
 from companion.words.language import _
@@ -29,15 +25,7 @@ from companion.words.language import _
 @game_argument
 @click.argument("sources", metavar="[SOURCE]...", type=ANY_PATH, nargs=-1)
 @json_option
-@click.option(
-    "--players", metavar="NAMES", help="How many play, or their names between commas, in turn order."
-)
-@rules_option
-@click.option(
-    "--turns",
-    metavar="TURNS",
-    help="The move that starts each turn of several moves: 1,7,13 or 'Fox 1, Owl 7', or a file.",
-)
+@match_options
 @click.option("--pictures", type=ANY_PATH, metavar="DIR", help="Write an annotated copy of each photo here.")
 @click.option("--profile", type=ANY_PATH, metavar="FILE", help="A table saved by `companion calibrate`.")
 @click.option(
@@ -76,8 +64,8 @@ def score(
     command = ScoreCommand(GAMES[game])
     with command.resources:
         try:
-            _check_export(export, source or board)
-            choices = _choices(players, rules, turns)
+            check_export(export, source or board)
+            choices = read_choices(players, rules, turns)
             if source and (board or moves):
                 raise InputError(source, _("--board and --moves are for a sensor grid"))
             if sources and _is_pictured(sources):
@@ -104,12 +92,6 @@ def score(
         command.report(as_json)
 
 
-def _choices(players: str | None, rules: tuple[str, ...], turns: str | None) -> Choices:
-    with naming("--players"):
-        names = () if players is None else parse_players(players)
-    return Choices(names, chosen_rules(rules), parsed("--turns", turns or "", parse_turns))
-
-
 def _at_a_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
@@ -124,10 +106,3 @@ def _is_pictured(sources: tuple[Path, ...]) -> bool:
     if source.suffix.lower() in PHOTO_SUFFIXES and os.path.isfile(source):  # noqa: PTH113
         raise InputError(source, _("this is one photo. Give the folder that holds a photo of each turn"))
     return os.path.isdir(source) or source.suffix.lower() in (*VIDEO_SUFFIXES, ".zip")  # noqa: PTH112
-
-
-def _check_export(export: Path | None, source: Path | None) -> None:
-    if export and export.suffix.lower() not in EXPORTS:
-        raise InputError(export, _("an export's name ends in .json, .csv or .html"))
-    if export and source and export.resolve() == source.resolve():
-        raise InputError(export, _("the export would overwrite the file of moves"))

@@ -20,15 +20,25 @@ from companion.formats.notices import Notice, Notices
 from companion.formats.sheet import as_text
 from companion.games.pieces import Layout, Surface
 from companion.games.protocol import Game
+from companion.match.clock import TimeControl
+from companion.match.memory_journal import MemoryJournal
 from companion.match.view import MatchView
 from companion.referee.referee import Referee
 from companion.words import error_text
 from companion.words.language import _
 
 if TYPE_CHECKING:
+    from companion.inputs.box.saved import SavedBoxes
     from companion.match.store import Store
 
 EXPORTS = (".json", ".csv", ".html")
+
+
+def check_export(export: Path | None, source: Path | None) -> None:
+    if export and export.suffix.lower() not in EXPORTS:
+        raise InputError(export, _("an export's name ends in .json, .csv or .html"))
+    if export and source and export.resolve() == source.resolve():
+        raise InputError(export, _("the export would overwrite the file of moves"))
 
 
 class ScoreCommand:
@@ -41,7 +51,7 @@ class ScoreCommand:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._match: MatchView | None = None
-        self._warnings: tuple[Notice, ...] = ()
+        self.warnings: tuple[Notice, ...] = ()
         self._saved = False
         self.resources = ExitStack()
 
@@ -76,7 +86,7 @@ class ScoreCommand:
                 attempt = play_pictures(
                     sources, Job(new_referee, load_profile(profile), progress, bool(pictures))
                 )
-            self._match, self._warnings = attempt.referee.match, tuple(attempt.warnings)
+            self._match, self.warnings = attempt.referee.match, tuple(attempt.warnings)
             written = write_annotated(attempt, pictures) if pictures else {}
             if ask:
                 offer_questions(
@@ -94,6 +104,30 @@ class ScoreCommand:
             raise InputError("--port", _("This game has no board, so a sensor grid can't read it."))
         with self._new_matches(choices, save, board_in(board, self._game) if board else None) as new_referee:
             score_grid(new_referee(), port, moves)
+
+    @contextmanager
+    def live_match(
+        self, choices: Choices, clock: TimeControl, save: bool
+    ) -> Iterator[tuple[Referee, "SavedBoxes"]]:
+        """One that people play as it is scored. If it is saved, the app offers to resume it."""
+        from calibration.profile_store import ProfileStore
+        from companion.inputs.box.saved import SavedBoxes, UnsavedBoxes
+
+        with naming("--turns"):
+            setup = replace(choices.setup(self._game), clock=clock)
+        store = self._open_store() if save else None
+        referee = Referee(store.create(setup)) if store else Referee.start(setup, MemoryJournal())
+        self._match = referee.match
+        if store is None:
+            yield referee, UnsavedBoxes(self._game)
+            return
+        try:
+            yield referee, SavedBoxes(self._game, ProfileStore(store.path.parent / "profiles"), store)
+        finally:
+            if referee.match.entries:
+                click.echo(_("Saved in the history."), err=True)
+            else:
+                store.delete(store.id_of(referee.match))
 
     def export(self, path: Path, error: Exception | None = None) -> None:
         from companion.formats.exports import as_csv, as_html, as_json
@@ -130,7 +164,7 @@ class ScoreCommand:
             click.echo(as_text(match, self._notices(error if partial else None)))
 
     def _notices(self, error: Exception | None) -> Notices:
-        return Notices(self._warnings, error_text(error) if error else "")
+        return Notices(self.warnings, error_text(error) if error else "")
 
     @contextmanager
     def _new_matches(

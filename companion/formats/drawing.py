@@ -44,6 +44,7 @@ class Polygon:
     label: str = ""
     title: str = ""  # The colour in words, for those who can't tell it by eye.
     faint: bool = False
+    colour: str = ""  # Its name, for a page that has paints of its own.
 
     @property
     def centre(self) -> Point:
@@ -66,6 +67,10 @@ def draw_table(position: Position, surface: Surface) -> Drawing:
     return Drawing(shapes, view, _UNIT // 4 if hexagons else _UNIT // 2)
 
 
+def outline(cell: Cell, surface: Surface) -> tuple[Point, ...]:
+    return _hexagon(cell)[1:] if surface is Surface.HEXAGONS else _square(cell, 1)
+
+
 def _paint(colour: str) -> str:
     return _PAINTS.get(colour) or f"hsl({zlib.crc32(colour.encode()) % 360} 60% 75%)"
 
@@ -85,23 +90,28 @@ def _squares(position: Position) -> Iterator[Polygon]:
         for column, letter in enumerate(letters):
             corners = _square(Cell(column, row), 1)
             if colour := SQUARE_COLOURS.get(letter):
-                yield Polygon(corners, _paint(colour), title=colour_text(colour), faint=True)
+                yield Polygon(corners, _paint(colour), title=colour_text(colour), faint=True, colour=colour)
             else:
                 yield Polygon(corners, _PLAIN_SQUARE, "" if letter == "." else face_text(letter), faint=True)
     for cell, tile in position.tiles.items():
         if isinstance(tile, Tile):
-            yield Polygon(
-                _square(cell, 3), _paint(tile.colour or Colour.WHITE), face_text(tile.face), piece_text(tile)
-            )
+            paint, face = _paint(tile.colour or Colour.WHITE), face_text(tile.face)
+            yield Polygon(_square(cell, 3), paint, face, piece_text(tile), colour=tile.colour or "wood")
+
+
+def _hexagon(cell: Cell) -> tuple[Point, ...]:
+    """Its centre, and then the corner at which each side begins."""
+    radius = 0.96 * _UNIT / sqrt(3)
+    x, y = _UNIT * (cell.column + cell.row / 2), _UNIT * cell.row * sqrt(3) / 2
+    angles = ((index - 0.5) * pi / 3 for index in range(6))
+    points = ((x, y), *((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles))
+    return tuple((round(a, 1), round(b, 1)) for a, b in points)
 
 
 def _hexagons(position: Position) -> Iterator[Polygon]:
-    radius = 0.96 * _UNIT / sqrt(3)
     for cell, hexagon in position.tiles.items():
-        x, y = _UNIT * (cell.column + cell.row / 2), _UNIT * cell.row * sqrt(3) / 2
+        centre, *corners = _hexagon(cell)
         for index, side in enumerate(hexagon.sides if isinstance(hexagon, Hexagon) else ()):
-            angles = ((index - 0.5) * pi / 3, (index + 0.5) * pi / 3)
-            points = ((x, y), *((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles))
-            corners = tuple((round(a, 1), round(b, 1)) for a, b in points)
+            wedge = centre, corners[index], corners[(index + 1) % len(corners)]
             label = "" if side in (UNKNOWN_SIDE, Side(WHITE_SIDE, 0)) else str(side.digit)
-            yield Polygon(corners, _paint(side.colour), label, colour_text(side.colour))
+            yield Polygon(wedge, _paint(side.colour), label, colour_text(side.colour), colour=side.colour)

@@ -1,5 +1,6 @@
 """The table at one moment. A position never changes: a ruling makes the next one."""
 
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,6 +8,8 @@ from dataclasses import dataclass, replace
 from companion.games.pieces import UNKNOWN_SIDE, Cell, Hexagon, Layout, Piece, Placement
 from companion.games.rules import Rules
 from companion.games.ruling import Breach, Fault, Meanings, Rule, Ruling
+
+_GROWING = threading.Lock()  # Two threads may try moves on one position.
 
 
 class Tiles(Mapping[Cell, Piece]):
@@ -53,13 +56,14 @@ class Tiles(Mapping[Cell, Piece]):
         """These tiles and more. A placement on a taken cell replaces the piece there."""
         if not placements:
             return self
-        if self._count < len(self._laid) or any(placement.cell in self for placement in placements):
-            return Tiles((*self.placements, *placements))
-        for placement in placements:
-            self._index[placement.cell] = len(self._laid)
-            self._laid.append(placement)
         longer = Tiles()
-        longer._laid, longer._index, longer._count = self._laid, self._index, len(self._laid)
+        with _GROWING:
+            if self._count < len(self._laid) or any(placement.cell in self for placement in placements):
+                return Tiles((*self.placements, *placements))
+            for placement in placements:
+                self._index[placement.cell] = len(self._laid)
+                self._laid.append(placement)
+            longer._laid, longer._index, longer._count = self._laid, self._index, len(self._laid)
         if self._census is not None:
             longer._census = self.census()
             longer._census.update(placement.piece for placement in placements)

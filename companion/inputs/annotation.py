@@ -3,6 +3,7 @@
 import textwrap
 from functools import cache
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,7 @@ from companion.games.ruling import Verdict
 from companion.match.sheet import Entry
 from companion.match.view import MatchView
 from companion.observation import Evidence
+from companion.referee.state import RecordedObservation
 from companion.words.entries import entry_details, entry_text
 from companion.words.pieces import colour_text, face_text
 from companion.words.rulings import points_text
@@ -21,6 +23,14 @@ from companion.words.rulings import points_text
 _WIDTH = 1100
 _LINE, _LETTERS = 26, 96
 _LEGAL, _ILLEGAL, _ASKED, _PAPER, _INK = "#00a651", "#e6194b", "#ff9f00", "#ffffff", "#1b1b1b"
+
+
+def annotated_jpeg(recorded: RecordedObservation, match: MatchView) -> bytes:
+    evidence, lines = recorded.observation.evidence, recorded.entries
+    assert evidence
+    page = annotated(evidence, match.entries[lines[-1]] if lines else None, match)
+    page.save(jpeg := BytesIO(), "JPEG", quality=88)
+    return jpeg.getvalue()
 
 
 def annotated(evidence: Evidence, entry: Entry | None, match: MatchView) -> Image.Image:

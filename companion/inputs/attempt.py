@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from io import BytesIO
 from typing import TypeVar
 
 from calibration.profile import Profile
 from companion.errors import InputError
 from companion.formats.notices import Notice
 from companion.games.ruling import Verdict
-from companion.inputs.annotation import annotated
+from companion.inputs.annotation import annotated_jpeg
 from companion.inputs.camera import Camera
 from companion.match.events import Moved, PositionTaken
 from companion.referee.commands import Command
@@ -77,11 +76,9 @@ class Attempt(ABC):
     def _annotate(self, latest: tuple[RecordedObservation, ...]) -> None:
         match, earlier, self._annotated = self.referee.match, self._annotated, latest
         for recorded in latest:
-            seen, lines = recorded.observation, recorded.entries
+            seen = recorded.observation
             if recorded not in earlier and seen.evidence and (name := self.picture_name(recorded)):
-                page = annotated(seen.evidence, match.entries[lines[-1]] if lines else None, match)
-                page.save(jpeg := BytesIO(), "JPEG", quality=88)
-                self.pictures[seen.source] = name, jpeg.getvalue()
+                self.pictures[seen.source] = name, annotated_jpeg(recorded, match)
 
 
 Kind = TypeVar("Kind", bound=Attempt)

@@ -6,13 +6,13 @@ from companion.match.match import Match
 
 class ClockHolds:
     def __init__(self, match: Match) -> None:
-        self.off_screen = self.typing = False
+        self.off_screen = self.for_photo = self.typing = False
         self.stopped = False  # By this, and not by the players.
         self._match = match
 
     def apply(self, turn_is_ending: bool, at: float | None = None) -> None:
         match = self._match
-        if turn_is_ending or self.off_screen or self.typing:
+        if turn_is_ending or self.off_screen or self.for_photo or self.typing:
             if match.clock.running:
                 match.record(ClockPaused(), at=at)
                 self.stopped = True

@@ -49,6 +49,7 @@ class HoldClocks:
     """While the table is off the screen, or a photo is being read."""
 
     held: bool
+    for_photo: bool = False  # A phone's hold, which is apart from the screen's.
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Photo:
     one_move: bool = False  # In a game of several moves a turn, it shows one move and the turn goes on.
     taken_at: float | None = None  # In seconds, by the camera's clock.
     anyway: bool = False  # Record it even if it is spoilt.
+    overlaps_last: bool = False  # It was sent before the last one had been ruled on.
 
 
 @dataclass(frozen=True)

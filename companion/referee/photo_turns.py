@@ -28,6 +28,10 @@ class RepeatedPhotoError(Exception):
     """The photo shows the last turn again, and adds no line to the sheet."""
 
 
+class StalePhotoError(Exception):
+    """The photo's turn had ended when it came, so its tiles may not be those of the player now to play."""
+
+
 class PhotoTurns:
     def __init__(self, match: Match, recorder: Recorder) -> None:
         self._match, self._recorder = match, recorder
@@ -92,6 +96,8 @@ class PhotoTurns:
         """Of the last photo that was recorded: taken at once, or because that one was poor."""
         if (last := self._last) is None:
             return False
+        if photo.overlaps_last:
+            return True
         if last.taken_at and photo.taken_at and abs(photo.taken_at - last.taken_at) <= SECOND_SHOT:
             return True
         was_spoilt = not last.observation.first and self._spoilage(self._recorder.compare(last.observation))

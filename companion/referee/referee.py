@@ -167,6 +167,8 @@ class Referee:
                 self._turn.typed = play
             case Choose(_, choice):
                 self._choices().get(choice, lambda: None)()
+            case HoldClocks(held, for_photo=True):
+                self._holds.for_photo = held
             case HoldClocks(held):
                 self._holds.off_screen = held
             case SetHandsFree(on):

@@ -48,6 +48,11 @@ class TableState:
     recorded: tuple[RecordedObservation, ...] = field(compare=False)  # The last few.
 
     @property
+    def paused(self) -> bool:
+        """By the players, who must also start the clocks again."""
+        return self.stopped_for_typing or not (self.clocks_running or self.clocks_held)
+
+    @property
     def under_way(self) -> bool:
         return is_under_way(self.entries)
 

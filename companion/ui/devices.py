@@ -1,4 +1,4 @@
-"""This system's cameras, serial ports and documents. OpenCV and pyserial are loaded only when wanted."""
+"""This system's cameras, serial ports, network and documents. Their libraries are loaded only when wanted."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -30,6 +30,12 @@ class Devices:
         from companion.inputs.sources.capture import Webcam
 
         return Webcam(number)
+
+    def network_addresses(self) -> list[str]:
+        """Those at which phones may reach this device, the likeliest first."""
+        from companion.web.addresses import local_addresses
+
+        return local_addresses()
 
     def ports(self) -> "list[Port]":
         from companion.inputs.grid import list_ports

@@ -21,26 +21,36 @@ from companion.words.rulebook import labelled
 
 if TYPE_CHECKING:
     from calibration.arrays import Image
+    from calibration.pictures import PhotoBytes
     from companion.inputs.camera import Camera
 
 
 def read_photo(
-    shell: Shell, referee: Referee, camera: "Camera", photo: "Path | Image", then: Callable[[bool], object]
+    shell: Shell,
+    referee: Referee,
+    camera: "Camera",
+    photo: "Path | PhotoBytes | Image",
+    then: Callable[[bool], object],
 ) -> None:
     """`then` is told whether the photo was recorded, and again if the players then insist on it."""
-    from calibration.pictures import time_taken
+    from calibration.pictures import PhotoBytes, time_taken
 
-    name, match, state = photo.name if isinstance(photo, Path) else "", referee.match, referee.state
+    file = photo if isinstance(photo, Path | PhotoBytes) else None
+    name, match, state = file.name if file else "", referee.match, referee.state
     veil = show_veil(shell, name)
 
     def see() -> Observation:
-        return camera.see_file(photo, state) if isinstance(photo, Path) else camera.see(photo, state)
+        return (
+            camera.see_file(photo, state)
+            if isinstance(photo, Path | PhotoBytes)
+            else camera.see(photo, state)
+        )
 
     def record(seen: Future[Observation], anyway: bool = False) -> None:
         recorded, source = False, name or _("Camera")
         veil.close()
         try:
-            taken_at = time_taken(photo) if isinstance(photo, Path) else None
+            taken_at = time_taken(file) if file else None
             referee.send(Photo(seen.result(), taken_at=taken_at, anyway=anyway))
             shell.speaker.announce(match.entries[len(state.entries) :])
             recorded = True

@@ -59,6 +59,7 @@ class TitledPage(Page):
 
 class Shell(FloatLayout):
     store: Store  # Set once the history has opened, before any screen that needs it.
+    serving = StringProperty()  # What to say above every screen while phones can connect.
 
     def __init__(self, folder: Path, speaker: Speaker, now: Callable[[], float]) -> None:
         super().__init__()
@@ -101,6 +102,14 @@ class Shell(FloatLayout):
 
     def back(self, screens: int = 1) -> None:
         self._restack(self.pages[: max(1, len(self.pages) - screens)])
+
+    def return_to(self, page: Page) -> None:
+        """Close whatever is open over it."""
+        for dialog in self.dialogs:
+            if dialog.dismissable:
+                dialog.close()
+        if page in self.pages[:-1]:
+            self._restack(self.pages[: self.pages.index(page) + 1])
 
     def escape(self) -> bool:
         """The Escape or Back key. Returns whether there was anything to leave."""
@@ -179,7 +188,7 @@ class Shell(FloatLayout):
             if page not in pages:
                 self._tell_page(page.closed)
         if pages:
-            self.add_widget(pages[-1], index=len(self.children))
+            self.add_widget(pages[-1], index=len(self.dialogs))
             pages[-1].shown()
 
     def _tell_page(self, notice: Callable[[], None]) -> None:

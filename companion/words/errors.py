@@ -6,7 +6,7 @@ from companion.games.malformed import Flaw, MalformedError
 from companion.games.pieces import Surface
 from companion.match.refusal import Refusal, RefusedError, StoreError, StoreFailure
 from companion.observation import Spoilage
-from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
+from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError, StalePhotoError
 from companion.words.language import _, later
 from companion.words.rulebook import labelled
 
@@ -131,6 +131,8 @@ def error_text(error: Exception, surface: Surface = Surface.SQUARES) -> str:
             return _(_SPOILAGE[error.spoilage])
         case RepeatedPhotoError():
             return _("it shows the same turn as the photo before it")
+        case StalePhotoError():
+            return _("that turn had already ended")
         case PictureError():
             return _(_PICTURE_FLAWS.get(error.flaw, error.flaw.value))
         case ProfileError():

@@ -8,6 +8,14 @@ from companion.words.language import _, later
 _PRINTED = str.maketrans({"x": "×", "/": "÷", "-": "−"})
 _SPACED = str.maketrans({"x": " × ", "/": " ÷ ", "-": " − ", "+": " + ", "=": " = "})
 
+_SIGN_WORDS = {
+    "+": later("plus"),
+    "−": later("minus"),
+    "×": later("times"),
+    "÷": later("divided by"),
+    "=": later("equals"),
+}
+
 _COLOURS = {
     "red": later("red"),
     "green": later("green"),
@@ -42,6 +50,12 @@ def face_text(face: str | None) -> str:
 
 def equation_text(faces: str) -> str:
     return " ".join(faces.translate(_SPACED).split())
+
+
+def spoken(text: str) -> str:
+    """With each sign as a word, since voices skip some and misread others."""
+    words = (f" {_(_SIGN_WORDS[letter])} " if letter in _SIGN_WORDS else letter for letter in text)
+    return " ".join("".join(words).split())
 
 
 def number_text(number: Fraction | int) -> str:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from companion.games.pieces import Surface
 from companion.games.ruling import Contact, Fault, Ruling
+from companion.match.events import MoveSplit
 from companion.match.sheet import Entry
+from companion.match.view import MatchView
 from companion.words.entries import entry_text, standing_text
 from companion.words.language import _
 from companion.words.pieces import number_text, side_text
@@ -33,6 +35,12 @@ def play_text(entry: Entry, surface: Surface) -> str:
     if at_fault:
         text = labelled(text, fault_text(Fault.COLOUR_MISMATCH))
     return f"{text} ({standing})" if (standing := standing_text(entry.standing)) else text
+
+
+def split_text(match: MatchView, split: MoveSplit) -> str:
+    last = match.entries[split.entry]
+    ruling = match.game.rule(last.before.position, [p for p in last.placements if p.cell in split.cells])
+    return f"{', '.join(equation.text for equation in ruling.equations)}   {signed(ruling.score)}"
 
 
 def findings_of(ruling: Ruling, surface: Surface) -> tuple[Finding, ...]:

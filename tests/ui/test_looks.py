@@ -13,6 +13,7 @@ from tools.screens.box_tour import boxes
 from tools.screens.catalogue import FRENCH, messages_on_screen
 from tools.screens.device_tour import camera, grid
 from tools.screens.finger import LANDSCAPE, PORTRAIT
+from tools.screens.phone_tour import phones
 from tools.screens.tour import PARTS, damage, trouble
 
 
@@ -28,7 +29,7 @@ def printed_board():
         (part, code)
         for part in PARTS
         for code in LANGUAGES
-        if code == "fr" or part not in (boxes, camera, grid)
+        if code == "fr" or part not in (boxes, camera, grid, phones)
     ],
 )
 def test_no_text_is_clipped_and_no_target_is_small(launch, tmp_path, part, language):

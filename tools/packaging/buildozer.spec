@@ -25,8 +25,9 @@ orientation = all
 android.manifest.orientation = fullUser
 fullscreen = 1
 
-# Files go through the system's picker, and Android asks for each USB device by itself.
-android.permissions = android.permission.CAMERA
+# Files go through the system's picker, and Android asks for each USB device by itself. No socket can be opened
+# without INTERNET, even one that only listens for phones on the local network.
+android.permissions = android.permission.CAMERA, android.permission.INTERNET
 android.archs = arm64-v8a
 android.minapi = 24
 android.api = 34

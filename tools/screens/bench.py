@@ -1,4 +1,4 @@
-"""A simulated camera and a simulated sensor grid, in place of the system's own."""
+"""A simulated camera and sensor grid, and loopback for a network, in place of the system's own."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -76,6 +76,7 @@ class _SteppedGrid(SensorGrid):
 class Bench(Devices):
     def __init__(self, now: Callable[[], float]) -> None:
         self.webcam = PretendCamera()
+        self.network = ["127.0.0.1"]
         self._now = now
         self.build_grid(Build.IDENTITY)
 
@@ -93,6 +94,9 @@ class Bench(Devices):
 
     def camera(self, number: int) -> Device:
         return PretendCamera() if number else self.webcam
+
+    def network_addresses(self) -> list[str]:
+        return list(self.network)
 
     def ports(self) -> list[Port]:
         return self.usb.present()

@@ -22,6 +22,7 @@ from tools.screens.box_tour import boxes
 from tools.screens.device_tour import camera, grid, hints
 from tools.screens.finger import Finger
 from tools.screens.moves import RULEBOOK_GAME, browse_to, describe, enter, lay_hexagon, pick, play, rename
+from tools.screens.phone_tour import phones
 
 _TEAMS = {
     "en": ("Foxes", "Owls", "Badgers", "Hedgehogs"),
@@ -252,4 +253,4 @@ def open_for(part: Callable[[Finger], Tour], folder: Path, size: tuple[int, int]
     return Finger(folder, size)
 
 
-PARTS = (squares, hexagons, boxes, photos, spoilt_photos, repairs, camera, grid, hints, trouble)
+PARTS = (squares, hexagons, boxes, photos, spoilt_photos, repairs, camera, grid, phones, hints, trouble)

@@ -79,6 +79,9 @@ class CalibrationResult:
         expected = boxes.box_of(match)
         return bool(self.to_check) or (expected is not None and expected.key != self.box.key)
 
+    def needs_name(self, boxes: SavedBoxes) -> bool:
+        return not self.profile.name and not boxes.is_printed(Box(self.profile))
+
     def apply_to(self, referee: Referee) -> None:
         """Give the match the confirmed board. It is then the one for touch too, if the camera is lost."""
         match = referee.match

@@ -1,13 +1,20 @@
 """The boxes that the players have confirmed, and which one they play with. It needs no OpenCV."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING
 
 from calibration.board_matching import Board, same_squares
-from calibration.profile import Profile
+from calibration.profile import Profile, UserLabel
 from calibration.profile_store import ProfileStore, new_key
 from companion.games.protocol import Game
 from companion.match.store import Store
 from companion.match.view import MatchView
+from companion.words.language import _
+
+if TYPE_CHECKING:
+    from companion.inputs.camera import Camera
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,43 @@ class SavedBoxes:
         """Saved games have their own copy of the board, and keep it."""
         self._profiles.delete(box.key)
 
+    def free_name(self) -> str:
+        taken = {box.profile.name.casefold() for box in self.all()}
+        names = (_("My box {number}").format(number=n) if n > 1 else _("My box") for n in count(1))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def camera(self, profile: Profile, box: Box | None, *, fixed: bool = False) -> "Camera":
+        """The `box` keeps what the players teach."""
+        from companion.inputs.camera import Camera
+
+        # A first photo has just been compared with the box. A fixed camera's first frame is yet to be.
+        profile = profile if fixed else replace(profile, as_read=())
+        return Camera(self.game, profile, partial(self._save_labels, box) if box else None)
+
+    def _save_labels(self, box: Box, user_labels: tuple[UserLabel, ...]) -> None:
+        self._profiles.update(box.key, partial(replace, lessons=user_labels))
+
     def _suits(self, profile: Profile) -> bool:
         if not self.game.layout.board:
             return not profile.size
         return bool(profile.board) and self.game.fits_board(len(profile.board[0]), len(profile.board))
+
+
+class UnsavedBoxes(SavedBoxes):
+    """For a game that leaves nothing in the data folder, and reads nothing from it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._chosen: Box | None = None
+
+    def all(self) -> list[Box]:
+        return [self._chosen] if self._chosen else []
+
+    def chosen(self) -> Box | None:
+        return self._chosen
+
+    def choose(self, box: Box) -> None:
+        self._chosen = box
+
+    def _save_labels(self, box: Box, user_labels: tuple[UserLabel, ...]) -> None:
+        pass

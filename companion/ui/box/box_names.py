@@ -1,7 +1,6 @@
 """What a box is called."""
 
 from collections.abc import Callable
-from itertools import count
 
 from kivy.metrics import dp
 
@@ -20,12 +19,6 @@ def box_title(boxes: SavedBoxes, box: Box) -> str:
 
 def size_text(board: tuple[str, ...]) -> str:
     return "{} × {}".format(*size_of(board))
-
-
-def free_name(boxes: SavedBoxes) -> str:
-    taken = {box.profile.name.casefold() for box in boxes.all()}
-    names = (_("My box {number}").format(number=n) if n > 1 else _("My box") for n in count(1))
-    return next(name for name in names if name.casefold() not in taken)
 
 
 def ask_for_name(shell: Shell, name: str, take: Callable[[str], object]) -> None:

@@ -14,7 +14,7 @@ from companion.games.pieces import Layout
 from companion.games.protocol import Game
 from companion.inputs.box.saved import Box
 from companion.ui import theme
-from companion.ui.box.box_names import NameButton, ask_for_name, box_title, free_name, size_text
+from companion.ui.box.box_names import NameButton, ask_for_name, box_title, size_text
 from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
 from companion.ui.box.photos import confirm_photo
 from companion.ui.box.saving import saved_boxes, try_saving
@@ -31,6 +31,7 @@ from companion.ui.widgets.choices import heading
 from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.text import Symbol, Text
+from companion.words.language import later
 
 if TYPE_CHECKING:
     from companion.ui.camera.calibration import Calibrated
@@ -62,6 +63,11 @@ class BoxesScreen(TitledPage):
         super().__init__(shell, title=title)
         self._game, self._chosen, self._input = game, chosen, input_name
         self._boxes = saved_boxes(shell, game)
+        self._subject = (
+            later("The empty board, whole and well lit. You check what was found.")
+            if game.layout.board
+            else later("A few tiles that touch, with every colour of the box.")
+        )
 
     def shown(self) -> None:
         fill(self.ids.body, self._cards())
@@ -76,15 +82,10 @@ class BoxesScreen(TitledPage):
         if saved:
             yield heading(_("Another box"))
         card = partial(PictureCard, size_hint_y=None, height=_CARD)
-        photograph = (
-            _("The empty board, whole and well lit. You check what was found.")
-            if game.layout.board
-            else _("A few tiles that touch, with every colour of the box.")
-        )
         yield card(
             _icon("◉"),
             text=_("Photograph it"),
-            detail=photograph,
+            detail=_(self._subject),
             tone="plain" if saved else "accent",
             action=self._photograph,
         )
@@ -138,6 +139,7 @@ class BoxesScreen(TitledPage):
             self._from_a_camera()
         else:
             ways = [
+                ("☏", _("From a phone"), self._from_a_phone),
                 ("◎", _("With the camera"), self._from_a_camera),
                 ("◉", _("From a photo"), self._from_a_file),
             ]
@@ -148,6 +150,12 @@ class BoxesScreen(TitledPage):
             self.shell, partial(confirm_photo, self.shell, self._game, None, done=self._photographed)
         )
 
+    def _from_a_phone(self) -> None:
+        from companion.ui.phones.photo_request import PhotoRequestScreen
+
+        confirm = partial(confirm_photo, self.shell, self._game, None, done=self._photographed)
+        self.shell.open(PhotoRequestScreen(self.shell, self._game, self._subject, confirm))
+
     def _from_a_camera(self) -> None:
         # Imported here, OpenCV is loaded only for players who use a camera.
         from companion.ui.camera.set_up import photograph_box
@@ -155,10 +163,11 @@ class BoxesScreen(TitledPage):
         photograph_box(self.shell, self._game, self._photographed, to_play=self._input == "camera")
 
     def _photographed(self, confirmed: "ConfirmedPhoto | Calibrated") -> None:
+        self.shell.return_to(self)
         self._leave(confirmed.box, confirmed)
 
     def _paint(self, box: Box | None = None) -> None:
-        name = NameButton(self.shell, (box and box.profile.name) or free_name(self._boxes))
+        name = NameButton(self.shell, (box and box.profile.name) or self._boxes.free_name())
 
         def save(layout: Layout) -> None:
             painted = self._boxes.repainted(box or Box(Profile()), layout.board, name.text)

@@ -20,7 +20,7 @@ from companion.inputs.box.result import CalibrationResult
 from companion.inputs.box.saved import Box, SavedBoxes
 from companion.referee.referee import Referee
 from companion.ui import theme
-from companion.ui.box.box_names import NameButton, box_title, free_name, size_text
+from companion.ui.box.box_names import NameButton, box_title, size_text
 from companion.ui.box.saving import try_saving
 from companion.ui.box.swatches import swatch_keys
 from companion.ui.camera.view import Overlay
@@ -62,7 +62,7 @@ class ConfirmationScreen(PollingPage):
         self._same_box: bool | None = None
         self._asked: object | None = None  # The reading that is under way. Older ones are dropped.
         self._listed: object = None
-        self._name = NameButton(shell, free_name(boxes))
+        self._name = NameButton(shell, boxes.free_name())
         self._zoom = PushButton(size_hint_x=None, width=dp(64), action=self._switch_zoom)
         self.bar.add_widget(self._zoom)
 
@@ -116,7 +116,7 @@ class ConfirmationScreen(PollingPage):
 
     def confirm(self) -> None:
         if (result := self.result) and self._can_confirm:
-            name = self._name.text if self._needs_name(result) else result.profile.name
+            name = self._name.text if result.needs_name(self._boxes) else result.profile.name
             box = result.as_box(self._boxes, name, self.fixed_camera)
             if self._referee:
                 result.apply_to(self._referee)
@@ -196,7 +196,7 @@ class ConfirmationScreen(PollingPage):
         expected = self.calibrator.expected
         if expected and not result.box:
             yield note(_("If you confirm it, it is kept as a new box."))
-        if self._needs_name(result):
+        if result.needs_name(self._boxes):
             yield self._name
         if result.box and (result.box.profile.board or result.box.profile.palette):
             yield ListItem(
@@ -219,9 +219,6 @@ class ConfirmationScreen(PollingPage):
     def _fits(self, result: CalibrationResult) -> bool:
         return not result.profile.board or self._boxes.game.fits_board(*size_of(result.profile.board))
 
-    def _needs_name(self, result: CalibrationResult) -> bool:
-        return not result.profile.name and not self._boxes.is_printed(Box(result.profile))
-
     def _titled(self, words: str, box: Box) -> str:
         return words.format(name=box_title(self._boxes, box))
 
@@ -229,7 +226,7 @@ class ConfirmationScreen(PollingPage):
         """All that the controls depend on. They are built again only when it changes."""
         palette = result.profile.palette
         return (
-            (result.trouble, result.advice, result.box, len(result.to_check), self._needs_name(result)),
+            (result.trouble, result.advice, result.box, len(result.to_check), result.needs_name(self._boxes)),
             (
                 result.handles.columns,
                 result.handles.rows,

@@ -7,13 +7,14 @@ from calibration.profile import Profile
 from companion.inputs.box.saved import Box
 
 if TYPE_CHECKING:
+    from calibration.pictures import PhotoBytes
     from companion.ui.camera.calibration import Calibrated
 
 
 class ConfirmedPhoto(NamedTuple):
     box: Box
     profile: Profile  # For reading this photo, and those after it.
-    path: Path
+    path: "Path | PhotoBytes"
 
 
 Confirmed: TypeAlias = "ConfirmedPhoto | Calibrated | None"

@@ -1,7 +1,6 @@
-"""The confirmation screen over a photo from a file."""
+"""The confirmation screen over a photo."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from companion.inputs.box.result import CalibrationResult
 from companion.inputs.box.saved import Box, SavedBoxes
@@ -19,20 +18,20 @@ class PhotoScreen(ConfirmationScreen):
         shell: Shell,
         boxes: SavedBoxes,
         referee: Referee | None,
-        photo: Path,
+        name: str,
         found: CalibrationResult,
         done: Callable[[Box, CalibrationResult], object],
         change: Action,
     ) -> None:
         super().__init__(shell, boxes, referee, done, change)
-        self._photo, self._found = photo, found
+        self._source, self._found = name, found
         self.ids.source.text, self.ids.again.text = _("Another photo"), _("Start again")
         self.ids.view.show(FramePreview.of(found.picture))
         self.look_again()
 
     @property
     def subject(self) -> str:
-        return self._photo.name
+        return self._source
 
     def tick(self) -> None:
         self.show()

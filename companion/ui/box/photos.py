@@ -1,4 +1,4 @@
-"""The way from a photo file to a confirmed box. OpenCV loads off the screen's thread."""
+"""The way from a photo to a confirmed box. OpenCV loads off the screen's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -20,6 +20,7 @@ from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Action
 
 if TYPE_CHECKING:
+    from calibration.pictures import PhotoBytes
     from companion.inputs.box.result import CalibrationResult
 
 
@@ -27,7 +28,7 @@ def calibrate_photo(
     shell: Shell,
     game: Game,
     match: MatchView | None,
-    path: Path,
+    path: "Path | PhotoBytes",
     then: Callable[["CalibrationResult"], object],
     finished: Action = lambda: None,
 ) -> None:
@@ -61,7 +62,7 @@ def confirm_photo(
     shell: Shell,
     game: Game,
     referee: Referee | None,
-    path: Path,
+    path: "Path | PhotoBytes",
     done: Callable[[ConfirmedPhoto], object],
     finished: Action = lambda: None,
 ) -> None:
@@ -73,7 +74,9 @@ def confirm_photo(
 
     def another() -> None:
         shell.back()
-        choose_photo(shell, lambda other: confirm_photo(shell, game, referee, other, done))
+        # A phone's screen lies under this one, and waits for the next.
+        if isinstance(path, Path):
+            choose_photo(shell, lambda other: confirm_photo(shell, game, referee, other, done))
 
     def found(result: "CalibrationResult") -> None:
         from companion.ui.box.photo_screen import PhotoScreen
@@ -83,6 +86,6 @@ def confirm_photo(
             result.apply_to(referee)
             done(ConfirmedPhoto(result.box, result.profile, path))
         else:
-            shell.open(PhotoScreen(shell, boxes, referee, path, result, confirmed, another))
+            shell.open(PhotoScreen(shell, boxes, referee, path.name, result, confirmed, another))
 
     calibrate_photo(shell, game, referee.match if referee else None, path, found, finished)

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from calibration.profile import Profile, UserLabel
 from companion.games.protocol import Game
-from companion.inputs.box.saved import Box, SavedBoxes
+from companion.inputs.box.saved import SavedBoxes
 from companion.referee.state import TableState
 from companion.ui.language import _
 from companion.ui.shell import Shell
@@ -26,20 +24,6 @@ def try_saving(shell: Shell, save: Callable[[], object]) -> None:
         save()
     except OSError as error:
         _tell_unsaved(shell, error)
-
-
-def camera_for(
-    shell: Shell, game: Game, profile: Profile, box: Box | None, *, fixed: bool = False
-) -> "Camera":
-    """The `box` keeps what the players teach."""
-    from companion.inputs.camera import Camera
-
-    def save(user_labels: tuple[UserLabel, ...]) -> None:
-        if box:
-            shell.profiles.update(box.key, partial(replace, lessons=user_labels))
-
-    # A first photo has just been compared with the box. A fixed camera's first frame is yet to be.
-    return Camera(game, profile if fixed else replace(profile, as_read=()), save)
 
 
 def teach(shell: Shell, camera: "Camera", state: TableState) -> None:

@@ -1,21 +1,21 @@
-"""Lift and shoot. The clocks stop as this screen opens, so aiming is on nobody's time."""
+"""A live picture, and a button that takes one frame of it."""
 
-from companion.inputs.camera import Camera
+from collections.abc import Callable
+
+from calibration.arrays import Image
 from companion.inputs.sources.feed import Feed
-from companion.referee.referee import Referee
 from companion.ui import theme
 from companion.ui.camera import view  # noqa: F401  The layout uses it.
 from companion.ui.camera.troubles import trouble_line, trouble_mood
 from companion.ui.language import _
-from companion.ui.photo_reading import read_photo
 from companion.ui.polling import PollingPage
 from companion.ui.shell import Shell
 
 
 class ViewfinderScreen(PollingPage):
-    def __init__(self, shell: Shell, referee: Referee, feed: Feed, camera: Camera) -> None:
+    def __init__(self, shell: Shell, feed: Feed, advice: str, take: Callable[[Image], object]) -> None:
         super().__init__(shell, _("Photograph the table"))
-        self._referee, self.feed, self._camera = referee, feed, camera
+        self.feed, self._advice, self._take = feed, advice, take
 
     def shown(self) -> None:
         self.feed.start(previews=True)
@@ -32,15 +32,11 @@ class ViewfinderScreen(PollingPage):
         if fault:
             self.ids.status.show(trouble_line(fault), trouble_mood(fault))
         else:
-            self.ids.status.show(_("The clocks are stopped. Get every tile in the picture."))
+            self.ids.status.show(self._advice)
 
     def shoot(self) -> None:
         if (frame := self.feed.frame) and not self.shell.dialogs:
-            read_photo(self.shell, self._referee, self._camera, frame.image, self._finished)
-
-    def _finished(self, recorded: bool) -> None:
-        if recorded and self.shell.page is self:
-            self.shell.back()
+            self._take(frame.image)
 
 
 theme.load_layout(__file__)

@@ -1,13 +1,14 @@
 """Moves read by a camera: as they are laid, or from one photo a turn."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.inputs.camera import Camera
 from companion.inputs.camera_input import CameraInput
 from companion.inputs.sources.feed import Feed
 from companion.referee.commands import Command, InputLost
 from companion.ui.box.confirmed import Confirmed
-from companion.ui.box.saving import camera_for, report_save_error, teach
+from companion.ui.box.saving import report_save_error, saved_boxes, teach
 from companion.ui.camera.calibration import Calibrated
 from companion.ui.camera.choice import Mount
 from companion.ui.camera.set_up import set_up_camera
@@ -72,17 +73,30 @@ class CameraPanel(WatchingPanel):
 
     def end_turn(self) -> None:
         if self._lifted:
-            self.table.shell.open(ViewfinderScreen(self.table.shell, self.table.referee, *self._lifted))
+            self._lift_and_shoot(*self._lifted)
         else:
             self.press()
 
     def menu_items(self) -> Iterator[MenuItem]:
         yield "◎", _("Calibrate the camera"), self.set_up
 
+    def _lift_and_shoot(self, feed: Feed, camera: Camera) -> None:
+        """The clocks stop as the viewfinder opens, so aiming is on nobody's time."""
+        shell = self.table.shell
+
+        def finished(recorded: bool) -> None:
+            if recorded and shell.page is viewfinder:
+                shell.back()
+
+        advice = _("The clocks are stopped. Get every tile in the picture.")
+        take = partial(read_photo, shell, self.table.referee, camera, then=finished)
+        shell.open(viewfinder := ViewfinderScreen(shell, feed, advice, take))
+
     def _use(self, calibrated: Calibrated) -> None:
         table, result = self.table, calibrated.result
         fixed = calibrated.camera_choice.mount is not Mount.LIFTED
-        camera = camera_for(table.shell, table.match.game, result.profile, calibrated.box, fixed=fixed)
+        boxes = saved_boxes(table.shell, table.match.game)
+        camera = boxes.camera(result.profile, calibrated.box, fixed=fixed)
         self.fixed = self._lifted = None
         if not fixed:
             table.referee.send(InputLost(closed=True))

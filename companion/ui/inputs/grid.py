@@ -11,7 +11,7 @@ from companion.games.pieces import Cell, Tile
 from companion.inputs.camera_input import CameraInput
 from companion.inputs.grid import GridInput, SensorGrid
 from companion.referee.commands import Command
-from companion.ui.box.saving import camera_for, report_save_error
+from companion.ui.box.saving import report_save_error, saved_boxes
 from companion.ui.camera.calibration import Calibrated
 from companion.ui.camera.choice import Mount
 from companion.ui.camera.set_up import set_up_camera
@@ -137,5 +137,6 @@ class GridPanel(WatchingPanel):
             self.camera.stop()
         self.camera, self.input = None, GridInput(game, self.state)
         if calibrated:
-            camera = camera_for(self.table.shell, game, calibrated.result.profile, calibrated.box, fixed=True)
+            boxes = saved_boxes(self.table.shell, game)
+            camera = boxes.camera(calibrated.result.profile, calibrated.box, fixed=True)
             self.camera = CameraInput(calibrated.feed, camera, self.state)

@@ -15,6 +15,7 @@ from companion.referee.state import TableState
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Scene
+from companion.ui.phones.sharing import Sharing
 from companion.ui.shell import Shell
 from companion.ui.widgets.containers import Column
 
@@ -25,6 +26,7 @@ class Table(Protocol):
     shell: Shell
     referee: Referee
     match: MatchView
+    sharing: Sharing
 
     def send(self, command: Command) -> bool:
         """Send the referee a command and show what came of it. Returns whether a turn or move ended."""
@@ -40,6 +42,9 @@ class Table(Protocol):
 
     def change_input(self, kind: "Input", confirmed: Confirmed = None) -> None:
         """Start this input afresh, from the picture that was just `confirmed` if there is one."""
+
+    def show_codes(self) -> None:
+        """Start serving phones, if it isn't already, and show what they scan."""
 
     def dispute(self, index: int) -> None:
         """Open a line of the score sheet."""
@@ -115,6 +120,11 @@ class Input:
     has_tiles: bool = True
     has_scores: bool = True
     surfaces: tuple[Surface, ...] = tuple(Surface)
+    from_phones: bool = False  # Their first photo also says which board the players have.
+
+    @property
+    def asks_for_board(self) -> bool:
+        return self.has_tiles and not self.from_phones
 
 
 theme.load_layout(__file__)

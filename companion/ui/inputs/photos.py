@@ -12,7 +12,7 @@ from calibration.errors import PictureError
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
 from companion.ui.box.photos import confirm_photo
-from companion.ui.box.saving import camera_for, teach
+from companion.ui.box.saving import saved_boxes, teach
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.touch import ask_to_pass
 from companion.ui.inputs.turn_cards import turn_offers
@@ -47,9 +47,9 @@ class PhotosPanel(InputPanel):
         return turn_offers(self.table, self.state)
 
     def start_from(self, confirmed: Confirmed) -> None:
-        if isinstance(confirmed, ConfirmedPhoto):
-            camera = camera_for(self.table.shell, self.table.match.game, confirmed.profile, confirmed.box)
-            self._read_with(camera, confirmed.path)
+        if isinstance(confirmed, ConfirmedPhoto) and isinstance(confirmed.path, Path):
+            boxes = saved_boxes(self.table.shell, self.table.match.game)
+            self._read_with(boxes.camera(confirmed.profile, confirmed.box), confirmed.path)
 
     def next_photo(self) -> None:
         if self._last is None:

@@ -8,6 +8,7 @@ from companion.match.store import Store
 from companion.match.view import MatchView
 from companion.ui.inputs.clock_only import ClockPanel
 from companion.ui.inputs.panel import Input, InputPanel, Table
+from companion.ui.inputs.phone import PhonePanel
 from companion.ui.inputs.photos import PhotosPanel
 from companion.ui.inputs.points import PointsPanel
 from companion.ui.inputs.touch import TouchPanel
@@ -29,6 +30,14 @@ def _grid_panel(table: Table) -> InputPanel:
 
 
 TOUCH = Input("touch", "☝", later("Touch"), later("Tap each move onto the screen."), TouchPanel)
+PHONE = Input(
+    "phone",
+    "☏",
+    later("Phone"),
+    later("Scan a code: any phone takes the photo of each turn."),
+    PhonePanel,
+    from_phones=True,
+)
 CAMERA = Input(
     "camera", "◎", later("Camera"), later("Just play: each move is seen and ruled on."), _camera_panel
 )
@@ -59,7 +68,7 @@ CLOCK = Input(
     has_scores=False,
 )
 
-INPUTS = {kind.name: kind for kind in (TOUCH, CAMERA, PHOTOS, GRID, POINTS, CLOCK)}
+INPUTS = {kind.name: kind for kind in (TOUCH, PHONE, CAMERA, PHOTOS, GRID, POINTS, CLOCK)}
 
 
 def inputs_for(game: Game) -> dict[str, Input]:

@@ -22,7 +22,7 @@ from companion.ui.widgets.text import Text
 from companion.words import question_text
 from companion.words.questions import press_dropped_text
 from companion.words.rulings import headline
-from companion.words.summaries import findings_of, signed
+from companion.words.summaries import findings_of, split_text
 
 _MOST_SPLITS = 6
 
@@ -86,13 +86,9 @@ def turn_offers(table: Table, state: TableState) -> Iterator[Widget]:
 def _choose_split(table: Table, splits: Sequence[MoveSplit]) -> None:
     match, last = table.match, table.match.entries[-1]
 
-    def described(split: MoveSplit) -> str:
-        ruling = match.game.rule(last.before.position, [p for p in last.placements if p.cell in split.cells])
-        return f"{', '.join(equation.text for equation in ruling.equations)}   {signed(ruling.score)}"
-
     table.shell.offer(
         _("Which move did {name} lay?").format(name=match.setup.players[last.player]),
-        [("✂", described(split), partial(table.send, split)) for split in splits],
+        [("✂", split_text(match, split), partial(table.send, split)) for split in splits],
     )
 
 

@@ -14,7 +14,7 @@ from companion.match.unsure_squares import as_readings
 from companion.referee.referee import Referee
 from companion.ui.box.chooser import with_a_board
 from companion.ui.box.photos import calibrate_photo, confirm_photo
-from companion.ui.box.saving import camera_for
+from companion.ui.box.saving import saved_boxes
 from companion.ui.language import _
 from companion.ui.photo_reading import read_photo
 from companion.ui.plan import Plan
@@ -22,9 +22,15 @@ from companion.ui.screens.check import CheckScreen
 from companion.ui.screens.files import choose_photo
 from companion.ui.screens.new_game import NewGameScreen
 from companion.ui.shell import Shell
+from companion.words.language import later
 
 if TYPE_CHECKING:
+    from calibration.arrays import Image
+    from calibration.pictures import PhotoBytes
     from companion.inputs.box.result import CalibrationResult
+
+_WHOLE_TABLE = later("Get every tile in the picture.")
+_FRAME_QUALITY = 97
 
 
 def start_check(shell: Shell, game: Game) -> None:
@@ -35,18 +41,46 @@ def start_check(shell: Shell, game: Game) -> None:
     shell.offer(
         game.title,
         [
-            ("◉", _("From a photo"), partial(choose_photo, shell, partial(_check_photo, shell, game))),
+            ("☏", _("From a phone"), partial(_from_a_phone, shell, game)),
+            ("◎", _("With the camera"), partial(_from_a_camera, shell, game)),
+            (
+                "◉",
+                _("From a photo"),
+                partial(choose_photo, shell, partial(_check_photo, shell, game, "photos")),
+            ),
             ("☝", _("Enter the tiles by touch"), partial(with_a_board, shell, game, enter)),
         ],
     )
 
 
-def _check_photo(shell: Shell, game: Game, photo: Path) -> None:
+def _from_a_phone(shell: Shell, game: Game) -> None:
+    from companion.ui.phones.photo_request import PhotoRequestScreen
+
+    shell.open(PhotoRequestScreen(shell, game, _WHOLE_TABLE, partial(_check_photo, shell, game, "phone")))
+
+
+def _from_a_camera(shell: Shell, game: Game) -> None:
+    # Imported here, OpenCV is loaded only for players who use a camera.
+    from calibration.pictures import PhotoBytes, encode_jpeg
+    from companion.ui.camera.choice import CameraChoice, Mount
+    from companion.ui.camera.chooser import ChooserScreen
+    from companion.ui.camera.viewfinder import ViewfinderScreen
+
+    def take(frame: "Image") -> None:
+        _check_photo(shell, game, "camera", PhotoBytes(_("Camera"), encode_jpeg(frame, _FRAME_QUALITY)))
+
+    def aim(camera: CameraChoice) -> None:
+        shell.open(ViewfinderScreen(shell, camera.feed(shell), _(_WHOLE_TABLE), take))
+
+    shell.open(ChooserScreen(shell, Mount.OVERHEAD, aim))
+
+
+def _check_photo(shell: Shell, game: Game, input_name: str, photo: "Path | PhotoBytes") -> None:
     """Checking needs no coloured squares, so the board is confirmed only when scoring is to begin."""
     sketch = Referee.start(Setup(game.name), MemoryJournal())
 
     def read(found: "CalibrationResult") -> None:
-        camera = camera_for(shell, game, found.profile if found.box else Profile(), found.box)
+        camera = saved_boxes(shell, game).camera(found.profile if found.box else Profile(), found.box)
         read_photo(shell, sketch, camera, photo, show)
 
     def show(recorded: bool) -> None:
@@ -55,9 +89,9 @@ def _check_photo(shell: Shell, game: Game, photo: Path) -> None:
 
     def carry_on() -> None:
         if game.layout.board and game.learns_layout:
-            confirm_photo(shell, game, sketch, photo, lambda _confirmed: _carry_on(shell, sketch, "photos"))
+            confirm_photo(shell, game, sketch, photo, lambda _confirmed: _carry_on(shell, sketch, input_name))
         else:
-            _carry_on(shell, sketch, "photos")
+            _carry_on(shell, sketch, input_name)
 
     calibrate_photo(shell, game, sketch.match, photo, read)
 

@@ -14,7 +14,6 @@ from companion.match.clock import ClockKind
 from companion.match.events import ClockResumed
 from companion.referee.referee import Referee
 from companion.ui import theme
-from companion.ui.box.box_names import free_name
 from companion.ui.box.chooser import with_a_board
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.box.saving import saved_boxes, try_saving
@@ -71,7 +70,7 @@ class NewGameScreen(TitledPage):
     def start(self) -> None:
         """A game with tiles first needs to know its board."""
         game = self.plan.chosen_game
-        if INPUTS[self.plan.input].has_tiles and not self._begin:
+        if INPUTS[self.plan.input].asks_for_board and not self._begin:
             with_a_board(self.shell, game, self._start, self.plan.input)
         else:
             box = saved_boxes(self.shell, game).chosen()
@@ -97,7 +96,7 @@ class NewGameScreen(TitledPage):
         if board := self.plan.boards.get(game.name):
             boxes = saved_boxes(self.shell, game)
             box = boxes.with_squares(board) or Box(Profile().with_board(board))
-            boxes.choose(boxes.repainted(box, box.profile.board, box.profile.name or free_name(boxes)))
+            boxes.choose(boxes.repainted(box, box.profile.board, box.profile.name or boxes.free_name()))
             del self.plan.boards[game.name]
             self.shell.store.remember(self._key, self.plan)
 

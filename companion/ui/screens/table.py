@@ -21,10 +21,11 @@ from companion.referee.turn import Phase
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Mark, Scene
-from companion.ui.inputs.panel import Input
+from companion.ui.inputs.panel import Input, InputPanel
 from companion.ui.inputs.registry import input_of, remember_input
 from companion.ui.inputs.turn_cards import time_up_card
 from companion.ui.language import _, ngettext
+from companion.ui.phones.sharing import Sharing
 from companion.ui.plan import numbered_player
 from companion.ui.polling import Ticker
 from companion.ui.screens.amending import edit_position
@@ -42,6 +43,7 @@ from companion.ui.widgets.containers import fill
 from companion.ui.widgets.question import question_card
 from companion.ui.widgets.rulings import Banner, entry_card, entry_line, scene_after
 from companion.ui.widgets.scoreboard import Scoreboard
+from companion.web.addresses import Role
 from companion.words import advice_text
 
 _TICK = 0.1  # Seconds.
@@ -56,6 +58,7 @@ class TableScreen(Page):
     has_tiles = BooleanProperty(True)
     drafting = BooleanProperty(False)
     crowded = BooleanProperty(False)  # The players' cards take two rows.
+    panel: InputPanel
 
     def __init__(self, shell: Shell, referee: Referee, kind: Input) -> None:
         super().__init__(shell)
@@ -66,6 +69,7 @@ class TableScreen(Page):
         self._drawn: object = None
         self._silent_until = float("-inf")
         self._ticker = Ticker(shell, self.tick, _TICK)
+        self.sharing = Sharing(shell, referee, self._changed_by_phone)
         if self.match.setup.clock.kind is ClockKind.NONE:
             self.ids.tools.remove_widget(self.ids.pause)
         self._use(kind)
@@ -89,6 +93,7 @@ class TableScreen(Page):
 
     def closed(self) -> None:
         Window.allow_screensaver = True
+        self.sharing.close()
 
     def tick(self) -> None:
         before = self.referee.state
@@ -122,7 +127,7 @@ class TableScreen(Page):
         if self._may_stop_to_type(state):
             self.send(Choose(state.turn, Choice.STOP_CLOCK))
         else:
-            self.send(ClockResumed() if _is_paused(state) else ClockPaused())
+            self.send(ClockResumed() if state.paused else ClockPaused())
 
     def dispute(self, index: int) -> None:
         self.shell.open(DisputeScreen(self.shell, self.referee, index))
@@ -136,6 +141,14 @@ class TableScreen(Page):
 
     def menu(self) -> None:
         open_menu(self, self.kind)
+
+    def show_codes(self) -> None:
+        from companion.ui.phones.codes import TableCodesScreen
+
+        title = _("Connect a phone") if self.kind.from_phones else _("Share the scoreboard")
+        self.shell.open(
+            TableCodesScreen(self.sharing, title, [*Role] if self.kind.from_phones else [Role.WATCHER])
+        )
 
     def change_input(self, kind: Input, confirmed: Confirmed = None) -> None:
         remember_input(self.shell.store, self.match, kind)
@@ -174,6 +187,7 @@ class TableScreen(Page):
         self.ids.scroller.scroll_y = 1
 
     def _use(self, kind: Input) -> None:
+        self.sharing.use_input(kind.from_phones, kind.has_tiles, kind.has_scores)
         self.kind, self.has_tiles, self.panel = kind, kind.has_tiles, kind.panel(self)
         self.ids.scores.clear_widgets()
         fill(self.ids.main, [self.stage if kind.has_tiles else self.scoreboard])
@@ -190,11 +204,7 @@ class TableScreen(Page):
     def _report(self, state: TableState) -> Iterator[Widget | None]:
         match = self.match
         yield time_up_card(self, state)
-        if (
-            match.setup.clock.kind is not ClockKind.NONE
-            and _is_paused(state)
-            and state.phase not in _TIME_IS_UP
-        ):
+        if match.setup.clock.kind is not ClockKind.NONE and state.paused and state.phase not in _TIME_IS_UP:
             yield ListItem(
                 icon="▶", tone="primary", text=_("The clocks are paused. Resume"), action=self.pause_or_resume
             )
@@ -229,9 +239,7 @@ class TableScreen(Page):
 
     def _show_pause(self, state: TableState) -> None:
         running = _("Stop to type") if self._may_stop_to_type(state) else _("Pause")
-        self.ids.pause.icon, self.ids.pause.text = (
-            ("▶", _("Resume")) if _is_paused(state) else ("❚❚", running)
-        )
+        self.ids.pause.icon, self.ids.pause.text = ("▶", _("Resume")) if state.paused else ("❚❚", running)
 
     def _send_anyway(self, command: Command) -> None:
         """A full disk is reported, and doesn't keep the players from going from screen to screen."""
@@ -239,6 +247,12 @@ class TableScreen(Page):
             self.referee.send(command)
         except StoreError as error:
             self.shell.report(error)
+
+    def _changed_by_phone(self, before: TableState, moved_on: bool) -> None:
+        # A screen or a dialog that is open over the table may be about a line that has gone.
+        if moved_on:
+            self.shell.return_to(self)
+        self._follow(before)
 
     def _follow(self, before: TableState) -> None:
         """Sound and show what has happened with no tap on this screen."""
@@ -259,11 +273,6 @@ class TableScreen(Page):
         if self.shell.page is self and (state, self.panel.details) != self._drawn:
             self.refresh()
         self.scoreboard.show_clocks()
-
-
-def _is_paused(state: TableState) -> bool:
-    """By the players, who must also start the clocks again."""
-    return state.stopped_for_typing or not (state.clocks_running or state.clocks_held)
 
 
 def saved_table(shell: Shell, game_id: int) -> TableScreen:

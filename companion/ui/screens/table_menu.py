@@ -8,7 +8,6 @@ from kivy.uix.widget import Widget
 from companion.games.pieces import Layout
 from companion.inputs.box.saved import Box
 from companion.match.events import LayoutReplaced, TimeAdded
-from companion.ui.box.box_names import free_name
 from companion.ui.box.chooser import BoxesScreen, with_a_board
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.box.saving import saved_boxes, try_saving
@@ -61,6 +60,7 @@ def open_menu(table: Table, kind: Input) -> None:
     ]
     choices += [
         (kind.icon, _("Change the input"), partial(shell.offer, _("Change the input"), inputs)),
+        ("☏", _("Connect a phone") if kind.from_phones else _("Share the scoreboard"), table.show_codes),
         ("☺", _("Players"), partial(offer_player_changes, shell, referee, table.refresh)),
         ("⇧", _("Export"), partial(offer_exports, shell, match)),
         ("⚑", _("End the game"), partial(end_game, shell, referee, table.refresh)),
@@ -69,9 +69,9 @@ def open_menu(table: Table, kind: Input) -> None:
 
 
 def _change_input(table: Table, kind: Input, other: Input) -> None:
-    """A game that began without tiles was never asked for its board."""
+    """A game that began without tiles, or on phones, was never asked for its board."""
     match = table.match
-    if other.has_tiles and not kind.has_tiles and match.layout.board and not match.position.tiles:
+    if other.asks_for_board and not kind.asks_for_board and match.layout.board and not match.position.tiles:
         with_a_board(table.shell, match.game, partial(_use_board, table, other), other.name)
     else:
         table.change_input(other)
@@ -104,7 +104,7 @@ def _edit_board(table: Table, kind: Input) -> None:
         elif changed:
             _use_board(table, kind, layout)
         if box and changed:
-            corrected = boxes.repainted(box, layout.board, box.profile.name or free_name(boxes))
+            corrected = boxes.repainted(box, layout.board, box.profile.name or boxes.free_name())
             try_saving(shell, partial(boxes.choose, corrected))
 
     shell.open(BoardEditorScreen(shell, match.game, Scene.of(match.game.surface, match.position), save))

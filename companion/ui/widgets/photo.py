@@ -7,13 +7,12 @@ from kivy.core.image import Image as CoreImage
 from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 
+from companion.formats.close_ups import Region, close_up
 from companion.games.pieces import Cell
 from companion.match.journal import Picture
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.widgets.pieces import RedrawnWidget
-
-Region = tuple[int, int, int, int]  # Left, bottom, width and height, in the photo's pixels.
 
 
 class PhotoView(RedrawnWidget):
@@ -35,7 +34,7 @@ class PhotoView(RedrawnWidget):
         ]
         self.region: Region = (0, 0, width, height)
         if surroundings is not None and self.outlines:
-            self.region = self._around_outlines(surroundings)
+            self.region = close_up(self.outlines, self.texture.size, surroundings)
 
     def draw(self) -> None:
         left, bottom, width, height = self.region
@@ -50,21 +49,3 @@ class PhotoView(RedrawnWidget):
             # Dark under light, so that it shows on any table.
             strokes.line(points, dp(5), theme.INK, close=True)
             strokes.line(points, dp(3), theme.AMBER, close=True)
-
-    def _around_outlines(self, surroundings: float) -> Region:
-        """A square, as far as the photo allows."""
-        xs, ys = zip(*(corner for corners in self.outlines for corner in corners), strict=True)
-        across_one = [x for x, _ in self.outlines[0]]
-        side = max(max(xs) - min(xs), max(ys) - min(ys)) + 2 * surroundings * (
-            max(across_one) - min(across_one)
-        )
-        (left, width), (bottom, height) = (
-            _span((min(at) + max(at)) / 2, side, room)
-            for at, room in zip((xs, ys), self.texture.size, strict=True)
-        )
-        return left, bottom, width, height
-
-
-def _span(middle: float, length: float, room: int) -> tuple[int, int]:
-    length = max(1, min(length, room))
-    return int(min(max(0, middle - length / 2), room - length)), int(length)

@@ -1,0 +1,1 @@
+"""Phones at the table: the server that the app runs for them, and the codes that they scan."""
