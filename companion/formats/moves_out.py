@@ -1,5 +1,6 @@
 """A match as a JSON file of moves, with each move's ruling. It is valid input too."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.formats import FORMAT_VERSION
@@ -28,7 +29,7 @@ def write_match(match: MatchView) -> Json:
         "rules": write_rules(match.setup.rules, game),
         **write_layout(replace(match.layout, start=start), game),
         "players": list(names),
-        "moves": [_move(entry, match, known) for entry in entries if isinstance(entry.play, TurnPlay)],
+        "moves": [_move(entry, match, known) for entry in _moves_and_passes(entries)],
         "totals": dict(zip(names, match.totals, strict=True)),
     }
     adjustments = [
@@ -63,6 +64,15 @@ def write_equation(equation: Equation) -> Json:
         "fault": equation.breach.fault.value if equation.breach else None,
         "true_backwards": equation.true_backwards,
     }
+
+
+def _moves_and_passes(entries: list[Entry]) -> Iterator[Entry]:
+    """The end of a turn of several moves is neither. The next move's player shows it."""
+    last = None
+    for entry in (entry for entry in entries if isinstance(entry.play, TurnPlay)):
+        if not (last and entry.ends_turn_of(last)):
+            yield entry
+        last = entry
 
 
 def _known_pieces(match: MatchView) -> dict[Cell, Piece]:

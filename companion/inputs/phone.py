@@ -20,6 +20,7 @@ from companion.inputs.box.saved import Box, SavedBoxes
 from companion.inputs.calls import CallQueue, NoAnswerError
 from companion.inputs.camera import Camera
 from companion.inputs.photo_sets import passed_over
+from companion.observation import Observation
 from companion.referee.commands import HoldClocks, Photo, PhotoLost
 from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError, StalePhotoError
 from companion.referee.referee import Referee
@@ -110,9 +111,7 @@ class PhoneInput:
 
     def take_rival_outline(self) -> None:
         if (result := self.status.unconfirmed) and result.rival:
-            calibrate = partial(
-                Calibrator(self._boxes, self._referee.match).calibrate, result.picture, result.rival
-            )
+            calibrate = partial(self._calibrator().calibrate, result.picture, result.rival)
             self._in_background(partial(self._replace_unconfirmed, result, calibrate))
 
     def confirm(self) -> None:
@@ -159,7 +158,7 @@ class PhoneInput:
                 if camera is None:
                     self._read_first(upload, state)
                 else:
-                    self._read_with(camera, upload, state)
+                    self._send(camera, camera.see_file(upload.photo, state), upload)
         except UNUSABLE as error:
             self._calls.call(partial(self._refuse, error))
             raise
@@ -194,22 +193,30 @@ class PhoneInput:
 
     def _read_first(self, upload: _Upload, state: TableState) -> None:
         """An unconfirmed box is played on meanwhile, and its doubts are questions as they are in `score`."""
-        camera = Camera(self._game, self._profile)
+        camera, seen = Camera(self._game, self._profile), None
         if self._profile is None:
-            result = self._calibrate(upload.photo)
-            camera = self._calls.call(partial(self._camera_for, result, upload))
+            calibrator = self._calls.call(self._calibrator)
+            with ThreadPoolExecutor(max_workers=1) as other_thread:
+                calibrating = other_thread.submit(calibrator.calibrate_file, upload.photo)
+                if not calibrator.boxes:
+                    # With no box to recognise, the reading needn't wait. A failure is met again below.
+                    with suppress(*UNUSABLE):
+                        seen = camera.see_file(upload.photo, state)
+            result = calibrating.result()
+            camera = self._calls.call(partial(self._recognise, result, upload)) or camera
             if result.trouble:
                 raise CalibrationError(result.trouble)
-        self._read_with(camera, upload, state)
+        self._send(camera, seen or camera.see_file(upload.photo, state), upload)
         unconfirmed = self.status.unconfirmed
         if unconfirmed and not state.under_way and self._calls.call(lambda: self._referee.state.under_way):
             # The photo's tiles have now fixed the board's way up.
-            self._replace_unconfirmed(unconfirmed, partial(self._calibrate, upload.photo))
+            calibrate = partial(self._calls.call(self._calibrator).calibrate_file, upload.photo)
+            self._replace_unconfirmed(unconfirmed, calibrate)
 
-    def _read_with(self, camera: Camera, upload: _Upload, state: TableState, anyway: bool = False) -> None:
+    def _send(self, camera: Camera, seen: Observation, upload: _Upload, anyway: bool = False) -> None:
         from_page = upload.turn is not None
         command = Photo(
-            camera.see_file(upload.photo, state),
+            seen,
             one_move=not from_page or bool(self._referee.match.first_setup.turns),
             # A page's photo has lost its own time in being shrunk, and is sent as it is taken.
             taken_at=upload.arrived_at if from_page else time_taken(upload.photo),
@@ -218,16 +225,17 @@ class PhoneInput:
         )
         self._calls.call(partial(self._record, camera, command, upload.digest))
 
-    def _calibrate(self, photo: PhotoBytes) -> CalibrationResult:
-        return self._calls.call(partial(Calibrator, self._boxes, self._referee.match)).calibrate_file(photo)
+    def _calibrator(self) -> Calibrator:
+        return Calibrator(self._boxes, self._referee.match)
 
-    def _camera_for(self, result: CalibrationResult, upload: _Upload) -> Camera:
+    def _recognise(self, result: CalibrationResult, upload: _Upload) -> Camera | None:
+        """The camera of a box that the players have already confirmed."""
         if result.box and not result.needs_confirming(self._referee.match, self._boxes):
             result.apply_to(self._referee)
             return self._boxes.camera(result.profile, result.box)
         self._first_photo = upload
         self._update(unconfirmed=result)
-        return Camera(self._game)
+        return None
 
     def _replace_unconfirmed(
         self, earlier: CalibrationResult, calibrate: Callable[[], CalibrationResult]
@@ -242,7 +250,7 @@ class PhoneInput:
 
     def _read_again(self, camera: Camera, upload: _Upload, state: TableState) -> None:
         try:
-            self._read_with(camera, upload, state, anyway=True)
+            self._send(camera, camera.see_file(upload.photo, state), upload, anyway=True)
         except UNUSABLE as error:
             self._calls.call(partial(self._update, refusal=error))
 

@@ -8,7 +8,7 @@ from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
 from companion.games.questions import Question
 from companion.games.ruling import Ruling, Verdict
-from companion.match.events import Ended, Moved, Outcome, Play, PositionTaken
+from companion.match.events import Ended, Moved, Outcome, Play, PositionTaken, TurnEnded
 
 
 class Standing(StrEnum):
@@ -120,6 +120,11 @@ class Entry:
     def on_table(self) -> bool:
         """Whether the move's tiles stayed down."""
         return self.ruling is not None and len(self.after.position.tiles) > len(self.before.position.tiles)
+
+    def ends_turn_of(self, move: "Entry") -> bool:
+        """Whether this line only closes a turn of several moves, which that one is part of."""
+        is_same_turn = (move.player, move.before.turns) == (self.player, self.before.turns)
+        return isinstance(self.play, TurnEnded) and is_same_turn
 
     @property
     def can_be_disputed(self) -> bool:

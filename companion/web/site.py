@@ -1,6 +1,7 @@
 """What every site of ours has in common: its headers, its language, its files and who is connected."""
 
 import logging
+import mimetypes
 from contextlib import ExitStack
 from io import BytesIO
 from typing import IO
@@ -18,6 +19,10 @@ from companion.words import error_text
 from companion.words.language import LANGUAGES, _, chosen_language, language, ngettext, speaking
 
 ANY_ROLE = f"/<any({', '.join(Role)}):role>"
+
+# Windows's registry may say that these are plain text, which a browser would then refuse.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 _LOG = logging.getLogger(__name__)
 _HEADERS = {

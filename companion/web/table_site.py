@@ -16,6 +16,7 @@ from companion.formats.sheet import rows, verdict_line
 from companion.formats.values import FormatError
 from companion.games.cells import cell_name
 from companion.games.pieces import SQUARE_COLOURS, Cell
+from companion.match.events import TimedOut
 from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
 from companion.web import commands, pictures, views
 from companion.web.addresses import Role
@@ -45,6 +46,11 @@ _TEMPLATE_NAMES = {
     "verdict_line": verdict_line,
     "NO_NOTICES": NO_NOTICES,
     "SQUARE_COLOURS": SQUARE_COLOURS,
+}
+_TEMPLATE_TESTS = {
+    "repeated": lambda error: isinstance(error, RepeatedPhotoError),
+    "spoilt": lambda error: isinstance(error, SpoiltPhotoError),
+    "timed_out": lambda play: isinstance(play, TimedOut),
 }
 
 
@@ -78,8 +84,7 @@ def _draw(snapshot: Snapshot, role: Role) -> dict[str, Any]:
 def table_site(table: SharedTable) -> Flask:
     site, drawn, uploads = new_site(), _Drawn(), Uploads(table.snapshot.match.game.surface)
     site.jinja_env.globals.update(_TEMPLATE_NAMES)
-    site.jinja_env.tests["spoilt"] = lambda error: isinstance(error, SpoiltPhotoError)
-    site.jinja_env.tests["repeated"] = lambda error: isinstance(error, RepeatedPhotoError)
+    site.jinja_env.tests.update(_TEMPLATE_TESTS)
 
     def page(template: str, **values: object) -> str:
         snapshot = table.snapshot

@@ -14,7 +14,7 @@ from companion.games.ruling import Verdict
 from companion.inputs.box.result import CalibrationResult
 from companion.inputs.phone import FIRST_PHOTO, PhoneStatus
 from companion.match.clock import ClockKind
-from companion.match.events import Disputed, Outcome, TurnEnded
+from companion.match.events import Disputed, Outcome
 from companion.match.sheet import Entry
 from companion.match.view import MatchView, Preview
 from companion.web.pictures import play_area
@@ -59,8 +59,7 @@ class FoundBoard:
 def last_lines(snapshot: Snapshot) -> Sequence[Entry]:
     """The last, with the others of its photo. The end of a turn of several moves says nothing by itself."""
     entries, recorded = snapshot.state.entries, snapshot.state.recorded
-    ends_moves = len(entries) > 1 and isinstance(entries[-1].play, TurnEnded) and entries[-2].placements
-    end = len(entries) - bool(ends_moves)
+    end = len(entries) - (len(entries) > 1 and entries[-1].ends_turn_of(entries[-2]))
     read = recorded[-1].entries if recorded else range(0)
     return entries[read.start if read and read.stop == end else max(0, end - 1) : end]
 

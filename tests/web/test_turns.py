@@ -2,21 +2,27 @@
 
 import sys
 import threading
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
 from calibration.pictures import encode_jpeg
+from companion.formats.moves_in import load_match
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Placement, Tile
 from companion.games.position import Tiles
-from companion.games.questions import Doubt
+from companion.games.questions import Doubt, Question
+from companion.inputs.box.handles import Handles
 from companion.inputs.phone import AIMING, FIRST_PHOTO
 from companion.match.clock import ClockKind, TimeControl
-from companion.match.events import Moved, Outcome, TimedOut, TurnEnded
+from companion.match.events import LayoutReplaced, Moved, Outcome, TimedOut, TurnEnded
+from companion.match.refusal import StoreError, StoreFailure
 from companion.referee.commands import HoldClocks
+from companion.samples import sample_folder
 from companion.web.commands import colour_choices, tile_choices
 from tests.web.hosted import together
 from tools.phones.terminal import fetch, upload
@@ -115,6 +121,7 @@ def test_a_photo_that_comes_after_its_turn_timed_out_scores_for_nobody(host):
     table.wait(121)
     assert table.shoot(1, turn=turn).status == 409
     assert [type(entry.play) for entry in table.match.entries] == [TimedOut]
+    assert "Any tiles of that turn go back" in table.page()
 
 
 def test_the_clocks_run_from_the_confirmed_board_to_the_press(host):
@@ -279,9 +286,55 @@ def test_a_turn_of_several_moves_is_shown_and_spoken_whole(host):
         table.send(Moved((Placement(square_named(cell), Tile(face)),)))
     table.send(TurnEnded())
     assert "4 points. Player 2 to play." in fetch(f"{table.watchers_address}state").json["announcement"]
+    assert [move["verdict"] for move in fetch(f"{table.address}score").json["moves"]] == ["legal", "legal"]
     table = host()
     table.play(4)
     table.shoot(6)
     state = fetch(f"{table.watchers_address}state").json
     assert all(f"{points} points" in state["announcement"] for points in (12, 28))
     assert all(f"+{points}" in state["parts"]["last"] for points in (12, 28))
+
+
+def test_the_other_outline_of_a_board_in_doubt_is_taken_with_one_tap(table):
+    table.shoot(0)
+    found, phone = table.status.unconfirmed, table.table.phone
+    lines = found.lines
+    inner = Handles((lines[1][1], lines[1][-2], lines[14][-2], lines[14][1]), 13, 13)
+    # The sample is read too surely to raise a doubt of its own.
+    table.table.calls.call(lambda: phone._update(unconfirmed=replace(found, rival=inner)))
+    assert "Take the blue outline: 13 × 13" in table.page()
+    table.command("photo rival")
+    phone._reader.submit(int).result()
+    table.command("photo confirm")
+    table.shoot(1)
+    assert (len(table.match.layout.board), table.scores) == (13, [(0, 5)])
+
+
+def test_a_full_disk_is_told_to_the_phone_and_its_photo_can_be_sent_again(table, monkeypatch):
+    def refuse(*_event):
+        raise StoreError(StoreFailure.DISK_FULL, Path("games"))
+
+    table.play(1)
+    with monkeypatch.context() as patched:
+        patched.setattr(table.referee.match.journal, "append", refuse)
+        replies = table.shoot(2), table.command("undo")
+    assert [(reply.status, "disk is full" in reply.json["error"]) for reply in replies] == [(507, True)] * 2
+    table.shoot(2)
+    assert table.scores == [(0, 5), (1, 15)]
+
+
+@pytest.mark.parametrize("doubt", Doubt)
+@pytest.mark.parametrize("game", ["algorix", "hexaminos"])
+def test_every_kind_of_question_is_drawn_and_settled_by_its_first_answer(host, game, doubt):
+    table, sample = host(game), load_match(sample_folder(game).with_suffix(".json"))
+    laid = sample.entries[0].placements
+    choices = (laid[0].piece,) if doubt in (Doubt.WHICH_TILE, Doubt.SIX_OR_NINE, Doubt.UNREADABLE) else ()
+    letters = ("r", ".") if doubt is Doubt.SQUARE_COLOUR and game == "algorix" else ()
+    question = Question(doubt, (laid[0].cell,), choices, letters)
+    table.send(LayoutReplaced(sample.layout))
+    table.send(Moved(laid, questions=(question,)))
+    # A joker's question comes from the rules alone, and this move has no joker.
+    assert ('data-command="answer 0"' in table.page()) == (doubt is not Doubt.JOKER)
+    assert "What was read" in table.page("dispute?line=0")
+    table.command("answer 0")
+    assert table.match.questions == ()

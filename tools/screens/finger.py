@@ -178,7 +178,7 @@ class Finger:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still waiting, at:\n{self.text()}")
             time.sleep(0.02)
-            _frame()
+            run_frame()
         self.settle()
 
     def live_until(self, condition: Callable[[], object]) -> None:
@@ -199,7 +199,7 @@ class Finger:
 
     def settle(self) -> None:
         for _pass in range(4):
-            _frame()
+            run_frame()
 
     def photograph(self) -> Image.Image:
         self.settle()
@@ -210,10 +210,10 @@ class Finger:
 
     def _send(self, kind: str, touches: Sequence[Touch]) -> None:
         EventLoop.input_events.extend((kind, touch) for touch in touches)
-        _frame()
+        run_frame()
 
 
-def _frame() -> None:
+def run_frame() -> None:
     """One turn of Kivy's loop, less the painting: in software that is most of its cost."""
     try:
         Clock.tick()

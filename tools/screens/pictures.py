@@ -4,20 +4,27 @@ python -m tools.screens.pictures
 """
 
 from dataclasses import replace
+from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from companion.formats.moves_in import load_match
 from companion.games.ruling import Verdict
 from companion.match.clock import ClockKind, TimeControl
-from companion.samples import sample_folder
+from companion.samples import sample_folder, sample_photos
+from companion.ui.plan import numbered_player
 from companion.words.language import set_language
+from tools.phones.browser import Phone, chromium
 from tools.screens.device_tour import camera
 from tools.screens.finger import Finger
-from tools.screens.moves import enter
+from tools.screens.moves import enter, rename
+from tools.screens.phone_tour import scan
 
 _ROOT = Path(__file__).resolve().parents[2]
+_FRAME = 14  # Pixels.
 
 
 def photograph_the_table(language: str, players: tuple[str, str], name: str) -> None:
@@ -40,9 +47,36 @@ def photograph_the_table(language: str, players: tuple[str, str], name: str) -> 
         finger.close()
 
 
+def photograph_a_phone() -> None:
+    """Beside the table screen, at the same move."""
+    set_language("en")
+    with TemporaryDirectory() as folder, chromium() as browser:
+        finger = Finger(Path(folder))
+        finger.tap("ALGORIX")
+        for seat, team in enumerate(("Foxes", "Owls")):
+            rename(finger, numbered_player(seat), team)
+        finger.tap("Clock", "Limit per turn", "Input", "Phone", "Start")
+        finger.until(lambda: getattr(finger.page, "address", ""))
+        phone, photos = Phone(browser, scan(finger), until=finger.until), sample_photos("algorix")
+        phone.shoot(photos[0])
+        phone.tap("That's right")
+        for photo in photos[1:6]:
+            phone.shoot(photo)
+        finger.wait(33)
+        phone.see("1:27")
+        table, page = finger.photograph(), Image.open(BytesIO(phone.page.screenshot())).convert("RGB")
+        finger.close()
+    page = page.resize((page.width * table.height // page.height, table.height), Image.Resampling.LANCZOS)
+    both = Image.new("RGB", (table.width + page.width + 3 * _FRAME, table.height + 2 * _FRAME), "#22303A")
+    both.paste(table, (_FRAME, _FRAME))
+    both.paste(page, (table.width + 2 * _FRAME, _FRAME))
+    both.save(_ROOT / "docs/images/phone.png", optimize=True)
+
+
 def main() -> None:
     photograph_the_table("fr", ("Renards", "Hiboux"), "table-fr.png")
     photograph_the_table("en", ("Foxes", "Owls"), "table.png")
+    photograph_a_phone()
     with TemporaryDirectory() as folder:
         finger = Finger(Path(folder))
         finger.tap("ALGORIX", "Start")

@@ -53,7 +53,7 @@ class Calibrator:
     def __init__(self, boxes: SavedBoxes, match: MatchView | None = None) -> None:
         self.expected = boxes.box_of(match) if match else None
         self._game = boxes.game
-        self._boxes = sorted(boxes.all(), key=lambda box: box != self.expected)
+        self.boxes = sorted(boxes.all(), key=lambda box: box != self.expected)
         self._board = match.layout.board if match else self._game.layout.board
         tiles = match.position.tiles if match and match.position.tiles != match.opening.position.tiles else {}
         self._known: dict[Cell, Piece] = {c: piece for c, piece in tiles.items() if piece != UNKNOWN_HEXAGON}
@@ -114,7 +114,7 @@ class Calibrator:
         return None
 
     def _saved_geometries(self) -> Iterator[Profile]:
-        for box in self._boxes:
+        for box in self.boxes:
             size = _of_size(*size_of(box.profile.board))
             if box.profile.corners:
                 yield replace(size, corners=box.profile.corners)
@@ -169,7 +169,7 @@ class Calibrator:
         self, sure: Board, turn: int, same_box: bool | None
     ) -> tuple[Box | None, BoardMatch | None]:
         fits = []
-        for box in self._boxes if same_box is None else self._boxes[: bool(same_box and self.expected)]:
+        for box in self.boxes if same_box is None else self.boxes[: bool(same_box and self.expected)]:
             saved = box.profile
             # Between turns that look alike, prefer the one that the match already has.
             as_played = (q for q in range(4) if self._known and turned(saved.board, q) == self._board)

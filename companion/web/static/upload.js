@@ -9,11 +9,11 @@ const RETRY_AFTER = 1500;
 const WORTH_RETRYING = [0, 429, 503];
 
 // A canvas applies the photo's rotation, and drops its location and all other metadata.
-export async function shrunk(file, detail) {
+async function shrunk(file, detail) {
   const image = new Image();
   image.src = URL.createObjectURL(file);
   try {
-    await image.decode();
+    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
   } catch (error) {
     return file; // The table may read a format that this browser can't, or else says why not.
   } finally {
