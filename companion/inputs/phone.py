@@ -71,6 +71,7 @@ class PhoneInput:
         self._first_photo: _Upload | None = None
         self._spoilt: tuple[Camera, Photo, bytes] | None = None
         self._turn, self._pressed_until, self._held = referee.state.turn, 0.0, False
+        self._closed = False
         self._hold_clocks()
 
     def take(self, photo: PhotoBytes, turn: int | None = None, replaces: int | None = None) -> None:
@@ -148,8 +149,8 @@ class PhoneInput:
     def close(self, wait: bool = False) -> None:
         """Close the `calls` first, if it is to `wait` for the photo that is being read."""
         self._reader.shutdown(wait, cancel_futures=True)
-        self._first_photo = self._spoilt = None
-        self._referee.send(HoldClocks(False, for_photo=True))
+        self._first_photo, self._spoilt, self._closed = None, None, True
+        self._hold_clocks()
 
     def _read(self, upload: _Upload) -> None:
         try:
@@ -257,7 +258,7 @@ class PhoneInput:
     def _record(self, camera: Camera, command: Photo, digest: bytes) -> None:
         self.tick()
         seen, refusal = command.observation, None
-        if seen.turn != self._turn:
+        if self._closed or seen.turn != self._turn:
             raise StalePhotoError
         try:
             self._referee.send(command)
@@ -306,6 +307,7 @@ class PhoneInput:
     def _hold_clocks(self) -> None:
         status = self.status
         held = status.pressed or status.reading or not status.knows_table or status.unconfirmed is not None
+        held &= not self._closed
         if held != self._held:
             self._referee.send(HoldClocks(held, for_photo=True))
             self._held = held

@@ -210,25 +210,23 @@ def test_so_is_one_that_floods_the_table_with_good_photos_until_it_pauses():
 
 
 def test_slow_and_idle_connections_lock_nobody_out(table):
-    starts = (
-        "",
-        "GET / HT",
-        upload_headers(table.address, 1000) + "x",
-        upload_headers(f"{root(table)}x/", 1000),
-    )
-    with ExitStack() as clients:
-        for number in range(3 * MOST_CONNECTIONS + 10):
-            clients.enter_context(connect(table, starts[number % len(starts)]))
+    table.server._server.adj.channel_timeout = 3600  # It must make room, and not wait for them to time out.
+    starts = "", "GET / HT", upload_headers(table.address, 1000) + "x"
+    with ExitStack() as stack:
+        clients = [
+            stack.enter_context(connect(table, starts[n % 3])) for n in range(3 * MOST_CONNECTIONS + 10)
+        ]
+        assert clients[0].recv(1) == b""
         table.play(1)
         assert table.scores == [(0, 5)]
 
 
-def test_a_client_that_reads_no_reply_holds_no_thread(table):
-    asking = f"GET /{secret(table.watchers_address)}/ HTTP/1.1\r\nHost: table\r\n\r\n" * 900
-    with ExitStack() as clients:
-        for _ in range(20):
-            clients.enter_context(connect(table, asking))
+def test_requests_that_are_piled_up_behind_one_get_no_reply_to_leave_unread(table):
+    asking = (f"GET /{secret(table.watchers_address)}/state?page={n} HTTP/1.1\r\n\r\n" for n in range(9))
+    with connect(table, "".join(asking)) as client:
+        assert client.recv(15) == b"HTTP/1.1 200 OK"
         table.play(0)
+        assert len(table.table.visitors._seen) == 1
 
 
 def test_unfinished_uploads_are_dropped_before_they_fill_the_memory(table, monkeypatch):

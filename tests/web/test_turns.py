@@ -338,3 +338,17 @@ def test_every_kind_of_question_is_drawn_and_settled_by_its_first_answer(host, g
     assert "What was read" in table.page("dispute?line=0")
     table.command("answer 0")
     assert table.match.questions == ()
+
+
+def test_a_photo_that_is_being_read_as_the_input_is_changed_is_dropped_and_holds_no_clock(host, monkeypatch):
+    table = host(clock=STOPWATCH)
+    table.play(1)
+    phone = table.table.phone
+    see_file = phone.camera.see_file
+
+    def close_meanwhile(*arguments):
+        table.table.calls.call(phone.close)
+        return see_file(*arguments)
+
+    monkeypatch.setattr(phone.camera, "see_file", close_meanwhile)
+    assert (table.shoot(2).status, table.scores, table.match.clock.running) == (409, [(0, 5)], True)

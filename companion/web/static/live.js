@@ -6,7 +6,8 @@ const POLL_EVERY = 400; // Milliseconds.
 const PATIENCE = 4000;
 const FAILURES_TO_REPORT = 2;
 
-const pageName = Math.random().toString(36).slice(2);
+// A tab keeps its name from page to page, so that it is counted once.
+const pageName = (window.name = window.name || Math.random().toString(36).slice(2));
 const drawn = {};
 let version = "";
 let over = false;
@@ -28,7 +29,7 @@ export function follow(changed) {
 export async function refresh() {
   clearTimeout(timer);
   const own = ++asked;
-  const reply = await request(`state?version=${version}&page=${pageName}`, PATIENCE);
+  const reply = await request(`state?version=${version}&page=${encodeURIComponent(pageName)}`, PATIENCE);
   if (own !== asked) return;
   timer = setTimeout(refresh, reply.status === 200 ? POLL_EVERY : 3 * POLL_EVERY);
   failures = reply.status === 200 ? 0 : failures + 1;

@@ -19,7 +19,7 @@ const known = follow((state, changed) => {
   const news = ["prompt", "question", "last"].filter((name) => changed.includes(name)).map(element);
   if (news.length) element("scores").scrollIntoView(false);
   const asking = news.find((part) => part.querySelector(".asking.card"));
-  if (asking) asking.scrollIntoView({ block: "nearest" });
+  if (asking && !state.over) asking.scrollIntoView({ block: "nearest" });
 });
 
 onCommands(() => Promise.all([refresh(), pause(DOUBLE_TAP)]));
