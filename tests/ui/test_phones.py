@@ -160,6 +160,7 @@ def test_the_game_goes_on_by_touch_and_then_by_phone(finger):
     assert not finger.page.drafting, "nobody has said which board it is"
     send(finger, address, PHOTOS[0])
     command(finger, address, "photo confirm")
+    finger.until(lambda: finger.page.sharing.phone.status.first_photos == 2)
     play(finger, "F8 across 1+1=2")
     send(finger, address, PHOTOS[2])
     assert finger.page.match.totals[1] == 15
