@@ -19,7 +19,7 @@ COMMANDS = [command for page in PAGES for command in commands(page)]
 NOT_RUN = {
     r"^(--fullscreen ?|--language \w+ ?)*(demo\b.*)?$": "it opens the app, as tests/ui does",
     r"--port |^grid (selftest|monitor|calibrate)": "it needs a sensor grid, which tests/cli simulates",
-    r"^grid simulate": "it runs until it is interrupted",
+    r"^(grid simulate|serve)": "it runs until it is interrupted",
     r"\blauncher\b": "it changes the system's menu",
     r"--starting-tiles|--corners|--profile": "it needs the reader's own photos",
     r"\.\./shared": "users don't have these files",
