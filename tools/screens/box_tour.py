@@ -7,6 +7,7 @@ from companion.games.pieces import Cell
 from companion.samples import sample_photos
 from companion.ui.widgets.pieces import PaintKey
 from companion.words import colour_text
+from companion.words.language import _
 from tools.screens.finger import Finger
 from tools.screens.moves import pick
 
@@ -20,7 +21,7 @@ def boxes(finger: Finger) -> Iterator[str]:
     finger.tap("Paint it")
     finger.tap_cell(Cell(1, 2))
     yield "board-editor"
-    finger.tap("My box")
+    finger.tap(_("My box"))
     yield "box-name"
     finger.tap("Cancel", "Use this board", "Home", "ALGORIX", "Input", "Photos", "Start", "Choose a photo")
     pick(finger, photo)
