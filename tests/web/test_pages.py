@@ -138,6 +138,19 @@ def test_a_reply_that_is_lost_ends_one_turn(open_page, table):
     assert (len(sent), table.scores, phone.text("#error")) == (2, [(0, 5)], "")
 
 
+def test_a_page_that_lost_a_script_on_the_way_says_so_and_loads_again(open_page, table):
+    table.play(0)
+    phone = open_page(table.address)
+    phone.page.route("**/live.js", lambda route: route.abort(), times=1)
+    phone.page.reload()
+    phone.see("This page has not loaded in full, and may be out of date.")
+    assert flaws(phone) == []
+    phone.tap("Load it again")
+    phone.until(lambda: phone.is_idle() and not phone.page.locator("#unloaded").count())
+    phone.shoot(sample_photos("algorix")[1])
+    assert table.scores == [(0, 5)]
+
+
 def test_a_photo_is_shrunk_and_loses_its_location_before_it_leaves_the_phone(open_page, table, tmp_path):
     table.play(0)
     exif = Image.Exif()

@@ -107,6 +107,8 @@ class Phone:
 
     def see(self, label: str, selector: str = "body") -> None:
         self.until(lambda: " ".join(self.words(label).split()) in self.text(selector))
+        # Text shows before the page's scripts have arrived.
+        self.until(lambda: self.page.evaluate("document.readyState === 'complete'"))
 
     def words(self, label: str) -> str:
         with speaking(self.language):

@@ -57,6 +57,8 @@ export function onCommands(then) {
   });
 }
 
+element("unloaded").remove();
+
 document.querySelector("[data-language]").addEventListener("click", (event) => {
   document.cookie = `language=${event.target.dataset.language}; path=/; max-age=31536000; samesite=strict`;
   location.reload();
