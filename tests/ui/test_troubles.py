@@ -14,8 +14,6 @@ from companion.match.match import Match
 from companion.match.refusal import StoreError
 from companion.match.store import Store
 from companion.ui.screens.home import HomeScreen
-from companion.ui.shell import Page
-from companion.ui.widgets.dialog import Dialog
 from tools.screens.moves import enter
 from tools.screens.tour import damage
 
@@ -100,9 +98,10 @@ def test_the_clocks_go_on_after_an_error_in_a_tick_which_is_shown_once(finger, m
 
 def test_an_error_on_leaving_a_screen_still_leads_to_the_next(rulebook, monkeypatch, caplog):
     monkeypatch.setattr(rulebook.page.panel, "hidden", lambda: 1 / 0)
+    _table, strip = rulebook.shell.children
     rulebook.tap("Home", "OK")
     assert isinstance(rulebook.page, HomeScreen)
-    assert [child for child in rulebook.shell.children if isinstance(child, Page | Dialog)] == [rulebook.page]
+    assert rulebook.shell.children == [rulebook.page, strip]
     caplog.clear()
 
 

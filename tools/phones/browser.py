@@ -13,6 +13,7 @@ from companion.words.language import _, speaking
 UPRIGHT, SIDEWAYS, PROJECTOR = (375, 667), (667, 375), (1280, 720)
 
 _PATIENCE = 60.0  # Seconds.
+_LOADED = "document.readyState === 'complete'"
 # Browsers trust 127.0.0.1 as they do HTTPS. Under this name they treat it as any address on a home network.
 _NAME = "table.test"
 _FLAGS = (
@@ -108,7 +109,7 @@ class Phone:
     def see(self, label: str, selector: str = "body") -> None:
         self.until(lambda: " ".join(self.words(label).split()) in self.text(selector))
         # Text shows before the page's scripts have arrived.
-        self.until(lambda: self.page.evaluate("document.readyState === 'complete'"))
+        self.until(lambda: self.page.evaluate(_LOADED))
 
     def words(self, label: str) -> str:
         with speaking(self.language):
@@ -126,7 +127,7 @@ class Phone:
     def is_idle(self) -> bool:
         """Whether the page has loaded, and has no command or photo under way."""
         busy = "document.querySelector('[aria-busy=true], #shoot:disabled')"
-        return bool(self.page.evaluate(f"document.readyState === 'complete' && !{busy}"))
+        return bool(self.page.evaluate(f"{_LOADED} && !{busy}"))
 
     def open_camera(self, label: str | None = None) -> Callable[[Path], None]:
         """Tap the big button, or another. Call what it returns with the photo that is then taken."""
