@@ -33,8 +33,17 @@ _FLAWS = """() => [...document.querySelectorAll("body *")].flatMap((node) => {
 
 
 def flaws(phone: Phone) -> list[str]:
-    phone.until(lambda: phone.page.evaluate("[...document.images].every((image) => image.complete)"))
-    return [*phone.page.evaluate(_FLAWS), *phone.errors]
+    # One script waits and looks, since a live page can gain a picture between two.
+    script = f"() => [...document.images].every((image) => image.complete) && ({_FLAWS})()"
+    found: list[str] = []
+
+    def looked() -> bool:
+        result = phone.page.evaluate(script)
+        found[:] = result or []
+        return result is not False
+
+    phone.until(looked)
+    return [*found, *phone.errors]
 
 
 def blurred(photo: Path, folder: Path) -> Path:
@@ -69,6 +78,7 @@ def squares(browser: Browser, language: str, folder: Path) -> Tour:
         phone.see("Uphold the ruling", "#last")
         phone.shoot(photos[4])
         phone.shoot(photos[6])
+        phone.until(lambda: phone.text("#question"))
         yield "question", phone
         phone.button("Show the table again").scroll_into_view_if_needed()
         yield "tools", phone
