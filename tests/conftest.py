@@ -1,4 +1,6 @@
+import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,6 +9,25 @@ from companion.words.language import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Each core has a worker already. OpenCV, NumPy and Mesa read these as they load, in subprocesses too.
+for name in ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS", "LP_NUM_THREADS"):
+    os.environ.setdefault(name, "1")
+
+_MOST_WORKERS = 6  # Each takes up to a gigabyte.
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, as some tests wait for the disk or a browser. One file needs none."""
+    files = {Path(argument.partition("::")[0]) for argument in config.args}
+    if len(files) == 1 and files.pop().is_file():
+        return 0
+    return min((os.cpu_count() or 1) + 1, _MOST_WORKERS)
+
+
+def pytest_collection_finish():
+    """Or each of the collector's passes would search every module that the tests import."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
