@@ -1,14 +1,36 @@
+import gc
 import logging
 
 import pytest
 
+import tools.screens  # noqa: F401  Kivy reads its settings once, as the first screen is imported.
+
+# isort: split
 from calibration.profile import Profile
 from companion.games.registry import GAMES
 from companion.inputs.box.saved import Box
 from companion.match.setup import Setup
 from companion.ui.box.saving import saved_boxes
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES
-from tools.screens.finger import Finger
+from tools.screens.finger import Finger, paint
+
+_COLLECT_AFTER = 300_000  # New objects. At Python's own threshold, a third of a test goes on collecting.
+
+
+@pytest.fixture(autouse=True, scope="module")
+def rare_collections():
+    usual = gc.get_threshold()
+    gc.set_threshold(_COLLECT_AFTER)
+    yield
+    gc.set_threshold(*usual)
+
+
+@pytest.fixture(autouse=True)
+def earlier_widgets_freed():
+    """They would still answer to the window. What is left is never searched again."""
+    while gc.collect():  # Kivy lets go of a widget's rules only as the widget is freed.
+        pass
+    gc.freeze()
 
 
 @pytest.fixture
@@ -33,7 +55,8 @@ def launch(tmp_path, caplog, printed_board):
 
     yield open_app
     for finger in opened:
-        finger.photograph()
+        finger.settle()
+        paint()
         finger.close()
     errors = [
         r for r in caplog.get_records("call") if r.name.startswith("companion") and r.levelno >= logging.ERROR

@@ -37,6 +37,9 @@ LANDSCAPE, PORTRAIT = (1024, 600), (600, 1024)
 _PATIENCE = 120.0  # Seconds, for a photo on a busy machine.
 _TAP_TAKES = 0.5  # Seconds on the match's clock: longer than a bounce.
 _LIVE_STEP = 0.1
+_FRAME = 1 / 60  # Seconds on Kivy's clock.
+_TICK = 0.12  # Seconds on Kivy's clock: longer than any screen's timer.
+_PROMPT_FRAMES = 8  # Enough for Kivy's own delays. After these, a wait is for another thread or process.
 _IDS = count()
 
 Found = TypeVar("Found", bound=Widget)
@@ -50,6 +53,25 @@ class Touch(MotionEvent):
         self.sx, self.sy = point[0] / (Window.width - 1), point[1] / (Window.height - 1)
         self.profile = ["pos"]
         super().depack(point)
+
+
+class _SkippingClock:
+    """Kivy's time. Where the app would sleep until its next frame, this skips ahead."""
+
+    def __init__(self) -> None:
+        self._real: Callable[[], float] = Clock.time
+        self._skipped = 0.0
+
+    def __call__(self) -> float:
+        return self._real() + self._skipped
+
+    def next_frame(self) -> None:
+        if Clock.time is self:
+            self._skipped += max(0.0, Clock.get_time() + _FRAME - self())
+        run_frame()
+
+
+Clock.time = _CLOCK = _SkippingClock()
 
 
 class Listener(Speaker):
@@ -202,16 +224,17 @@ class Finger:
             self.tick()
 
     def tick(self) -> None:
-        start = time.monotonic()
-        self.until(lambda: time.monotonic() > start + 0.12)
+        start = _CLOCK()
+        self.until(lambda: _CLOCK() > start + _TICK)
 
     def until(self, condition: Callable[[], object], patience: float = _PATIENCE) -> None:
-        deadline = time.monotonic() + patience
+        deadline, frames = time.monotonic() + patience, count()
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still waiting, at:\n{self.text()}")
-            time.sleep(0.02)
-            run_frame()
+            if next(frames) >= _PROMPT_FRAMES:
+                time.sleep(_FRAME)
+            _CLOCK.next_frame()
         self.settle()
 
     def live_until(self, condition: Callable[[], object]) -> None:
@@ -233,7 +256,7 @@ class Finger:
 
     def settle(self) -> None:
         for _pass in range(4):
-            run_frame()
+            _CLOCK.next_frame()
 
     def photograph(self) -> Image.Image:
         self.settle()
@@ -244,7 +267,7 @@ class Finger:
 
     def _send(self, kind: str, touches: Sequence[Touch]) -> None:
         EventLoop.input_events.extend((kind, touch) for touch in touches)
-        run_frame()
+        _CLOCK.next_frame()
 
 
 def run_frame(tap: Callable[[], object] | None = None) -> None:
