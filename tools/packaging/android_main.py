@@ -10,6 +10,10 @@ os.environ["COMPANION_DATA"] = f"{mActivity.getFilesDir().getAbsolutePath()}/dat
 os.environ["TMPDIR"] = mActivity.getCacheDir().getAbsolutePath()
 os.environ["LANGUAGE"] = autoclass("java.util.Locale").getDefault().getLanguage()
 
-from companion.ui.app import run
+# The worker thread imports ifaddr, whose search for the C library needs this class. Only the main thread can
+# find an app's own classes, and pyjnius remembers them.
+autoclass("org.kivy.android.PythonService")
+
+from companion.ui.app import run  # noqa: E402
 
 run()

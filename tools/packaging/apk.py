@@ -84,6 +84,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("Buildozer needs Linux or macOS. On Windows, run this in WSL.")
     stage(BUILD / "app")
     save_android_layers(BUILD)
+    # python-for-android would lay an old pip over the one that it upgraded last time (its issue 3339).
+    for environment in BUILD.glob("buildozer/android/platform/build-*/build/venv"):
+        shutil.rmtree(environment)
     # Buildozer looks for Cython on the path, and installs with --user unless it sees an active environment.
     scripts = Path(sys.executable).parent
     active = {"VIRTUAL_ENV": sys.prefix, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}"}

@@ -12,7 +12,8 @@ source.dir = ../../build/android/app
 
 # Only what must be compiled. Kivy's recipe also brings in requests, for which python-for-android would pick an
 # Android wheel of charset_normalizer and then fail to install it. 2.1.1 is pure Python, and the underscore matters.
-requirements = python3, kivy, numpy, opencv, pillow, charset_normalizer==2.1.1
+# Pillow reads WebP only if libwebp is listed.
+requirements = python3, kivy, numpy, opencv, pillow, libwebp, charset_normalizer==2.1.1
 p4a.commit = v2026.05.09
 
 icon.filename = ../../companion/ui/icon.png
@@ -37,6 +38,8 @@ android.api = 34
 android.whitelist = lib-dynload/termios.so
 # Games and photos stay on the device.
 android.allow_backup = False
+# Buildozer asks. It lets APP_ANDROID_ACCEPT_SDK_LICENSE answer only if the option is written here.
+android.accept_sdk_license = False
 
 [buildozer]
 build_dir = ../../build/android/buildozer
