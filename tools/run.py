@@ -6,6 +6,7 @@
     python3 tools/run.py lint                        ruff, mypy and import-linter
     python3 tools/run.py apk [ARGUMENTS]             build the Android package, in `dist`
     python3 tools/run.py bundle                      build a folder that runs without Python, in `dist`
+    python3 tools/run.py wine [ARGUMENTS]            the tests, demos and Windows bundle, under Wine
 
 It needs nothing but Python, and never installs into the system.
 """
@@ -65,7 +66,9 @@ class Environment:
 
     def _install(self, project: str) -> None:
         say(f"Installing into {self._folder}. This takes a minute or two, once.")
-        command = [*self._pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", project]
+        # The newest OpenCV has no wheel for older versions of macOS, where pip would try to compile it.
+        options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+        command = [*self._pip(), "install", *options, "--editable", project]
         if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
             sys.exit(
                 "The installation failed, for the reason above. It needs a connection to the package index."
@@ -103,6 +106,10 @@ def main(arguments: list[str]) -> int:
         case ["bundle"]:
             spec = ROOT / "tools" / "packaging" / "bundle.spec"
             return Environment(BUILD / "venv-bundle", "bundle").run("PyInstaller", "--noconfirm", spec)
+        case ["wine", *options]:
+            if sys.platform != "linux":
+                sys.exit("The Wine job needs Linux.")
+            return subprocess.call([sys.executable, "-m", "tools.wine", *options], cwd=ROOT)
     return subprocess.call([Environment(USUAL).python, "-P", "-m", "companion", *arguments])
 
 
