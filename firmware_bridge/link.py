@@ -7,10 +7,14 @@ from firmware_bridge.port_finder import Opened, PortFinder
 from firmware_bridge.protocol import ASK_HELLO, Event, Garbled, Heartbeat, Hello, OtherVersion, Parser, Row
 from firmware_bridge.transport import Failure, LinkError, Ports
 
-HANDSHAKE = 5.0  # Seconds. Opening the port resets an Uno, whose bootloader is deaf for a while.
+HANDSHAKE = 5.0  # Seconds from opening the port to the hello.
 SILENCE = 3.0  # Seconds without a good line: thirty heartbeats, and longer than a reboot.
 RETRY = 0.5
 _ASK_EVERY = 0.25
+# Opening the port resets most boards, and a Mega's bootloader doesn't start the sketch while bytes arrive.
+_BOOTING = 2.0  # Seconds of silence that may be a bootloader's. An Uno's takes 1.4 and a Mega's 0.8.
+_STALE = 0.5  # Seconds after opening in which a line may be from before the reset.
+_RELEASE = 10.0  # Seconds without a byte that free a Mega's bootloader, with a margin: it takes 5 in simavr.
 _MOST_READS = 16  # A poll, so that a port that never stops talking can't hold its thread.
 
 
@@ -32,9 +36,9 @@ class LinkState:
 class _Connection:
     port: Opened
     parser: Parser
-    opened_at: float
+    opened_at: float | None = None  # The poll after the one that opened the port, which can take seconds.
     heard_at: float | None = None  # The last good line.
-    ask_at: float = float("-inf")
+    asked_at: float = float("-inf")
     has_spoken: bool = False
     debouncer: Debouncer | None = None  # From the hello on.
     beat: Heartbeat | None = None
@@ -48,6 +52,7 @@ class Link:
         self._finder = PortFinder(port, ports)
         self._connection: _Connection | None = None
         self._retry_at = float("-inf")
+        self._quiet_until = float("-inf")  # A port that is silent is not written to before then.
         self._board: Hello | None = None
         self._failure: Failure | None = None
         self._presses = self._connections = self._garbled = 0
@@ -56,12 +61,13 @@ class Link:
     def poll(self, now: float) -> LinkState:
         """Call it several times a second. A failure is a state, and the link keeps trying."""
         try:
-            if self._connection is None and now >= self._retry_at:
-                self._connection = _Connection(self._finder.open(), Parser(), now)
-                self._name = self._connection.port.name
             if self._connection:
                 self._listen(self._connection, now)
                 self._keep_alive(self._connection, now)
+            elif now >= self._retry_at:
+                self._connection = _Connection(self._finder.open(), Parser())
+                self._name = self._connection.port.name
+                self._listen(self._connection, now)
         except LinkError as error:
             # At once: while the port is held, the device would come back under a new name.
             self.close()
@@ -123,12 +129,23 @@ class Link:
             self._presses, self._pressed_at = self._presses + 1, now
 
     def _keep_alive(self, connection: _Connection, now: float) -> None:
-        if connection.debouncer and connection.heard_at is not None:
-            if now - connection.heard_at >= SILENCE:
-                raise LinkError(Failure.LOST)
-        elif now - connection.opened_at >= HANDSHAKE:
-            stranger = connection.has_spoken and connection.heard_at is None
+        if connection.debouncer is None or connection.heard_at is None:
+            self._await_hello(connection, now)
+        elif now - connection.heard_at >= SILENCE:
+            raise LinkError(Failure.LOST)
+
+    def _await_hello(self, connection: _Connection, now: float) -> None:
+        if connection.opened_at is None:
+            connection.opened_at = now
+        opened, heard = connection.opened_at, connection.heard_at
+        if now - opened >= HANDSHAKE:
+            # Our asking may be what holds the bootloader, and opening the port again may not reset it.
+            self._quiet_until = max(self._quiet_until, connection.asked_at + _RELEASE)
+            stranger = connection.has_spoken and heard is None
             raise LinkError(Failure.NOT_OUR_FIRMWARE if stranger else Failure.NO_ANSWER)
-        elif (connection.port.chosen or connection.heard_at is not None) and now >= connection.ask_at:
-            connection.ask_at = now + _ASK_EVERY
+        running = heard == now and now - opened >= _STALE
+        silent_since = opened if heard is None else max(opened, heard)
+        booted = now - silent_since >= _BOOTING and now >= self._quiet_until
+        if (running or (booted and connection.port.chosen)) and now - connection.asked_at >= _ASK_EVERY:
+            connection.asked_at = now
             connection.port.transport.write(ASK_HELLO)

@@ -11,6 +11,9 @@ from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
 
 SCAN_PERIOD = 0.1  # Seconds, as in the sketch.
 BOOT = 1.0  # Seconds in the bootloader.
+# Once a Mega's bootloader has received a byte, it leaves only after this many seconds without one:
+# `recchar_timeout` in ArduinoCore-avr's bootloaders/stk500v2/stk500boot.c, timed in simavr.
+MEGA_HOLD = 5.0
 _UNO = UsbIdentity(0x2341, 0x0043, "SIMULATED")
 
 
@@ -59,8 +62,10 @@ class Board(Protocol):
 
 
 class SimulatedBoard:
-    def __init__(self, hello: Hello, flaws: Flaws = FLAWLESS, seed: int = 0) -> None:
-        self.hello = hello
+    """With `mega`, bytes that arrive while it boots hold it in the bootloader."""
+
+    def __init__(self, hello: Hello, flaws: Flaws = FLAWLESS, seed: int = 0, *, mega: bool = False) -> None:
+        self.hello, self._mega = hello, mega
         self._flaws, self._random = flaws, Random(seed)
         self._tiles: dict[Sensor, tuple[float, float]] = {}
         self._bouncing: dict[Sensor, tuple[tuple[float, float], float]] = {}
@@ -86,6 +91,8 @@ class SimulatedBoard:
         self._bouncing = {sensor: bounce for sensor, bounce in self._bouncing.items() if bounce[1] > now}
         if self._next_scan is None:
             self._next_scan = now + BOOT
+        if self._mega and heard and not self._scans:
+            self._next_scan = now + MEGA_HOLD
         due = now >= self._next_scan - 1e-6
         asked = self._scans > 0 and b"?" in self._flaws.damaged(heard, self._random)
         sent = encode(self.hello) if asked or (due and not self._scans) else b""
@@ -114,10 +121,15 @@ class SimulatedBoard:
 
 
 class SimulatedPorts:
-    """A system with one board on it, which has a new name each time that it is plugged in."""
+    """A system with one board on it, which has a new name each time that it is plugged in.
 
-    def __init__(self, board: Board, now: Callable[[], float], usb: UsbIdentity = _UNO) -> None:
-        self._board, self._now, self._usb = board, now, usb
+    Opening the port resets an Uno R3 or a Mega. Without `resets` the board runs on, as an Uno R4 does.
+    """
+
+    def __init__(
+        self, board: Board, now: Callable[[], float], usb: UsbIdentity = _UNO, *, resets: bool = True
+    ) -> None:
+        self._board, self._now, self._usb, self._resets = board, now, usb, resets
         self._plugs = 0
         self._plugged = True
         self._cable: _Cable | None = None
@@ -141,7 +153,8 @@ class SimulatedPorts:
     def open(self, name: str) -> "_Cable":
         if not self._plugged or name != self.name:
             raise LinkError(Failure.NOT_FOUND)
-        self._board.reboot()
+        if self._resets:
+            self._board.reboot()
         self._cable = _Cable(self._board, self._now)
         return self._cable
 

@@ -2,6 +2,7 @@ import pytest
 
 from firmware_bridge.link import Link
 from firmware_bridge.protocol import CLOSED, Build, Heartbeat, Hello, Row, Sensor, encode, framed
+from firmware_bridge.simulated import SimulatedBoard, SimulatedPorts
 from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
 from tests.notation import FakeTime
 
@@ -62,12 +63,88 @@ def greeted(usb=UNO, **others):
     return computer, device
 
 
-def test_the_hello_is_asked_for_again_until_the_bootloader_lets_go():
+def test_a_silent_port_is_asked_for_the_hello_again_and_again_but_only_after_two_seconds():
     computer = Computer(first=(device := Device()))
-    assert computer.run(4).failure is None
-    assert device.written.count(b"?") > 10
+    computer.run(2)
+    assert device.written == b""
+    assert computer.run(2.9).failure is None
+    assert device.written.count(b"?") >= 10
     device.say(HELLO)
     assert (computer.run().board, device.opened) == (HELLO, 1)
+
+
+def test_the_two_seconds_start_once_a_slow_port_has_opened():
+    computer = Computer(first=(device := Device()))
+    computer.run()
+    computer.time.seconds += 3
+    computer.run(2)
+    assert device.written == b""
+
+
+def test_a_line_from_before_the_reset_is_not_answered():
+    computer = Computer(first=(device := Device()))
+    computer.run()
+    device.say(Heartbeat(900, 0))
+    computer.run(1.9)
+    assert device.written == b""
+
+
+def test_a_board_that_falls_silent_before_its_hello_is_left_to_boot():
+    computer = Computer(first=(device := Device()))
+    computer.run(1.5)
+    device.say(Heartbeat(900, 0))
+    computer.run(1.9)
+    assert device.written == b"?\n"
+
+
+class Mega:
+    """A simulated one, with a link to it."""
+
+    def __init__(self, **options):
+        self.time, self.board = FakeTime(), SimulatedBoard(HELLO, mega=True)
+        self.ports = SimulatedPorts(self.board, self.time, **options)
+        self.link = Link(self.ports.name, self.ports)
+
+    def states(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.time.seconds += 0.1
+            yield self.link.poll(self.time())
+
+    def connects_within(self, seconds):
+        return any(state.snapshot for state in self.states(seconds))
+
+
+def test_a_mega_connects_and_connects_again_after_an_unplug():
+    mega = Mega()
+    assert mega.connects_within(1.2)
+    mega.ports.unplug()
+    assert not mega.connects_within(1)
+    mega.ports.plug()
+    assert mega.connects_within(1.7)
+
+
+def test_a_mega_that_reboots_mid_game_keeps_its_connection():
+    mega = Mega()
+    assert mega.connects_within(1.2)
+    mega.board.reboot()
+    states = list(mega.states(4))
+    assert ({state.failure for state in states}, states[-1].connections) == ({None}, 2)
+
+
+def test_a_board_that_opening_does_not_reset_is_asked_without_the_long_wait():
+    mega = Mega(resets=False)
+    for second in (-2, -1):
+        mega.board.exchange(b"", mega.time() + second)
+    assert mega.connects_within(1)
+
+
+@pytest.mark.parametrize(("resets", "seconds"), [(True, 7), (False, 11)])
+def test_a_mega_that_another_program_wrote_to_while_it_booted_connects_in_the_end(resets, seconds):
+    mega = Mega(resets=resets)
+    assert not mega.connects_within(0.2)
+    mega.board.exchange(b"AT\r", mega.time())
+    assert not mega.connects_within(4)
+    assert mega.connects_within(seconds - 4)
 
 
 @pytest.mark.parametrize(

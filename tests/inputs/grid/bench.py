@@ -24,7 +24,7 @@ class Bench:
         self.match = Match(Setup("algorix", layout=layout), now=self.time)
         self.referee = Referee(self.match, hands_free=hands_free)
         self.input, self.camera = GridInput(self.match.game, self.state), None
-        self.board = SimulatedBoard(Hello(build, 15, 15, button=not hands_free), flaws, seed)
+        self.board = SimulatedBoard(Hello(build, 15, 15, button=not hands_free), flaws, seed, mega=True)
         self.ports = SimulatedPorts(self.board, self.time)
         self.grid = SensorGrid(self.ports.name, self.time, self.ports)
         self.each_tick = None
