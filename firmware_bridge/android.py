@@ -15,6 +15,11 @@ from firmware_bridge.serial_ports import SerialTransport
 from firmware_bridge.transport import Failure, LinkError, Port, Transport, UsbIdentity
 
 _REST = 0.002  # Seconds after an empty read, which returns at once from an unplugged device.
+# A USB transfer that times out loses what it had received, and closing waits for one to end. Even a 5 × 5
+# grid fills this size in this time. usbserial4a's own are up to 16 KB, and either 50 ms or 5 s.
+_TRANSFER_BYTES, _TRANSFER_MILLISECONDS = 256, 400
+_CDC_DATA = 10  # The class of USB interface that carries a standard serial port.
+_FTDI_STATUS_BYTES = 2
 
 
 class AndroidPorts:
@@ -45,11 +50,21 @@ class AndroidPorts:
                 self._usb.request_usb_permission(device)
             raise LinkError(Failure.AWAITING_PERMISSION)
         try:
-            # With no timeout a read is one USB transfer, which waits 50 ms at most.
-            port = self._drivers.get_serial_port(path, BAUD, 8, "N", 1, timeout=0)
+            port = self._open_driver(device)
         except Exception as error:  # Java's are no `OSError`.
             raise LinkError(Failure.BUSY) from error
         return _Drained(SerialTransport(port))
+
+    def _open_driver(self, device: Any) -> Any:
+        # usbserial4a goes by vendor, and would give a CH9102, which is standard, to its CH340 driver.
+        classes = {device.getInterface(n).getInterfaceClass() for n in range(device.getInterfaceCount())}
+        driver = self._drivers.CdcAcmSerial if _CDC_DATA in classes else self._drivers.get_serial_port
+        # With no timeout, a read is one USB transfer.
+        port = driver(device.getDeviceName(), BAUD, 8, "N", 1, timeout=0)
+        port.DEFAULT_READ_BUFFER_SIZE, port.USB_READ_TIMEOUT_MILLIS = _TRANSFER_BYTES, _TRANSFER_MILLISECONDS
+        if isinstance(port, self._drivers.FtdiSerial):
+            port._filterStatusBytes = _strip_ftdi_status
+        return port
 
     def _devices(self) -> dict[str, Any]:
         """Named by their make, so that a remembered port lasts: Android's path is new at each plugging in."""
@@ -59,6 +74,12 @@ class AndroidPorts:
             seen[make] += 1
             devices[make if seen[make] == 1 else f"{make} ({seen[make]})"] = device
         return devices
+
+
+def _strip_ftdi_status(transfer: bytearray, data: bytearray, length: int, packet_size: int) -> None:
+    """In place of usbserial4a 0.4's own, which drops a transfer's last packet if that is full."""
+    for start in range(0, length, packet_size):
+        data.extend(transfer[start + _FTDI_STATUS_BYTES : min(start + packet_size, length)])
 
 
 class _Drained:

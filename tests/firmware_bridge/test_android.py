@@ -1,26 +1,29 @@
-"""The real `usb4a` and `usbserial4a`, run against a fake of Android's USB classes with an Uno plugged in."""
+"""The real `usb4a` and `usbserial4a`, run against a fake of Android's USB classes with a board plugged in."""
 
 import sys
 import time
+from collections import deque
 from contextlib import closing
-from queue import Empty, SimpleQueue
+from dataclasses import dataclass
+from itertools import count
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
 
-from firmware_bridge.link import Link
+from firmware_bridge.link import RETRY, Link
 from firmware_bridge.port_finder import system_ports
 from firmware_bridge.protocol import ASK_HELLO, BAUD, Build, Hello, Row, encode
 from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
 
-UNO = "USB 2341:0043"
 CONSTANTS = SimpleNamespace(
     USB_CLASS_COMM=2,
     USB_CLASS_CDC_DATA=10,
     USB_DIR_IN=128,
     USB_DIR_OUT=0,
     USB_ENDPOINT_XFER_BULK=2,
+    USB_ENDPOINT_XFER_INT=3,
     USB_TYPE_VENDOR=64,
     USB_TYPE_CLASS=32,
 )
@@ -30,30 +33,86 @@ def java(**answers):
     return SimpleNamespace(**{name: lambda answer=answer: answer for name, answer in answers.items()})
 
 
-def interface(kind, *directions):
-    made = java(getInterfaceClass=kind, getEndpointCount=len(directions))
-    made.getEndpoint = lambda at: java(getDirection=directions[at], getType=CONSTANTS.USB_ENDPOINT_XFER_BULK)
+def interface(kind, *endpoints):
+    made = java(getId=0, getInterfaceClass=kind, getEndpointCount=len(endpoints))
+    made.getEndpoint = endpoints.__getitem__
     return made
+
+
+@dataclass(frozen=True)
+class Chip:
+    """What joins a board to USB."""
+
+    vendor: int
+    product: int
+    packet: int  # Bytes.
+    is_cdc: bool = False
+    status: bytes = b""  # Starts every packet.
+
+    @property
+    def name(self):
+        return f"USB {self.vendor:04x}:{self.product:04x}"
+
+    def interfaces(self):
+        read, write = (
+            java(
+                getDirection=direction, getType=CONSTANTS.USB_ENDPOINT_XFER_BULK, getMaxPacketSize=self.packet
+            )
+            for direction in (CONSTANTS.USB_DIR_IN, CONSTANTS.USB_DIR_OUT)
+        )
+        if self.is_cdc:
+            return [
+                interface(CONSTANTS.USB_CLASS_COMM, read),
+                interface(CONSTANTS.USB_CLASS_CDC_DATA, read, write),
+            ]
+        return [interface(255, read, write)]
+
+    def packets(self, data, pause=0):
+        """Each with the milliseconds since the one before. No empty packet follows a full one."""
+        size = self.packet - len(self.status)
+        for start in range(0, len(data), size):
+            yield size * 10_000 / BAUD + (0 if start else pause), self.status + data[start : start + size]
+
+
+CHIPS = {
+    "16U2": Chip(0x2341, 0x0043, 64, is_cdc=True),
+    "CH340": Chip(0x1A86, 0x7523, 32),
+    # It has the CH340's vendor number, but speaks CDC: WCH's own answer in WCHSoftGroup/ch343ser_linux #68.
+    "CH9102": Chip(0x1A86, 0x55D4, 64, is_cdc=True),
+    "CP2102": Chip(0x10C4, 0xEA60, 64),
+    # Two bytes of modem status: `MODEM_STATUS_HEADER_LENGTH` in usbserial4a's ftdiserial4a.py.
+    "FT232R": Chip(0x0403, 0x6001, 64, status=b"\x01\x60"),
+}
+UNO = CHIPS["16U2"].name
+each_chip = pytest.mark.parametrize("chip", CHIPS.values(), ids=CHIPS)
 
 
 class Usb:
     """The manager, and its connection to the board."""
 
-    def __init__(self):
-        self.devices, self.allowed, self.dialogs, self.settings = [], set(), [], []
-        self.packets, self.is_open = SimpleQueue(), False
+    def __init__(self, chip):
+        self.chip, self.devices, self.allowed, self.dialogs, self.settings = chip, [], set(), [], []
+        self.packets, self.is_open, self.read_timeouts = deque(), False, []
 
     def plug(self, number):
-        path = f"/dev/bus/usb/001/{number:03}"
+        path, interfaces = f"/dev/bus/usb/001/{number:03}", self.chip.interfaces()
         device = java(
             getDeviceName=path,
             getProductName=None,
-            getVendorId=0x2341,
-            getProductId=0x43,
-            getInterfaceCount=2,
+            getVendorId=self.chip.vendor,
+            getProductId=self.chip.product,
+            getInterfaceCount=len(interfaces),
         )
-        device.getInterface = [interface(2, 128), interface(10, 128, 0)].__getitem__
+        device.getInterface = interfaces.__getitem__
         self.devices.append(device)
+
+    def say(self, *bursts, pause=0):
+        self.packets.extend([packet for burst in bursts for packet in self.chip.packets(burst, pause)])
+
+    def wait_until_read(self):
+        eventually(lambda: not self.packets)
+        reads = len(self.read_timeouts)
+        eventually(lambda: len(self.read_timeouts) > reads)
 
     def allow(self):
         self.allowed.update(self.dialogs)
@@ -74,29 +133,54 @@ class Usb:
     def claimInterface(self, _interface, _force):
         return True
 
-    def controlTransfer(self, _kind, _request, _value, _index, data, length, _timeout):
+    def getRawDescriptors(self):
+        return [0] * 12 + [0, 6]  # An FT232R's `bcdDevice`.
+
+    def controlTransfer(self, kind, _request, _value, _index, data, length, _timeout):
+        if self.chip.is_cdc and kind & CONSTANTS.USB_TYPE_VENDOR:
+            return -1
         self.settings.append(bytes(data or b""))
         return length
 
     def bulkTransfer(self, endpoint, buffer, length, milliseconds):
-        if endpoint.getDirection() == CONSTANTS.USB_DIR_OUT:
-            if buffer == ASK_HELLO:
-                self.packets.put(encode(Hello(Build.OCCUPANCY, 1, 1)) + encode(Row(1, 0, ((),))))
-            return length
-        try:
-            packet = self.packets.get(timeout=milliseconds / 1000)
-        except Empty:
-            return -1
-        buffer[: len(packet)] = packet
-        return len(packet)
+        if endpoint.getDirection() == CONSTANTS.USB_DIR_IN:
+            return self.receive(buffer, length, milliseconds)
+        if buffer == ASK_HELLO:
+            self.say(encode(Hello(Build.OCCUPANCY, 1, 1)) + encode(Row(1, 0, ((),))))
+        return length
+
+    def receive(self, buffer, length, milliseconds):
+        """A transfer ends at a short packet or a full buffer. One that times out loses what it had received.
+
+        See `read` in CommonUsbSerialPort.java, of mik3y/usb-serial-for-android. Time is simulated.
+        """
+        self.read_timeouts.append(milliseconds)
+        received = b""
+        while self.packets:
+            delay, packet = self.packets[0]
+            if delay > milliseconds:
+                self.packets[0] = delay - milliseconds, packet
+                return -1
+            self.packets.popleft()
+            milliseconds, received = milliseconds - delay, received + packet
+            if len(packet) < self.chip.packet or len(received) >= length:
+                break
+        received = received or self.chip.status
+        buffer[: len(received)] = received
+        return len(received) or -1
 
     def close(self):
         self.is_open = False
 
 
 @pytest.fixture
-def usb(monkeypatch):
-    usb, classes = Usb(), MagicMock(UsbConstants=CONSTANTS)
+def chip():
+    return CHIPS["16U2"]
+
+
+@pytest.fixture
+def usb(monkeypatch, chip):
+    usb, classes = Usb(chip), MagicMock(UsbConstants=CONSTANTS)
     classes.PythonActivity.mActivity.getSystemService = {"usb": usb}.get
     jnius = SimpleNamespace(autoclass=lambda name: getattr(classes, name.rpartition(".")[2]))
     monkeypatch.setitem(sys.modules, "jnius", jnius)
@@ -110,7 +194,7 @@ def usb(monkeypatch):
 @pytest.fixture
 def port(usb):
     usb.allowed.add(usb.devices[0].getDeviceName())
-    with closing(system_ports().open(UNO)) as opened:
+    with closing(system_ports().open(usb.chip.name)) as opened:
         yield opened
 
 
@@ -119,6 +203,12 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def connect(link, now):
+    """Polls until a silent board has been asked for its hello, and has answered."""
+    times = (now + min(step, 3) for step in count())
+    eventually(lambda: link.poll(next(times)).snapshot)
 
 
 def test_ports_are_listed_by_make_without_asking_for_anything(usb):
@@ -133,10 +223,10 @@ def test_permission_is_asked_once_and_silence_is_taken_for_an_unplug(usb):
         assert {link.poll(now).failure for now in range(3)} == {Failure.AWAITING_PERMISSION}
         assert len(usb.dialogs) == 1
         usb.allow()
-        eventually(lambda: link.poll(3).snapshot)
+        connect(link, 3)
         assert BAUD.to_bytes(4, "little") + bytes([0, 0, 8]) in usb.settings
         usb.devices.clear()
-        assert link.poll(8).failure is Failure.LOST
+        assert link.poll(11).failure is Failure.LOST
         assert not usb.is_open
 
 
@@ -148,14 +238,38 @@ def test_after_a_refusal_plugging_in_again_asks_again(usb):
         link.poll(1)
         assert usb.dialogs == ["/dev/bus/usb/001/002", "/dev/bus/usb/001/003"]
         usb.allow()
-        eventually(lambda: link.poll(2).snapshot)
+        connect(link, 2)
 
 
 def test_packets_are_taken_from_the_board_between_reads(usb, port):
-    for packet in (b"one ", b"two", b""):
-        usb.packets.put(packet)
-    eventually(usb.packets.empty)
+    usb.say(b"one ", b"two")
+    usb.wait_until_read()
     assert (port.read(), port.read()) == (b"one two", b"")
+
+
+@each_chip
+def test_a_board_connects_through_each_chip(usb):
+    usb.allowed.add(usb.devices[0].getDeviceName())
+    with closing(Link(usb.chip.name, system_ports())) as link:
+        assert link.poll(0).failure is None
+        connect(link, 0)
+
+
+@each_chip
+def test_a_read_that_closing_must_wait_for_is_shorter_than_the_wait_between_tries(usb, port):
+    usb.wait_until_read()
+    assert 0 < max(usb.read_timeouts) < RETRY * 1000
+
+
+@each_chip
+@pytest.mark.parametrize(
+    ("size", "pause"), [(500, 45), (128, 89), (2_000, 0)], ids=["scans", "whole packets", "no pause"]
+)
+def test_no_byte_is_lost(usb, port, size, pause):
+    scans = [Random(seed).randbytes(size) for seed in range(10)]
+    usb.say(*scans, pause=pause)
+    usb.wait_until_read()
+    assert port.read() == b"".join(scans)
 
 
 def test_a_driver_that_fails_loses_the_link(usb, port):
