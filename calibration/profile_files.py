@@ -11,6 +11,7 @@ from cattrs.gen import make_dict_structure_fn, override
 from cattrs.preconf.json import make_converter
 
 from calibration.errors import ProfileError, ProfileFlaw
+from calibration.saving import whole_file
 
 MOST_BYTES = 10_000_000
 
@@ -83,10 +84,8 @@ class ProfileFormat(Generic[Kept]):
     def save(self, profile: Kept, path: Path) -> None:
         fields = {"format": self.name, "version": self.version, **_converter.unstructure(profile)}
         path.parent.mkdir(parents=True, exist_ok=True)
-        # Written aside first, so that a full disk leaves the old profile whole.
-        draft = path.with_name(f".{path.name}.new")
-        draft.write_text(json.dumps(fields, indent=1), encoding="utf-8")
-        draft.replace(path)
+        with whole_file(path) as file:
+            file.write(json.dumps(fields, indent=1).encode())
 
 
 def _object_in(path: Path) -> dict[str, Any]:

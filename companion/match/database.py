@@ -58,6 +58,7 @@ class Database:
             "locking_mode = EXCLUSIVE",
             "foreign_keys = ON",
             "synchronous = FULL",
+            "fullfsync = ON",  # On macOS, `fsync` alone stops at the drive's cache.
             "secure_delete = ON",
         ):
             execute(f"PRAGMA {pragma}")

@@ -1,15 +1,16 @@
 """Saving a file where the players choose, and then offering to open it or to share it."""
 
+import os
 import re
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import IO, Protocol
 
-from companion.formats.saving import whole_file
+from calibration.saving import whole_file
 from companion.ui.language import _
 from companion.ui.screens.files import FileKind, FilesScreen
 from companion.ui.shell import Shell
@@ -38,7 +39,7 @@ class Target:
     def __init__(self, shell: Shell, file: File) -> None:
         self._shell, self._file = shell, file
 
-    def save(self, content: bytes, *remarks: str) -> None:
+    def save(self, content: bytes, *remarks: str, can_open: bool = True) -> None:
         def write() -> str:
             with self._file.writing() as out:
                 out.write(content)
@@ -50,7 +51,7 @@ class Target:
             except OSError as error:
                 self._failed(error)
             else:
-                self._saved(name, remarks, can_open=True)
+                self._saved(name, remarks, can_open)
 
         self._shell.worker.run(write, written)
 
@@ -84,20 +85,44 @@ class Target:
             self._shell.tell(_("No app on this device opens it"), name)
 
     def _failed(self, error: OSError) -> None:
-        self._shell.tell(_("The file could not be saved"), error.strerror or "")
+        self._shell.tell(_("The file could not be saved"), *filter(None, (error.strerror, error.filename)))
 
 
 class _NewFile:
     """It never overwrites another."""
 
-    def __init__(self, shell: Shell, folder: Path, stem: str, suffix: str) -> None:
-        names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
-        path = next(folder / name for name in names if not (folder / name).exists())
-        self.name, self.writing = str(path), partial(whole_file, path)
-        self.open, self.share = (
-            partial(shell.devices.open_file, path),
-            partial(shell.devices.show_in_folder, path),
-        )
+    def __init__(self, shell: Shell, wanted: Path) -> None:
+        self._devices, self._wanted, self._path = shell.devices, wanted, wanted
+
+    @property
+    def name(self) -> str:
+        return str(self._path)
+
+    @contextmanager
+    def writing(self) -> Iterator[IO[bytes]]:
+        try:
+            with ExitStack() as unless_written:
+                self._reserve_a_name()
+                unless_written.callback(self._path.unlink)
+                with whole_file(self._path) as file:
+                    yield file
+                unless_written.pop_all()
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(self._path.parent)) from error
+
+    def open(self) -> None:
+        self._devices.open_file(self._path)
+
+    def share(self) -> None:
+        self._devices.show_in_folder(self._path)
+
+    def _reserve_a_name(self) -> None:
+        for number in count(2):
+            if not os.path.lexists(self._path):
+                with suppress(FileExistsError):
+                    self._path.touch(exist_ok=False)
+                    return
+            self._path = self._wanted.with_stem(f"{self._wanted.stem}-{number}")
 
 
 def file_stem(*parts: str) -> str:
@@ -107,7 +132,7 @@ def file_stem(*parts: str) -> str:
 
 def ask_where(shell: Shell, stem: str, suffix: str, chosen: Callable[[Target], object]) -> None:
     def in_folder(folder: Path) -> None:
-        chosen(Target(shell, _NewFile(shell, folder, stem, suffix)))
+        chosen(Target(shell, _NewFile(shell, folder / (stem + suffix))))
 
     if documents := shell.devices.documents:
         documents.create(stem, suffix, lambda document: chosen(Target(shell, document)))

@@ -1,6 +1,9 @@
+import sys
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
+from calibration import saving
 from calibration.profile import Profile, UserLabel
 from calibration.profile_store import ProfileStore, new_key
 
@@ -35,3 +38,13 @@ def test_a_profile_that_cannot_be_read_is_logged_once_and_never_written_over(tmp
     store.update(key, partial(replace, lessons=LABELS))
     assert (store.profiles(), path.read_text()) == ({}, newer)
     assert [path.name in record.getMessage() for record in caplog.records] == [True]
+
+
+def test_on_macos_a_file_is_flushed_past_the_drives_cache(tmp_path, monkeypatch):
+    """Its fsync(2) page says that only F_FULLFSYNC does so."""
+    asked = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda file, command: asked.append((file.tell(), command)))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(saving, "sys", SimpleNamespace(platform="darwin"))
+    Profile().save(path := tmp_path / "box.json")
+    assert asked == [(path.stat().st_size, 51)]

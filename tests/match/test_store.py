@@ -8,6 +8,7 @@ import pytest
 from companion.games.algorix import box
 from companion.games.pieces import Cell, Tile
 from companion.match.clock import ClockKind, TimeControl
+from companion.match.database import Database
 from companion.match.events import (
     ClockResumed,
     Edited,
@@ -224,3 +225,12 @@ def test_a_wrecked_file_can_be_set_aside_whole(store, damage):
 def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path):
     (tmp_path / "file").touch()
     assert failure_of(lambda: Store(tmp_path / "file" / "data")) is StoreFailure.UNWRITABLE
+
+
+def test_a_move_is_flushed_past_the_disks_own_cache(tmp_path):
+    """SQLite's os_unix.c asks macOS for F_FULLFSYNC only with this pragma, and its `fsync` is not enough."""
+    with closing(Database(tmp_path / "games.sqlite3")) as database, database.transaction() as sql:
+        assert [sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")] == [
+            2,
+            1,
+        ]

@@ -1,9 +1,10 @@
-"""Writing a file so that a full disk or a crash never leaves half of it."""
+"""Writing a file so that a full disk, a crash or a power cut never leaves half of it."""
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -17,8 +18,18 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
     try:
         with draft.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            _flush(file)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _flush(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, `fsync` stops at the drive's own cache. A network volume refuses to go further.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
