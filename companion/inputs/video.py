@@ -22,14 +22,18 @@ _SILENT = 0  # OpenCV's log level.
 Item = TypeVar("Item")
 
 
+def silence_opencv() -> None:
+    """FFmpeg and OpenCV would add lines of their own to ours, for a bad file or an absent camera."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # In OpenCV 4.12 it is `cv2.setLogLevel`.
+
+
 class Video:
     """Frames are decoded in turn, and converted only when asked for: in HDR that costs 30 times more."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        # FFmpeg and OpenCV would add lines of their own to the one that names a bad file.
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-        getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # In OpenCV 4.12 it is `cv2.setLogLevel`.
+        silence_opencv()
         try:
             path.open("rb").close()  # OpenCV wouldn't say why it can't.
         except OSError as error:

@@ -1,8 +1,10 @@
 """This system's cameras, serial ports, network, clipboard and files. Their libraries load when wanted."""
 
+import os
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 import click
@@ -20,6 +22,11 @@ _CAMERAS_TRIED = 8
 class Devices:
     documents: "Documents | None" = None  # Where the system's own picker is the only way to files.
     has_other_sources = True  # Streams, videos and folders of photos.
+
+    @property
+    def may_use_camera(self) -> bool:
+        """As far as the system tells."""
+        return True
 
     @property
     def has_screen_keyboard(self) -> bool:
@@ -41,8 +48,13 @@ class Devices:
         # Not with `locate`: Windows' Explorer then reports a failure, even when it has worked.
         self.open_file(path.parent)
 
+    def drives(self) -> list[Path]:
+        """On Windows, where no folder holds them all. It may wait on the network."""
+        roots = (f"{letter}:\\" for letter in ascii_uppercase if platform == "win")
+        return list(map(Path, filter(os.path.isdir, roots)))
+
     def ask_for_camera(self) -> None:
-        """For a tap, and never from `shown`: Android's dialog pauses and resumes the app."""
+        """For a tap, and never from `shown`. The answer comes later, and isn't announced."""
 
     def camera_numbers(self) -> range:
         """Those at which there may be a camera."""
@@ -80,10 +92,16 @@ class AndroidDevices(Devices):
         # It looks up the app's own Java classes, which Android finds only from this thread.
         import_module("usb4a.usb")
 
-    def ask_for_camera(self) -> None:
-        from android.permissions import Permission, check_permission, request_permissions
+    @property
+    def may_use_camera(self) -> bool:
+        from android.permissions import Permission, check_permission
 
-        if not check_permission(Permission.CAMERA):
+        return bool(check_permission(Permission.CAMERA))
+
+    def ask_for_camera(self) -> None:
+        from android.permissions import Permission, request_permissions
+
+        if not self.may_use_camera:
             request_permissions([Permission.CAMERA])
 
     def camera_numbers(self) -> range:

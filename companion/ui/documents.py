@@ -4,10 +4,12 @@ The system's picker grants one document at a time, so no storage permission is n
 """
 
 import mimetypes
+import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import IO, Any
@@ -50,8 +52,13 @@ class Document:
                 out.write(chunk)
         return copy
 
-    def writing(self) -> AbstractContextManager[IO[bytes]]:
-        return self._opened("w")
+    @contextmanager
+    def writing(self) -> Iterator[IO[bytes]]:
+        with self._opened("w") as file:
+            # Since Android 10, "w" keeps the end of a longer document. Not every provider knows "wt".
+            if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                file.truncate()
+            yield file
 
     def open(self) -> None:
         intent = _Intent(_Intent.ACTION_VIEW)

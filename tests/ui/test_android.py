@@ -1,8 +1,10 @@
 """The app on Android's devices, with fakes of python-for-android's modules and of the Java behind them."""
 
+import json
 import os
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -14,7 +16,8 @@ from companion.samples import sample_photos
 from companion.ui import devices
 from companion.ui.camera.choice import CameraChoice, Mount, Source
 from companion.ui.inputs.registry import CAMERA
-from companion.ui.screens.files import choose_photo
+from companion.ui.screens.files import Thumbnail, choose_photo
+from tests.ui.android_camera import camera_with, window_manager
 from tools.screens.audit import flaws
 from tools.screens.device_moves import wait_for
 
@@ -59,7 +62,7 @@ class Android:
 
     def __init__(self):
         self.started, self.permissions, self.granted, self.unclosed = [], [], False, 0
-        self.startActivity, self.display_name = self.started.append, None
+        self.startActivity, self.display_name, self.pipe = self.started.append, None, None
 
     def bind(self, on_activity_result):
         self._listener = on_activity_result
@@ -93,8 +96,10 @@ class Android:
             os.close(descriptor)
             self.unclosed -= 1
 
+        # ContentResolver.openFileDescriptor: "w" may or may not truncate. Since Android 10 it doesn't.
+        flags = {"r": os.O_RDONLY, "w": os.O_WRONLY | os.O_CREAT}[mode] | getattr(os, "O_BINARY", 0)
         try:
-            descriptor = os.open(uri, {"r": os.O_RDONLY, "w": os.O_WRONLY | os.O_CREAT}[mode])
+            descriptor = self.pipe or os.open(uri, flags)
         except OSError:
             raise JavaException from None
         self.unclosed += 1
@@ -104,8 +109,24 @@ class Android:
 @pytest.fixture
 def android(monkeypatch, tmp_path):
     android, provider = Android(), MagicMock()
-    provider.Camera.get_camera_count.return_value = 0
-    provider.Camera.side_effect = JavaException
+    provider.Camera.get_camera_count.return_value = 1
+    provider.Camera.return_value.grab_frame.return_value = bytes(1280 * 720 * 3 // 2)
+    java_camera = MagicMock()
+
+    def open_camera(_number):
+        """Camera.open throws while the permission is lacking."""
+        if not android.granted:
+            raise JavaException
+        return camera_with((1280, 720))
+
+    java_camera.open = open_camera
+    classes = {
+        "android.content.Intent": Intent,
+        "java.lang.String": JavaString,
+        "android.hardware.Camera": java_camera,
+        "android.hardware.Camera$CameraInfo": lambda: SimpleNamespace(facing=0, orientation=0),
+    }
+    android.getWindowManager = lambda: window_manager(lambda: 0)
     fakes = {
         "android": SimpleNamespace(activity=android, mActivity=android),
         "android.permissions": SimpleNamespace(
@@ -114,7 +135,7 @@ def android(monkeypatch, tmp_path):
             request_permissions=android.permissions.extend,
         ),
         "jnius": SimpleNamespace(
-            autoclass={"android.content.Intent": Intent, "java.lang.String": JavaString}.get,
+            autoclass=classes.get,
             cast=lambda _java_class, value: value,
             JavaException=JavaException,
         ),
@@ -126,7 +147,8 @@ def android(monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr(devices, "platform", "android")
     yield android
-    sys.modules.pop("companion.ui.documents", None)
+    for name in ("companion.ui.documents", "companion.ui.camera.android"):
+        sys.modules.pop(name, None)
 
 
 @pytest.fixture
@@ -155,6 +177,22 @@ def test_an_export_is_saved_shared_and_imported_again(tablet, android, tmp_path)
     assert android.asked.action == "open"
     assert [game.totals for game in tablet.shell.store.history()] == [(23, 43)]
     assert android.unclosed == 0
+
+
+def test_saving_over_a_longer_document_leaves_none_of_it(tablet, android, tmp_path):
+    (uri := tmp_path / "evening.json").write_bytes(b"x" * 100_000)
+    export(tablet, android, uri)
+    assert json.loads(uri.read_bytes())["totals"] == {"Player 1": 23, "Player 2": 43}
+
+
+def test_a_document_may_be_a_pipe_to_the_cloud(tablet, android, tmp_path):
+    """ContentResolver.openFileDescriptor: for "r" or "w" alone, it may be a pipe or a socket."""
+    cloud, android.pipe = os.pipe()
+    with os.fdopen(cloud, "rb") as arriving, ThreadPoolExecutor(1) as thread:
+        arrived = thread.submit(arriving.read)
+        export(tablet, android, tmp_path / "evening.json")
+        assert json.loads(arrived.result())["totals"] == {"Player 1": 23, "Player 2": 43}
+    assert "Saved" in tablet.text()
 
 
 def test_a_saved_file_is_opened_by_another_app_if_there_is_one(tablet, android, tmp_path):
@@ -230,6 +268,19 @@ def test_the_camera_is_asked_for_when_it_is_wanted_and_not_again_on_resuming(tab
     android.granted = True
     tablet.tap("Look again")
     assert android.permissions == ["camera"] * 2
+
+
+def test_the_camera_is_listed_once_it_is_allowed_though_the_app_never_pauses(tablet, android):
+    """From API 24, SDL's SDLActivity.java pauses only in `onStop`, which a dialog doesn't bring."""
+    tablet.page.change_input(CAMERA)
+    wait_for(tablet, "Where is the camera?")
+    tablet.tap("A camera overhead")
+    tablet.finish_work()
+    assert "Allow the app to use the camera" in tablet.text()
+    assert "Plug" not in tablet.text()
+    android.granted = True
+    tablet.live_until(lambda: tablet.all(Thumbnail))
+    assert android.permissions == ["camera"]
 
 
 def test_a_remembered_camera_is_asked_for_once_its_permission_has_lapsed(tablet, android):

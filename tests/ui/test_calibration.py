@@ -128,6 +128,16 @@ def test_the_starting_hexagons_can_be_marked(finger):
     assert finger.page.match.totals == (first.score, 0)
 
 
+def test_a_camera_that_answers_later_is_listed_without_a_tap(finger):
+    """On macOS the first opening asks for permission, and fails: OpenCV's cap_avfoundation_mac.mm."""
+    finger.tap("ALGORIX", "Camera", "Start")
+    do.wait_for(finger, "Where is the camera?")
+    finger.tap("A camera overhead")
+    do.wait_for(finger, "No camera answers")
+    finger.bench.webcam.aim_at(PHOTOS[0])
+    do.wait_for(finger, "Tap the picture that shows your table.")
+
+
 def test_with_no_camera_the_game_goes_on_by_touch(finger):
     finger.tap("ALGORIX", "Camera", "Start")
     do.wait_for(finger, "Where is the camera?")

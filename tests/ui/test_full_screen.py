@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -35,3 +36,24 @@ main(["--language", "fr", "--fullscreen"])
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120, text=True)
     assert (ran.returncode, ran.stdout, ran.stderr) == (0, "auto azerty 0\n", "")
+
+
+@pytest.mark.parametrize(("chosen", "scale"), [("", 1.5), ("1.25", 1.25)])
+def test_the_systems_font_scale_counts_once_and_no_more_than_ours(tmp_path, chosen, scale):
+    """Kivy's metrics.py takes Android's `scaledDensity`, which holds the font scale, and that scale too."""
+    program = f"""
+import companion.ui
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+from kivy.metrics import dp, sp
+from companion.ui.full_screen import scale_to
+
+scale_to((1200, 2048))
+from companion.ui.preferences import TEXT_SIZE, apply_preferences
+
+apply_preferences(MagicMock(store=SimpleNamespace(setting={{TEXT_SIZE: {chosen!r}}}.get)))
+print(dp(1), sp(1))
+"""
+    android = os.environ | {"KIVY_METRICS_DENSITY": "4", "KIVY_METRICS_FONTSCALE": "2"}
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, env=android, text=True)
+    assert ran.stdout.split() == ["2.0", str(2 * scale)], ran.stderr

@@ -10,6 +10,7 @@ from calibration.arrays import Image
 from companion.inputs.sources.address import Address
 from companion.inputs.sources.device import Device, Outage, SourceError
 from companion.inputs.sources.probe import why_no_stream
+from companion.inputs.video import silence_opencv
 
 _WANTED_SIZE = (1920, 1080)  # A camera gives the nearest that it has. Its default, 640 × 480, is too coarse.
 _MOST_CORRUPT_FRAMES = 10  # In a row.
@@ -57,11 +58,14 @@ class Webcam(_Capture):
         self._index = index
 
     def _connect(self) -> cv2.VideoCapture:
+        silence_opencv()
         capture = cv2.VideoCapture(self._index)
         # Uncompressed, a large picture crosses USB 2 only a few times a second.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
+        # Linux queues four frames, so a slow computer would always see the table as it was a while ago.
+        capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
         return capture
 
 

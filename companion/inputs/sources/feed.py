@@ -8,15 +8,13 @@ from functools import partial
 from threading import Condition, Event
 
 import cv2
-import numpy as np
 
 from calibration.arrays import Image
 from calibration.errors import PictureError
 from companion.inputs.sources.device import Device, Outage, SourceError
-from companion.inputs.sources.frames import Frame, FramePreview
+from companion.inputs.sources.frames import Frame, FramePreview, pixel_sample
 from companion.inputs.worker import DeviceWorker
 
-_WARM_UP = 5  # Frames, while a camera finds its exposure.
 _LOG = logging.getLogger(__name__)
 
 Fault = SourceError | PictureError
@@ -33,7 +31,7 @@ class Feed:
         self._worker, self._arrival = DeviceWorker("camera"), Condition()
         self._frame: Frame | None = None
         self._fault: Fault = SourceError(Outage.OPENING)
-        self._sample: Image | None = None
+        self._sample = b""
         self._last_news = 0.0
 
     @property
@@ -100,8 +98,8 @@ class Feed:
         """An unplugged camera can repeat its last frame, even after it is opened again."""
         if not self._device.has_sensor:
             return True
-        before, self._sample = self._sample, image[::4, ::4].copy()
-        return before is None or not np.array_equal(before, self._sample)
+        before, self._sample = self._sample, pixel_sample(image)
+        return before != self._sample
 
     def _post(self, stopped: Event, frame: Frame | None, fault: Fault | None = None) -> None:
         with self._arrival:
@@ -109,18 +107,3 @@ class Feed:
                 self._last_news = time.monotonic()
                 self._frame, self._fault = frame, fault or self._fault
                 self._arrival.notify_all()
-
-
-def snapshot(device: Device) -> FramePreview | None:
-    """One picture from a camera, or `None` if there is no such camera. It takes a second or so."""
-    deadline, images = time.monotonic() + device.patience, list[Image]()
-    try:
-        with closing(device):
-            device.open()
-            while len(images) < _WARM_UP and time.monotonic() < deadline:
-                if (image := device.read()) is not None:
-                    images.append(image)
-                time.sleep(device.rest)
-    except SourceError:
-        return None
-    return FramePreview.of(images[-1]) if images else None

@@ -29,6 +29,11 @@ class Frame:
     preview: FramePreview | None = None
 
 
+def pixel_sample(image: Image) -> bytes:
+    """Enough of a frame to tell it from the one before."""
+    return image[::4, ::4].tobytes()
+
+
 def from_nv21(data: bytes, size: tuple[int, int]) -> Image:
     """Android's format: a plane of brightness, then half as much of colour."""
     width, height = size

@@ -3,24 +3,32 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from math import inf
 
 from companion.inputs.sources.address import Address
-from companion.inputs.sources.feed import snapshot
 from companion.inputs.sources.frames import FramePreview
+from companion.inputs.sources.snapshots import snapshot
 from companion.ui import theme
 from companion.ui.camera.choice import CameraChoice, Mount, Source
+from companion.ui.camera.troubles import no_camera_text
 from companion.ui.camera.view import CameraView
 from companion.ui.jobs import Worker
 from companion.ui.language import _
+from companion.ui.polling import PollingPage
 from companion.ui.screens.files import FileKind, FilesScreen, Thumbnail
-from companion.ui.shell import Shell, TitledPage
+from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.containers import fill
 from companion.ui.widgets.field import ask_for_text
 
+_LOOK_EVERY = 2.0  # Seconds.
 
-class ChooserScreen(TitledPage):
-    """Cameras are opened one at a time, since many systems can't run two."""
+
+class ChooserScreen(PollingPage):
+    """Cameras are opened one at a time, since many systems can't run two.
+
+    It looks until one answers: macOS and Android refuse the first try while they ask for permission.
+    """
 
     def __init__(self, shell: Shell, mount: Mount, chosen: Callable[[CameraChoice], object]) -> None:
         super().__init__(shell, title=_("Which camera?"))
@@ -45,9 +53,15 @@ class ChooserScreen(TitledPage):
 
     def shown(self) -> None:
         self.search()
+        super().shown()
 
     def hidden(self) -> None:
+        super().hidden()
         self.worker.close()
+
+    def tick(self) -> None:
+        if not (self.ids.cameras.children or self.worker.unfinished) and self.shell.now() >= self._next_try:
+            self._try_each()
 
     def look_again(self) -> None:
         self.shell.devices.ask_for_camera()
@@ -57,11 +71,17 @@ class ChooserScreen(TitledPage):
         self.worker.close()
         self.worker = Worker()
         fill(self.ids.cameras, ())
-        for number in self.shell.devices.camera_numbers():
-            self.worker.run(partial(snapshot, self.shell.devices.camera(number)), partial(self._add, number))
+        self._next_try, self._found_none = 0.0, False
+        self._try_each()
         self._show_progress()
 
+    def _try_each(self) -> None:
+        for number in self.shell.devices.camera_numbers():
+            self.worker.run(partial(snapshot, self.shell.devices.camera(number)), partial(self._add, number))
+
     def _add(self, number: int, taken: Future[FramePreview | None]) -> None:
+        # After an error, trying again by itself would bring its message back for ever.
+        self._next_try = inf if taken.exception() else max(self._next_try, self.shell.now() + _LOOK_EVERY)
         if preview := taken.result():
             name = _("Camera {number}").format(number=len(self.ids.cameras.children) + 1)
             button = Thumbnail(text=name, action=partial(self._choose, Source.CAMERA, number))
@@ -71,12 +91,13 @@ class ChooserScreen(TitledPage):
         self._show_progress()
 
     def _show_progress(self) -> None:
-        if self.worker.unfinished:
+        if self.worker.unfinished and not self._found_none:
             self.ids.progress.show(_("Looking for cameras…"))
         elif self.ids.cameras.children:
             self.ids.progress.show(_("Tap the picture that shows your table."))
         else:
-            self.ids.progress.show(_("No camera answers. Plug one in, and allow the app to use it."), "wrong")
+            self._found_none = True
+            self.ids.progress.show(no_camera_text(self.shell.devices.may_use_camera), "wrong")
 
     def _browse(self, source: Source, title: str, wanted: FileKind) -> None:
         self.shell.open(FilesScreen(self.shell, title, wanted, partial(self._choose, source)))

@@ -31,3 +31,9 @@ def trouble_line(trouble: Exception) -> str:
 def trouble_mood(trouble: Exception) -> str:
     is_routine = isinstance(trouble, SourceError) and trouble.outage in (Outage.OPENING, Outage.ENDED)
     return "neutral" if is_routine else "wrong"
+
+
+def no_camera_text(allowed: bool) -> str:
+    if allowed:
+        return _("No camera answers. Plug one in, and allow the app to use it.")
+    return _("Allow the app to use the camera. If nothing asks you, do it in the device's settings.")

@@ -1,5 +1,6 @@
 """Choosing a photo, another file or a folder, without leaving the app."""
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from enum import Enum, auto
@@ -51,9 +52,8 @@ _SUFFIXES = {
     FileKind.VIDEO: VIDEO_SUFFIXES,
 }
 _PICTURED = (FileKind.PHOTO, FileKind.VIDEO, FileKind.PHOTO_FOLDER)
-_LARGEST_DOCUMENT = (
-    100_000_000  # More than any photo or game, so that a film picked by mistake isn't copied whole.
-)
+# More than any photo or game, so that a film picked by mistake isn't copied whole.
+_LARGEST_DOCUMENT = 100_000_000
 _FOLDER_BUTTONS = {FileKind.FOLDER: later("Save here"), FileKind.PHOTO_FOLDER: later("Watch this folder")}
 
 
@@ -106,7 +106,9 @@ class FilesScreen(TitledPage):
         self.worker.close()
         self.worker = Worker()
         fill(self.ids.body, [note(_("Reading the folder…"))])
-        self.worker.run(partial(_listing, folder, self._wanted, self._last_first), self._list)
+        self.worker.run(
+            partial(_listing, folder, self._wanted, self._last_first, self.shell.devices.drives), self._list
+        )
 
     def up(self) -> None:
         self.go(self.folder.parent)
@@ -123,7 +125,7 @@ class FilesScreen(TitledPage):
             return
         columns = max(2, int(self.width / dp(190)))
         rows = (
-            ListItem(icon="folder", text=path.name, size_hint_y=1, action=partial(self.go, path))
+            ListItem(icon="folder", text=self._label(path), size_hint_y=1, action=partial(self.go, path))
             for path in folders
         )
         line = dp(160) if self._wanted is FileKind.PHOTO else dp(52)
@@ -137,6 +139,9 @@ class FilesScreen(TitledPage):
                 else note(_("Nothing to open in this folder.")),
             ),
         )
+
+    def _label(self, folder: Path) -> str:
+        return folder.name if folder.parent == self.folder else str(folder)
 
     def _files(self, files: list[Path]) -> Iterator[Widget]:
         for path in files:
@@ -189,7 +194,7 @@ def _choose_file(
         shell.open(FilesScreen(shell, title, wanted, chosen))
 
 
-def _listing(folder: Path, wanted: FileKind, last_first: bool) -> Listing:
+def _listing(folder: Path, wanted: FileKind, last_first: bool, drives: Callable[[], list[Path]]) -> Listing:
     visible = (path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith("."))
     paths = natsorted(visible, key=lambda path: path.name, alg=ns.IGNORECASE, reverse=last_first)
     files = []
@@ -199,9 +204,10 @@ def _listing(folder: Path, wanted: FileKind, last_first: bool) -> Listing:
         files = list(filter(is_photo, paths))
     elif wanted in _SUFFIXES:
         files = [path for path in paths if path.suffix.lower() in _SUFFIXES[wanted]]
-    return [path for path in paths if path.is_dir() and path.name != "__pycache__"], [
-        path for path in files if path.is_file()
-    ]
+    other_drives = [drive for drive in drives() if drive != folder] if folder.parent == folder else []
+    # Unlike those of `Path`, these tests don't raise for one entry that the system keeps to itself.
+    folders = [path for path in filter(os.path.isdir, paths) if path.name != "__pycache__"]
+    return other_drives + folders, list(filter(os.path.isfile, files))
 
 
 def _thumbnail(path: Path) -> Picture | None:

@@ -8,17 +8,19 @@ from companion.inputs.sources.feed import Feed
 @pytest.fixture
 def run():
     """Starts a feed, which is stopped when the test ends."""
-    feeds = []
+    feeds, devices = [], []
 
     def start(device, previews=False, **options):
         device.retry = 0.02
+        devices.append(device)
         feeds.append(Feed(device, **options))
         feeds[-1].start(previews=previews)
         return feeds[-1]
 
     yield start
-    for feed in feeds:
+    for feed, device in zip(feeds, devices, strict=True):
         feed.stop()
+        getattr(device, "end", lambda: None)()
 
 
 @pytest.fixture

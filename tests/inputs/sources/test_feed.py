@@ -1,11 +1,12 @@
 from queue import Queue
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from companion.inputs.sources import capture
+from companion.inputs.sources import capture, snapshots
 from companion.inputs.sources.device import Device, Outage, SourceError
-from companion.inputs.sources.feed import snapshot
+from companion.inputs.sources.snapshots import measure, snapshot
 
 
 class Scripted(Device):
@@ -28,6 +29,38 @@ class Scripted(Device):
 
     def close(self):
         self.calls.append("close")
+
+    def end(self):
+        """Lets a blocked read return, so that the feed's thread can finish."""
+        self.script.put(None)
+
+
+class Timed(Device):
+    """It runs on the test's own time."""
+
+    def __init__(self, opening=0.0, rate=30, repeats=1):
+        self.seconds, self._frames = 0.0, 0
+        self._opening, self._rate, self._repeats = opening, rate, repeats
+
+    def open(self):
+        self.seconds += self._opening
+
+    def read(self):
+        self.seconds, self._frames = self.seconds + 1 / self._rate, self._frames + 1
+        return grey(self._frames // self._repeats % 256)
+
+    def close(self):
+        pass
+
+
+@pytest.fixture
+def timed(monkeypatch):
+    def make(**behaviour):
+        device = Timed(**behaviour)
+        monkeypatch.setattr(snapshots, "time", SimpleNamespace(monotonic=lambda: device.seconds, sleep=float))
+        return device
+
+    return make
 
 
 def grey(level):
@@ -84,6 +117,17 @@ def test_a_snapshot_waits_for_the_exposure_and_lets_the_camera_go():
     assert device.calls == ["open", "close"]
 
 
+def test_a_camera_that_is_slow_to_open_still_gives_its_snapshot(timed):
+    """Windows' Media Foundation can take 11 seconds or more: opencv/opencv issues 20327 and 26495."""
+    assert snapshot(timed(opening=12)).rgba[0] == 5
+
+
+@pytest.mark.parametrize(("rate", "repeats", "measured"), [(30, 1, 30), (5, 1, 5), (30, 3, 10), (30, 999, 0)])
+def test_a_cameras_rate_counts_only_new_pictures(timed, rate, repeats, measured):
+    mode = measure(timed(opening=12, rate=rate, repeats=repeats))
+    assert (mode.width, mode.height, mode.rate) == (12, 8, pytest.approx(measured, abs=0.5))
+
+
 @pytest.mark.parametrize("plugged", [True, False])
 def test_a_webcam_is_asked_for_a_large_picture_and_always_released(monkeypatch, plugged):
     settings = {}
@@ -104,6 +148,8 @@ def test_a_webcam_is_asked_for_a_large_picture_and_always_released(monkeypatch, 
         1920,
         True,
     )
+    # OpenCV's cap_v4l.cpp queues four frames unless told otherwise, and gives the oldest.
+    assert settings[capture.cv2.CAP_PROP_BUFFERSIZE] == 1
 
 
 def test_an_unexpected_error_is_a_lost_camera_that_comes_back_and_is_logged_once(run, eventually, caplog):
