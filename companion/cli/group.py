@@ -1,6 +1,7 @@
 """The `companion` command, which imports only the subcommand that it runs."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -24,6 +25,7 @@ _COMMANDS = (
     "grid",
     "demo",
     "launcher",
+    "doctor",
 )
 
 BAD_INPUT = 2
@@ -42,9 +44,12 @@ class _LazyGroup(click.Group):
         return command
 
     def main(self, *args: Any, **options: Any) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # An old console, or a pipe on Windows, has no × or ÷.
-            sys.stdout.reconfigure(errors="replace")
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # On Windows a pipe or a file would get a code page that has no minus sign.
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+        # Before OpenCV loads. Hardware transforms make some webcams very slow to open on Windows.
+        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
         try:
             return super().main(*args, **options)
         except (InputError, StoreError) as error:

@@ -58,8 +58,8 @@ def score(
     """Referee a whole game.
 
     SOURCE is photos (the empty board or starting tiles, then one after each turn) in a folder, in a zip or
-    named one by one. Or it is a video, or a JSON file of moves. With --port, the game is followed until it
-    ends or Ctrl-C is pressed.
+    named one by one. Or it is a video, a JSON file of moves, or the file that "It misread this" saved. With
+    --port, the game is followed until it ends or Ctrl-C is pressed.
     """
     source = next(iter(sources), None)
     if (source is None) == (port is None):
@@ -71,7 +71,11 @@ def score(
             choices = read_choices(players, rules, turns)
             if source and (board or moves):
                 raise InputError(source, _("--board and --moves are for a sensor grid"))
-            if sources and _is_pictured(sources):
+            if len(sources) == 1 and _is_report(sources[0]):
+                if players or rules or turns or pictures or profile or save:
+                    raise InputError(sources[0], _("a report of a misreading takes only --json and --export"))
+                command.score_report(sources[0])
+            elif sources and _is_pictured(sources):
                 command.score_pictures(
                     sources, choices, pictures, profile, save, ask=_at_a_terminal() and not as_json
                 )
@@ -97,6 +101,15 @@ def score(
 
 def _at_a_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def _is_report(source: Path) -> bool:
+    if source.suffix.lower() == ".json":
+        return False
+    # It takes longer to import than a file of moves takes to score.
+    from companion.formats.misreads import is_report
+
+    return is_report(source)
 
 
 def _is_pictured(sources: tuple[Path, ...]) -> bool:

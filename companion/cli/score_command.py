@@ -70,6 +70,16 @@ class ScoreCommand:
             self._match = self._open_store().adopt(file.match)
             click.echo(_("Saved in the history."), err=True)
 
+    def score_report(self, source: Path) -> None:
+        from companion.formats.misreads import open_report
+        from companion.inputs.rereading import misreadings
+
+        with open_report(source, self._game) as report, _progress_bar() as progress:
+            self._match = report.match
+            self.warnings = tuple(misreadings(report, progress))
+        if not self.warnings:
+            click.echo(_("Every picture is read as the players say."), err=True)
+
     def score_pictures(
         self,
         sources: Sequence[Path],

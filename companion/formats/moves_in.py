@@ -55,15 +55,21 @@ class Choices:
 class MovesFile:
     """Opening it reads all but the moves, so that `match` holds those before a malformed one.
 
-    Both steps raise `InputError`.
+    Both steps raise `InputError`. With `content`, the path only names the file.
     """
 
     @in_bulk()
-    def __init__(self, path: Path, game: Game | None = None, choices: Choices | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        game: Game | None = None,
+        choices: Choices | None = None,
+        content: bytes | None = None,
+    ) -> None:
         self._path = path
         choices = choices or Choices()
         with self._naming_the_file():
-            self.data = parse_object(read_bytes(path))
+            self.data = parse_object(read_bytes(path) if content is None else content)
             _check_version(self.data)
             game = _game_of(self.data, game)
             moves = required(self.data, "moves")

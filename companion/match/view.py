@@ -16,6 +16,7 @@ from companion.match.events import (
     ClockResumed,
     Ended,
     HintGiven,
+    Moved,
     Play,
     Refereeing,
     TimedOut,
@@ -269,6 +270,16 @@ class MatchView:
     def answers_wanted(self) -> int:
         return len(
             {question if _is_shared(question) else (index, question) for index, question in self.questions}
+        )
+
+    def was_corrected(self, index: int) -> bool:
+        """Whether a move's tiles are no longer those that were first recorded."""
+        line = self.entries[index].line
+        first = line.play if line.logged is None else self._log[line.logged].event
+        return (
+            isinstance(first, Moved)
+            and isinstance(line.play, Moved)
+            and set(first.placements) != set(line.play.placements)
         )
 
     def askers_of(self, index: int, question: Question) -> list[int]:

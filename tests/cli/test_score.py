@@ -166,6 +166,17 @@ def test_a_file_is_scored_on_an_ascii_console_without_loading_vision_or_the_stor
     assert "43" in done.stdout
 
 
+def test_a_pipe_gets_utf_8_whatever_the_code_page(tmp_path):
+    """Python gives a pipe the ANSI code page on Windows, and 1252 has no minus sign."""
+
+    def piped(*words):
+        command, environment = [sys.executable, "-m", "companion", *words], {"PYTHONIOENCODING": "cp1252"}
+        return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True)
+
+    assert "8 − 6 = 2" in piped("check", "8-6=2").stdout.decode()
+    assert "Łukasz.json" in piped("score", "algorix", tmp_path / "Łukasz.json").stderr.decode()
+
+
 @pytest.fixture
 def finished(tmp_path):
     """An export in which Fox has 5 - 8 and Owl has 0 - 3, since Owl's move was voided."""

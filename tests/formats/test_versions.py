@@ -17,6 +17,7 @@ from companion.backup.reading import Backup
 from companion.backup.restoring import restore
 from companion.formats import FORMAT_VERSION
 from companion.formats.exports import as_json
+from companion.formats.misreads import MISREAD_VERSION
 from companion.formats.moves_in import load_match
 from companion.games.questions import Doubt, Question
 from companion.inputs.grid.device import profile_path
@@ -226,3 +227,4 @@ def test_the_versions_written_today_have_fixtures(tmp_path):
     assert {FORMAT_VERSION, RECORD_VERSION, *profiles} <= kept
     assert (FIXTURES / f"history-{SCHEMA_VERSION}/games.sqlite3").exists()
     assert (FIXTURES / f"backup-{BACKUP_VERSION}/backup.zip").exists()
+    assert (FIXTURES / f"misread-{MISREAD_VERSION}/report.zip").exists()

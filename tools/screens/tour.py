@@ -137,6 +137,9 @@ def _ending(finger: Finger) -> Tour:
     yield "delete"
     finger.tap("Cancel", "back", "Settings")
     yield "settings"
+    finger.tap("Check this device")
+    finger.finish_work()
+    yield "doctor"
 
 
 def hexagons(finger: Finger) -> Tour:
@@ -189,7 +192,9 @@ def photos(finger: Finger) -> Tour:
     yield "photos-illegal"
     finger.tap("Dispute")
     yield "photos-dispute"
-    finger.tap("Correct the reading")
+    finger.tap("It misread this")
+    yield "photos-misread"
+    finger.tap("Cancel", "Correct the reading")
     yield "photos-correct"
     finger.tap("back", "back")
     _doubt_a_tile(finger)

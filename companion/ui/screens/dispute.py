@@ -16,9 +16,11 @@ from companion.ui.drawing.scene import Scene
 from companion.ui.entry.draft import Draft
 from companion.ui.language import _
 from companion.ui.screens.amending import amend, edit_tiles, line_title, redrafted
+from companion.ui.screens.misreads import offer_report, save_report
 from companion.ui.screens.outcomes import OutcomesScreen
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.board import BoardView
+from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.choices import heading, note
 from companion.ui.widgets.containers import Card, fill, holding
 from companion.ui.widgets.photo import PhotoView
@@ -43,6 +45,8 @@ class DisputeScreen(TitledPage):
         self._show_exhibits()
         fill(self.ids.body, self._findings())
         self.ids.take_back.disabled = self.ids.more.disabled = not self._entry.placements
+        if self._entry.line.picture is None:
+            self.ids.tools.remove_widget(self.ids.misread)
 
     def zoom(self) -> None:
         self._close_up = not self._close_up
@@ -51,8 +55,13 @@ class DisputeScreen(TitledPage):
     def uphold(self) -> None:
         amend(self.shell, self._referee, self._entry.index, self._outcome(Outcome.UPHOLD), self.shell.back)
 
-    def correct(self) -> None:
-        edit_tiles(self.shell, self._referee, self._entry, outcome_text(Outcome.CORRECT), self._corrected)
+    def correct(self, then: Action = lambda: None) -> None:
+        done = partial(self._corrected, then)
+        edit_tiles(self.shell, self._referee, self._entry, outcome_text(Outcome.CORRECT), done)
+
+    def report_misreading(self) -> None:
+        save = partial(save_report, self.shell, self._match, self._entry.index)
+        offer_report(self.shell, self._match, self._entry.index, partial(self.correct, save))
 
     def take_back(self) -> None:
         event = self._outcome(Outcome.TAKE_BACK)
@@ -65,19 +74,19 @@ class DisputeScreen(TitledPage):
     def other_outcomes(self, *, rested_on: bool = False) -> None:
         self.shell.open(OutcomesScreen(self.shell, self._referee, self._entry.index, rested_on=rested_on))
 
-    def _corrected(self, draft: Draft) -> None:
+    def _corrected(self, then: Action, draft: Draft) -> None:
         index = self._entry.index
         corrected = Disputed(index, Outcome.CORRECT, tuple(draft.placements))
-        if not draft.revealed:
-            amend(self.shell, self._referee, index, corrected, partial(self.shell.back, 2))
-            return
 
-        def log_and_leave() -> None:
-            self._referee.send(corrected)
+        def leave() -> None:
+            if draft.revealed:
+                self._referee.send(corrected)
             self.shell.back(2)
+            then()
 
         # Only an edit can change what was said of the neighbours' sides.
-        amend(self.shell, self._referee, index, redrafted(self._entry, draft), log_and_leave)
+        event = redrafted(self._entry, draft) if draft.revealed else corrected
+        amend(self.shell, self._referee, index, event, leave)
 
     def _outcome(self, outcome: Outcome) -> Disputed:
         return Disputed(self._entry.index, outcome)

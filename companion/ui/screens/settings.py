@@ -1,4 +1,4 @@
-"""Language, text size, sound, motion and backups."""
+"""Language, text size, sound, motion, backups and the check of this device."""
 
 from collections.abc import Callable
 from functools import partial
@@ -48,6 +48,7 @@ class SettingsScreen(TitledPage):
                 ),
                 titled(_("Games and photos stay on this device, in:"), note(str(shell.folder))),
                 ListItem(icon="backup", text=_("Backup"), action=self._offer_backups),
+                ListItem(icon="info", text=_("Check this device"), action=self._check_device),
             ),
         )
 
@@ -55,6 +56,11 @@ class SettingsScreen(TitledPage):
         from companion.ui.backups import offer_backups
 
         offer_backups(self.shell, Selection(), self.shown)
+
+    def _check_device(self) -> None:
+        from companion.ui.screens.doctor import DoctorScreen
+
+        self.shell.open(DoctorScreen(self.shell))
 
     def _set(self, key: str, value: str | bool) -> None:
         self.shell.store.set_setting(key, "yes" if value is True else value or "")
