@@ -6,6 +6,7 @@ Board = tuple[str, ...]  # One string a row.
 Square = tuple[int, int]  # Column, then row.
 
 PLAIN = "."
+LETTERS = ".rgyb"  # All that a square can be, in the order of the board network's outputs.
 UNSEEN = "?"  # A square that is covered, or whose colour is in doubt.
 
 # Of the squares that are coloured on either board. Two designs may share their diagonals and little else.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from calibration.board_matching import UNSEEN, Board, size_of
+from calibration.board_matching import LETTERS, UNSEEN, Board, size_of
 from calibration.lattice.palette import Palette
 from calibration.profile_files import FieldError, ProfileFormat
 
@@ -80,9 +80,9 @@ class Profile:
         for field, count in (("size", size), ("rows", rows)):
             if rows and count not in BOARD_SIDES:
                 raise FieldError(field, "the board has no usual size")
-        if self.board and not _is_rectangle(self.board, size, rows, ".rgyb"):
+        if self.board and not _is_rectangle(self.board, size, rows, LETTERS):
             raise FieldError("board", "the board isn't a rectangle of known colours")
-        if self.as_read and not (self.board and _is_rectangle(self.as_read, size, rows, f".rgyb{UNSEEN}")):
+        if self.as_read and not (self.board and _is_rectangle(self.as_read, size, rows, LETTERS + UNSEEN)):
             raise FieldError("as_read", "the squares as read aren't those of the board")
         if len(self.name) > LONGEST_NAME or not self.name.isprintable():
             raise FieldError("name", "the name isn't one short line")

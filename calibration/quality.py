@@ -8,8 +8,8 @@ import numpy as np
 from calibration.arrays import Image
 from calibration.colours import OVEREXPOSED
 from calibration.errors import CalibrationError, Trouble
-from calibration.grid.geometry import MARGIN, Grid
-from calibration.warp import Pyramid
+from calibration.grid.geometry import MARGIN, Grid, without_margin
+from calibration.warp import Pyramid, halved
 
 _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
 _FEW_PIXELS = 28  # And below which they are often doubtful.
@@ -38,7 +38,7 @@ class Quality:
     def measure(cls, picture: Pyramid, grid: Grid, rectified: Image) -> "Quality":
         size = ((grid.columns + 2 * MARGIN) * _SCALE, (grid.rows + 2 * MARGIN) * _SCALE)
         grey = cv2.resize(cv2.cvtColor(rectified, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
-        board = grey[MARGIN * _SCALE : -MARGIN * _SCALE, MARGIN * _SCALE : -MARGIN * _SCALE]
+        board = without_margin(grey, _SCALE)
         overexposed = cv2.resize(
             cv2.threshold(board, OVEREXPOSED - 1, 255, cv2.THRESH_BINARY)[1],
             (grid.columns, grid.rows),
@@ -86,10 +86,7 @@ class Quality:
 
 def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
     """For a picture in which the board can't be found: raise if it is there, but dark or blurred."""
-    now, before = (
-        cv2.resize(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        for view in (rectified, when_clear)
-    )
+    now, before = (halved(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)) for view in (rectified, when_clear))
     if _brightness(now) < _DARKEST:
         raise CalibrationError(Trouble.TOO_DARK)
     # A bare table has no sharp edges either, but nor does it look like the board from afar.

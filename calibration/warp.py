@@ -80,9 +80,8 @@ class Warp:
 
     def sources(self, window: Window, scale: int) -> Points:
         """For each pixel of the rectified table, the index of the picture's pixel that it shows."""
-        left, top, right, bottom = window
         # Computed exactly once a cell, at a ring of cells more than is needed, and interpolated between.
-        centres = corners_of((left - 1, top - 1, right, bottom)) + 0.5
+        centres = centres_of(widened(window, 1))
         mesh = np.clip(self.to_pixels(centres) - 0.5, -30_000, 30_000).astype(np.float32)
         return np.asarray(cv2.resize(mesh, None, fx=scale, fy=scale)[scale:-scale, scale:-scale], np.float32)
 
@@ -97,11 +96,16 @@ class Pyramid:
     def shape(self) -> tuple[int, ...]:
         return self._levels[0].shape
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return self.shape[1], self.shape[0]
+
     def level(self, halvings: int) -> Image:
         while len(self._levels) <= halvings:
             last = self._levels[-1]
             even = last[: len(last) // 2 * 2, : last.shape[1] // 2 * 2]
-            self._levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+            self._levels.append(halved(even))
         return self._levels[halvings]
 
     def rectify(self, warp: Warp, window: Window, scale: int) -> Image:
@@ -112,10 +116,14 @@ class Pyramid:
 
     def seen(self, warp: Warp, window: Window, scale: int) -> Array:
         """A mask of the pixels of a rectified table that are in the picture."""
-        return np.asarray(cv2.inRange(warp.sources(window, scale), (0, 0), self.shape[1::-1]) > 0)
+        return np.asarray(cv2.inRange(warp.sources(window, scale), (0, 0), self.size) > 0)
 
     def holds(self, pixels: Points) -> Array:
-        return np.asarray(((pixels >= 0) & (pixels <= self.shape[1::-1])).all(axis=-1))
+        return np.asarray(((pixels >= 0) & (pixels <= self.size)).all(axis=-1))
+
+
+def halved(picture: Image) -> Image:
+    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def project(homography: Array, points: Points) -> Points:
@@ -127,6 +135,15 @@ def corners_of(window: Window) -> Points:
     """Every corner of every cell in a window, as rows and columns of x, y."""
     left, top, right, bottom = window
     return np.stack(np.meshgrid(np.arange(left, right + 1.0), np.arange(top, bottom + 1.0)), axis=-1)
+
+
+def centres_of(window: Window) -> Points:
+    """The centre of every cell in a window, as rows and columns of x, y."""
+    return corners_of(window)[:-1, :-1] + 0.5
+
+
+def widened(window: Window, cells: int) -> Window:
+    return window[0] - cells, window[1] - cells, window[2] + cells, window[3] + cells
 
 
 def sides_of(window: Window) -> tuple[int, int]:

@@ -7,12 +7,12 @@ import numpy as np
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.extent import Extent, ShapePrior, any_shape, exactly, likeliest_extents
 from calibration.grid.geometry import SMALLEST_SIZE, Grid
-from calibration.grid.growth import SquareLattice, lines_in_place, snap, widened
+from calibration.grid.growth import SquareLattice, lines_in_place, snap
 from calibration.grid.labels import SURROUNDINGS, CellLabeller
 from calibration.grid.lattices import lattices
 from calibration.grid.seeds import seeds_everywhere
 from calibration.profile import Profile
-from calibration.warp import Pyramid, Warp, Window, corners_of, sides_of
+from calibration.warp import Pyramid, Warp, Window, corners_of, sides_of, widened
 
 _CONVINCING, _LIKELY = 0.95, 0.85  # The likeness of a board that ends the search, if seen once and twice.
 _MOST_LINES = 0.6
@@ -74,7 +74,7 @@ def find_profiled_board(
     if not profile.size:
         return find_board(picture, labeller, prior)
     sides = profile.size, profile.rows or profile.size
-    if profile.corners and (grid := profile.corners.grid_in(picture.shape[1::-1], *sides)):
+    if profile.corners and (grid := profile.corners.grid_in(picture.size, *sides)):
         return FoundBoard(snapped(picture, grid))
     return find_board(picture, labeller, exactly(*sides))
 

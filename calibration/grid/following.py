@@ -11,7 +11,6 @@ from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid import features
 from calibration.grid.geometry import MARGIN, Grid
-from calibration.grid.growth import widened
 from calibration.grid.landmarks import (
     PATTERN_SCALE,
     SCALE,
@@ -24,7 +23,7 @@ from calibration.grid.landmarks import (
 from calibration.grid.lattices import lattices
 from calibration.grid.seeds import Seed, seeds_everywhere, seeds_near
 from calibration.registration import detail, follow
-from calibration.warp import Pyramid, Warp, Window, corners_of
+from calibration.warp import Pyramid, Warp, Window, corners_of, halved, sides_of, widened
 
 _SLIP = 2  # Cells by which a set of lines may have been mistaken for its neighbours.
 _ALIKE = 0.5  # Correlation above which two views of a corner are taken for the same.
@@ -134,10 +133,7 @@ class GridFollower:
         """The board among these squares, going by its colours, its tiles and its frame."""
         size = max(self.grid.shape)
         left, top, right, bottom = squares
-        if (
-            min(right - left, bottom - top) < min(self.grid.shape) / 2
-            or max(right - left, bottom - top) > 1.5 * size
-        ):
+        if min(sides_of(squares)) < min(self.grid.shape) / 2 or max(sides_of(squares)) > 1.5 * size:
             return None
         span = (
             min(left, right - size),
@@ -147,7 +143,7 @@ class GridFollower:
         )
         window = widened(span, _SLIP + MARGIN)
         rectified = picture.rectify(warp, window, 2 * PATTERN_SCALE)
-        seen = pattern_of(cv2.resize(rectified, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        seen = pattern_of(halved(rectified))
         matches = [shifted_matches(seen, np.rot90(self._accepted.pattern, -turn)) for turn in range(4)]
         best = max(range(4), key=lambda turn: matches[turn].max())
         if (likeness := float(matches[best].max())) < _LEAST_PATTERN_MATCH:

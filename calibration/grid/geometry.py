@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Image, Points
-from calibration.warp import Pyramid, Warp, Window, corners_of
+from calibration.warp import Pyramid, Warp, Window, centres_of, corners_of, widened
 
 SMALLEST_SIZE, LARGEST_SIZE = 9, 25
 MARGIN = 1  # Cells of the surroundings that a rectified board keeps.
@@ -50,7 +50,7 @@ class Grid:
 
     @property
     def window(self) -> Window:
-        return -MARGIN, -MARGIN, self.columns + MARGIN, self.rows + MARGIN
+        return widened(self.squares, MARGIN)
 
     @property
     def nodes(self) -> Points:
@@ -73,7 +73,7 @@ class Grid:
 
     def centres(self, margin: int = 0) -> Points:
         """Of the squares, in cells."""
-        return corners_of((-margin, -margin, self.columns + margin - 1, self.rows + margin - 1)) + 0.5
+        return centres_of(widened(self.squares, margin))
 
     def turned(self, quarters: int) -> "Grid":
         """The grid that rectifies to this one's picture turned anticlockwise, like `numpy.rot90`."""
@@ -81,3 +81,9 @@ class Grid:
 
     def rectify(self, picture: Pyramid, scale: int) -> Image:
         return picture.rectify(self.warp, self.window, scale)
+
+
+def without_margin(rectified: Image, scale: int) -> Image:
+    """The squares alone, of a board rectified at `scale` pixels a cell."""
+    margin = MARGIN * scale
+    return rectified[margin:-margin, margin:-margin]

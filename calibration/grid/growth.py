@@ -8,7 +8,7 @@ from calibration.arrays import Array
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
 from calibration.grid.lines import SCALE, Lines
 from calibration.grid.seeds import Seed
-from calibration.warp import Pyramid, Warp, Window, corners_of, sides_of
+from calibration.warp import Pyramid, Warp, Window, centres_of, corners_of, sides_of, widened
 
 _FIRST_WINDOW = (-2, -2, 2, 2)
 _STRIDES = (1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3)  # Cells. A fit to few squares can't be trusted far from them.
@@ -41,7 +41,7 @@ def grow(
             return None
         surveyed = widened(window, stride)
         lines = _measure(picture, warp, surveyed)
-        outlines = lines.squares() * picture.holds(warp.to_pixels(corners_of(surveyed)[:-1, :-1] + 0.5))
+        outlines = lines.squares() * picture.holds(warp.to_pixels(centres_of(surveyed)))
         usual = np.median(outlines[stride:-stride, stride:-stride])
         faint, enough_lines = usual < _FAINTEST_OUTLINE, min(outlines.shape) - 2 * stride >= SMALLEST_SIZE
         if (faint or enough_lines) and (halved := lines.evenness(stride) < _LEAST_EVENNESS).any():
@@ -69,10 +69,6 @@ def snap(picture: Pyramid, warp: Warp, window: Window) -> Warp:
 
 def lines_in_place(picture: Pyramid, warp: Warp, window: Window) -> float:
     return _measure(picture, warp, window).in_place()
-
-
-def widened(window: Window, cells: int) -> Window:
-    return window[0] - cells, window[1] - cells, window[2] + cells, window[3] + cells
 
 
 def _measure(picture: Pyramid, warp: Warp, window: Window) -> Lines:

@@ -7,14 +7,12 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.grid.geometry import Grid
-from calibration.grid.growth import widened
 from calibration.network import Network, sigmoid, softmax
-from calibration.warp import Pyramid, Warp, Window, corners_of
+from calibration.warp import Pyramid, Warp, Window, centres_of, halved, widened
 
 CELL_PIXELS = 12
 SURROUNDINGS = 3  # Cells round a board that the network is shown.
-LETTERS = ".rgyb"
-# The network's outputs for each cell. The rest are the odds of each of `LETTERS`.
+# The network's outputs for each cell. The rest are the odds of each of `board_matching.LETTERS`.
 INSIDE, COVERED, OTHER_COLOUR, FIRST_LETTER = range(4)
 
 
@@ -36,10 +34,9 @@ class CellLabeller:
     def __init__(self) -> None:
         self._network = Network("calibration", "boards")
 
-    def label(self, picture: Pyramid, warp: Warp, window: Window, looks: int = 1) -> CellLabels:
+    def label(self, picture: Pyramid, warp: Warp, window: Window, looks: int) -> CellLabels:
         """Each of the `looks` is at another quarter turn, and their mean is steadier than any one."""
-        doubled = picture.rectify(warp, window, 2 * CELL_PIXELS)
-        rectified = cv2.resize(doubled, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        rectified = halved(picture.rectify(warp, window, 2 * CELL_PIXELS))
         planes = network_input(rectified, picture.seen(warp, window, CELL_PIXELS))
         turned = (self._network.run(np.rot90(planes, n, (1, 2))[None])[0] for n in range(looks))
         outputs = np.mean([np.rot90(output, -n, (1, 2)) for n, output in enumerate(turned)], axis=0)
@@ -48,7 +45,7 @@ class CellLabeller:
             sigmoid(outputs[COVERED]),
             sigmoid(outputs[OTHER_COLOUR]),
             softmax(outputs[FIRST_LETTER:].transpose(1, 2, 0), axis=2),
-            picture.holds(warp.to_pixels(corners_of(window)[:-1, :-1] + 0.5)),
+            picture.holds(warp.to_pixels(centres_of(window))),
         )
 
     def label_squares(self, picture: Pyramid, grid: Grid, looks: int = 4) -> CellLabels:

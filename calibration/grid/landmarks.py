@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image
-from calibration.grid.geometry import MARGIN, Grid
+from calibration.grid.geometry import Grid, without_margin
 from calibration.registration import detail
 from calibration.warp import Pyramid
 
@@ -55,7 +55,7 @@ def in_step(now: Image, before: Image) -> bool:
 
 def middles_of(fine: Image) -> Array:
     """What is printed in the squares, without the lines between them, scaled to unit length."""
-    board = cv2.GaussianBlur(fine, (0, 0), 0.8)[(slice(MARGIN * SCALE, -MARGIN * SCALE),) * 2]
+    board = without_margin(cv2.GaussianBlur(fine, (0, 0), 0.8), SCALE)
     down, across = (np.abs(np.arange(n) % SCALE - (SCALE - 1) / 2) < 0.35 * SCALE for n in board.shape)
     middles = board[np.ix_(down, across)].astype(np.float32)
     middles -= middles.mean()

@@ -10,9 +10,8 @@ from calibration.grid.seeds import parabola_peak
 
 SCALE = 16  # Pixels a cell.
 _SEARCH = 5  # Pixels either side of where a line is expected.
-_BOLD_EDGE = (
-    0.25  # Sobel of log brightness at which an edge counts half, so bold tiles don't drown faint lines.
-)
+# Sobel of log brightness at which an edge counts half, so bold tiles don't drown faint lines.
+_BOLD_EDGE = 0.25
 _LINE_BLUR = 1.4  # Pixels. Merges the two edges of a line up to a sixth of a cell wide.
 _PARTS_OF_A_SIDE = np.s_[1:4, 4:12, 12:15]
 

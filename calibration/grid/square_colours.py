@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.grid.labels import LETTERS, CellLabels
+from calibration.board_matching import LETTERS
+from calibration.grid.labels import CellLabels
 from calibration.grid.symmetry import USUAL_SHARES, letter_odds, with_symmetry
 from calibration.network import softmax
 

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.grid.labels import LETTERS, CellLabels
+from calibration.board_matching import LETTERS
+from calibration.grid.labels import CellLabels
 from calibration.network import softmax
 
 USUAL_SHARES = np.array([0.8, 0.05, 0.05, 0.05, 0.05])  # Of each of `LETTERS` among a board's squares.

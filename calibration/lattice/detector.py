@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image
-from calibration.lattice.geometry import cell_pixels, origin_of, rigid
-from calibration.lattice.sampling import size_of, view
+from calibration.lattice.geometry import cell_pixels, origin_of, resizing, rigid, squash
+from calibration.lattice.sampling import view
 from calibration.network import Network
 from calibration.warp import Pyramid
 
@@ -35,8 +35,8 @@ class TileDetector:
 
     def _tiles(self, picture: Pyramid, width: float) -> list[tuple[float, Array]]:
         shrink = width / USUAL_PIXELS
-        to_picture = rigid((shrink - 1) / 2, (shrink - 1) / 2, scale=shrink)
-        columns, rows = (STRIDE * int(np.ceil(extent / shrink / STRIDE)) for extent in size_of(picture))
+        to_picture = resizing(shrink)
+        columns, rows = (STRIDE * int(np.ceil(extent / shrink / STRIDE)) for extent in picture.size)
         outputs = self._network.run(network_input(view(picture, to_picture, (columns, rows)))[None])[0]
         return [
             (float(outputs[0, row, column]), to_picture @ _frame(outputs[1:, row, column], column, row))
@@ -46,8 +46,8 @@ class TileDetector:
 
 def any_width(picture: Pyramid) -> list[float]:
     """Widths an octave apart, which between them find tiles of every size."""
-    narrowest = max(max(size_of(picture)) / _MOST_TILES_ACROSS, USUAL_PIXELS)
-    return [width for n in range(5) if (width := narrowest * 2**n) < min(size_of(picture)) / 2]
+    narrowest = max(max(picture.size) / _MOST_TILES_ACROSS, USUAL_PIXELS)
+    return [width for n in range(5) if (width := narrowest * 2**n) < min(picture.size) / 2]
 
 
 def network_input(picture: Image) -> Array:
@@ -60,15 +60,14 @@ def pose_of(frame: Array) -> Array:
     """What the network says of a tile, after the way to its centre: its size, its squash and its turn."""
     (a, b), (c, d) = frame[:2, :2]
     turn, mirror = complex(a + d, c - b) / 2, complex(a - d, c + b) / 2
-    squash, sixfold = 4 * mirror / turn.conjugate(), (turn / abs(turn)) ** 6
+    squashed, sixfold = 4 * mirror / turn.conjugate(), (turn / abs(turn)) ** 6
     return np.array(
-        [3 * np.log(abs(turn) / USUAL_PIXELS), squash.real, squash.imag, sixfold.real, sixfold.imag]
+        [3 * np.log(abs(turn) / USUAL_PIXELS), squashed.real, squashed.imag, sixfold.real, sixfold.imag]
     )
 
 
 def _frame(outputs: Array, column: int, row: int) -> Array:
     across, down, size, along, aslant, cosine, sine = outputs.tolist()
     x, y = STRIDE * (np.array([column + across, row + down]) + 0.5) - 0.5
-    squash = np.eye(3) + np.array([[along, aslant, 0], [aslant, -along, 0], [0, 0, 0]]) / 4
     turn = rigid(degrees=np.degrees(np.arctan2(sine, cosine)) / 6, scale=USUAL_PIXELS * np.exp(size / 3))
-    return np.asarray(rigid(x, y) @ squash @ turn)
+    return np.asarray(rigid(x, y) @ squash(along / 4, aslant / 4) @ turn)

@@ -19,7 +19,6 @@ from calibration.lattice.geometry import (
     ring_around,
 )
 from calibration.lattice.model import Lattice
-from calibration.lattice.sampling import size_of
 from calibration.warp import Pyramid, project
 
 # How many sides of the hexagon in a frame bear a marking. A tile's back has none.
@@ -67,7 +66,7 @@ def doubt_about(picture: Pyramid, lattice: Lattice) -> float:
 
 def _off_centre(picture: Pyramid, lattice: Lattice) -> float:
     middle = np.mean(list(lattice.corners.values()), axis=(0, 1))
-    return float(abs(2 * middle / size_of(picture) - 1).max())
+    return float(abs(2 * middle / picture.size - 1).max())
 
 
 def grow(picture: Pyramid, lattice: Lattice, markings: Markings) -> Lattice:

@@ -15,7 +15,7 @@ from calibration.lattice.detector import TileDetector
 from calibration.lattice.geometry import NORMALS, Axial, rigid
 from calibration.lattice.model import Lattice, fit_correction
 from calibration.lattice.recognition import recognised_frames
-from calibration.lattice.sampling import size_of, view
+from calibration.lattice.sampling import view
 from calibration.lattice.top_view import PLAN_SCALE, TURNED_PATCHES, TopView, unit_patches
 from calibration.registration import follow
 from calibration.warp import Pyramid, project
@@ -58,7 +58,7 @@ class LatticeReference:
     def __init__(self, picture: Pyramid, lattice: Lattice) -> None:
         self.lattice = lattice
         self.plan = TopView.of(picture, lattice)
-        self._size = size_of(picture)
+        self._size = picture.size
         self._thumbnail = _thumbnail(picture)
         self._cells = list(lattice.corners)
         self._middles = lattice.middles(self._cells)
@@ -83,7 +83,7 @@ class LatticeReference:
 
     def _guesses(self, picture: Pyramid, detector: TileDetector) -> Iterator[Array]:
         yield self._swayed(picture)
-        zoom = max(size_of(picture)) / max(self._size)
+        zoom = max(picture.size) / max(self._size)
         yield from recognised_frames(picture, detector, self.lattice, self._rows, zoom)
 
     def _swayed(self, picture: Pyramid) -> Array:
@@ -150,7 +150,7 @@ class LatticeReference:
         thumbnail = _thumbnail(picture)
         if thumbnail.max() < DARKEST:
             raise CalibrationError(Trouble.TOO_DARK)
-        if size_of(picture) != self._size or np.median(cv2.absdiff(thumbnail, self._thumbnail)) > 4:
+        if picture.size != self._size or np.median(cv2.absdiff(thumbnail, self._thumbnail)) > 4:
             raise CalibrationError(Trouble.OTHER_TABLE)
         plan = self.plan.again(picture, self.lattice.frame)
         now = plan.patches(self._middles)

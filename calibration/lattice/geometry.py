@@ -54,6 +54,16 @@ def rigid(x: float = 0.0, y: float = 0.0, degrees: float = 0.0, scale: float = 1
     return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
 
 
+def squash(along: float, aslant: float) -> Array:
+    """A frame that stretches along the x axis or a diagonal, and shrinks across it by as much."""
+    return np.array([[1 + along, aslant, 0], [aslant, 1 - along, 0], [0, 0, 1]])
+
+
+def resizing(factor: float) -> Array:
+    """From the centres of a picture's pixels to those of a copy `factor` times as large."""
+    return rigid((factor - 1) / 2, (factor - 1) / 2, scale=factor)
+
+
 def origin_of(frame: Array) -> Points:
     return np.asarray(frame[..., :2, 2] / frame[..., 2:, 2])
 

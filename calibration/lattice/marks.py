@@ -5,7 +5,6 @@ import numpy as np
 from calibration.lattice.geometry import CORNERS, centres, rigid
 from calibration.lattice.model import USUAL_WIDTH, Lattice
 from calibration.lattice.outline import fit_outline
-from calibration.lattice.sampling import size_of
 from calibration.profile import Marks
 from calibration.warp import Pyramid, project
 
@@ -17,7 +16,7 @@ TURNS_TRIED = (0, -8, 8)  # Degrees.
 
 def lattice_from_marks(picture: Pyramid, marks: Marks) -> Lattice:
     """Each mark moves onto its tile's edges where they show, and stands as given where they don't."""
-    first, second = np.array([marks.first, marks.second]) * size_of(picture)
+    first, second = np.array([marks.first, marks.second]) * picture.size
     step = ((second - first) @ (1, 1j)) / (centres([marks.apart])[0] @ (1, 1j))
     frame = rigid(first[0], first[1], float(np.angle(step, deg=True)), abs(step))
     corners = {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.arrays import Array, Points
-from calibration.lattice.geometry import CORNERS, Axial, centres, neighbours, rigid
+from calibration.lattice.geometry import CORNERS, Axial, cell_pixels, centres, neighbours, rigid
 from calibration.robust_fit import robust_fit
 from calibration.warp import project
 
@@ -27,6 +27,12 @@ class Lattice:
     def around(cls, tile: Array) -> "Lattice":
         """The lattice that one tile's frame implies, with that tile at its origin."""
         return cls(tile @ rigid(scale=1 / USUAL_WIDTH), {(0, 0): project(tile, CORNERS)})
+
+    @property
+    def tile_pixels(self) -> float:
+        """How wide a tile is in the middle of the layout."""
+        x, y = centres(list(self.corners)).mean(axis=0)
+        return cell_pixels(self.frame @ rigid(x, y)) * self.width
 
     def tile_frame(self, cell: Axial) -> Array:
         """Where a tile lies or, at a free cell, where one would if it were laid against its neighbours."""

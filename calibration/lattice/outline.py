@@ -19,8 +19,9 @@ ON_EDGE = 0.03  # Cells. A tile's top edge, its foot and its shadow lie about th
 FAINTEST_EDGE = 2.0  # Grey levels across two steps. Anything less is noise, however plain the table.
 
 _SEGMENT_NORMALS = np.repeat(NORMALS, len(STRETCHES), axis=0)
+_SEGMENT_TANGENTS = np.repeat(TANGENTS, len(STRETCHES), axis=0)
 _SEGMENT_ALONG = np.tile(STRETCHES, 6)
-_SEGMENT_MIDDLES = APOTHEM * _SEGMENT_NORMALS + _SEGMENT_ALONG[:, None] * np.repeat(TANGENTS, 3, axis=0)
+_SEGMENT_MIDDLES = APOTHEM * _SEGMENT_NORMALS + _SEGMENT_ALONG[:, None] * _SEGMENT_TANGENTS
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,6 @@ def _affine_through(offsets: Array, weights: Array, reach: float) -> Array:
 
 @cache
 def _strip_points(steps: int) -> Array:
-    along = np.repeat(TANGENTS, len(STRETCHES), axis=0)[:, None, None] * WITHIN_STRETCH[:, None, None]
+    along = _SEGMENT_TANGENTS[:, None, None] * WITHIN_STRETCH[:, None, None]
     across = _SEGMENT_NORMALS[:, None, None] * (np.arange(-steps, steps + 1) * STEP)[:, None]
     return np.asarray(_SEGMENT_MIDDLES[:, None, None] + along + across)

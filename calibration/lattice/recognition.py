@@ -6,7 +6,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.lattice.detector import TileDetector
-from calibration.lattice.geometry import CORNERS, cell_pixels, centres, rigid
+from calibration.lattice.geometry import CORNERS, rigid
 from calibration.lattice.model import Lattice, fit_correction
 from calibration.lattice.sampling import sample
 from calibration.lattice.top_view import PLAN_SCALE, TURNED_PATCHES, unit_patches
@@ -25,8 +25,7 @@ def recognised_frames(
 ) -> Iterator[Array]:
     """Guesses at the lattice's frame. `known` has one of `unit_patches` for each of its tiles, in order."""
     cells = list(lattice.corners)
-    x, y = centres(cells).mean(axis=0)
-    size = cell_pixels(lattice.frame @ rigid(x, y)) * lattice.width * zoom
+    size = lattice.tile_pixels * zoom
     to_flat = np.linalg.inv(lattice.frame)
     for factor in ZOOMS:
         matches = []

@@ -4,15 +4,11 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
-from calibration.lattice.geometry import cell_pixels, rigid, warp
+from calibration.lattice.geometry import cell_pixels, resizing, rigid, warp
 from calibration.warp import Pyramid, project
 
 LONGEST_STEP_PIXELS = 1.9  # Bilinear sampling skips no pixel while its steps are shorter than this.
 MOST_HALVINGS = 5
-
-
-def size_of(picture: Pyramid) -> tuple[int, int]:
-    return picture.shape[1], picture.shape[0]
 
 
 def view(picture: Pyramid, frame: Array, size: tuple[int, int]) -> Image:
@@ -40,7 +36,6 @@ def square_grid(reach: float, count: int) -> Points:
 
 
 def _level(picture: Pyramid, step: float) -> tuple[Image, Array]:
-    most = min(MOST_HALVINGS, int(np.log2(min(size_of(picture)))))
+    most = min(MOST_HALVINGS, int(np.log2(min(picture.size))))
     halvings = sum(step / 2**n > LONGEST_STEP_PIXELS for n in range(most))
-    shrink = 0.5**halvings
-    return picture.level(halvings), rigid((shrink - 1) / 2, (shrink - 1) / 2, scale=shrink)
+    return picture.level(halvings), resizing(0.5**halvings)

@@ -7,8 +7,10 @@ from functools import cached_property, partial
 import cv2
 
 from calibration.arrays import Image, Points
+from calibration.errors import CalibrationError, PictureError
 from calibration.pictures import AnyPhoto, encode_jpeg
 from calibration.profile import Profile, UserLabel
+from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell, Piece
 from companion.games.protocol import Game
 from companion.games.questions import Advice
@@ -21,6 +23,8 @@ from companion.vision.readers import TableReader, reader_for
 from companion.vision.user_labels import AdaptedFaceReader, UserLabels
 
 SaveLabels = Callable[[tuple[UserLabel, ...]], object]
+# What may be raised for a picture, from decoding it to ruling on what it shows.
+UNREADABLE = (CalibrationError, MalformedError, PictureError)
 
 
 class Camera:
@@ -75,19 +79,17 @@ class Camera:
             seen = self._reader.look(picture)
         self._mirror_detector.look_at(seen)
         evidence = seen.evidence and replace(seen.evidence, jpeg=partial(encode_jpeg, seen.evidence.picture))
-        self._last, self._last_was_still = (
-            replace(
-                seen,
-                time=time,
-                evidence=evidence,
-                advice=seen.advice + (Advice.MIRRORED,) * self._mirror_detector.mirrored,
-                layout=self._reader.layout,
-                source=source,
-                first=first,
-                turn=state.turn,
-            ),
-            still,
+        self._last = replace(
+            seen,
+            time=time,
+            evidence=evidence,
+            advice=seen.advice + (Advice.MIRRORED,) * self._mirror_detector.mirrored,
+            layout=self._reader.layout,
+            source=source,
+            first=first,
+            turn=state.turn,
         )
+        self._last_was_still = still
         self._first = self._last if first else self._first
         return self._last
 
@@ -129,9 +131,7 @@ class Camera:
             accepted = tiles  # Its move was entered another way.
         if accepted is not None and accepted is not self._accepted:
             self._reader.accept(accepted)
-            self._accepted, self._unrecorded = (
-                accepted,
-                accepted.keys() - tiles.keys() if last.first else set(),
-            )
+            self._accepted = accepted
+            self._unrecorded = accepted.keys() - tiles.keys() if last.first else set()
         # An undo or an answer takes tiles out of the position, and others may then take their cells.
         self._reader.forget(self._accepted.keys() - tiles.keys() - self._unrecorded)

@@ -65,9 +65,7 @@ class CameraInput:
         try:
             while not stopped.is_set():
                 if frame := self.feed.next_frame(last, _LISTEN):
-                    last, self._newest = (
-                        frame,
-                        (stopped, self._live.see(frame.image, frame.time, self._state)),
-                    )
+                    self._newest = stopped, self._live.see(frame.image, frame.time, self._state)
+                    last = frame
         except Exception as error:
             self._crash = error

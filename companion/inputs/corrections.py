@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from calibration.profile import UserLabel
-from companion.games.pieces import WHITE_SIDE, Cell, Colour, Hexagon, Piece
+from companion.games.pieces import WHITE_SIDE, Cell, Hexagon, Piece
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
 from companion.match.sheet import Entry
 from companion.observation import SURE, CellView, Observation
 from companion.referee.state import RecordedObservation, TableState
 from companion.vision.faces import BLANK
+from companion.vision.squares.tiles import printed_face
 
 _WATCHED_MOVES = 8  # Older moves are seldom corrected, and their pictures would only pile up.
 
@@ -44,10 +45,8 @@ class Corrections:
             if index >= len(entries):
                 continue
             entry = entries[index]
-            unanswered, answered = (
-                _tiles_asked_about(entry.questions),
-                _tiles_asked_about(entry.line.answered),
-            )
+            unanswered = _tiles_asked_about(entry.questions)
+            answered = _tiles_asked_about(entry.line.answered)
             for placement in entry.placements:
                 cell, piece = placement.cell, placement.piece
                 if cell not in views or cell in unanswered or self._taught.get((index, cell)) == piece:
@@ -72,4 +71,4 @@ def _faces(piece: Piece) -> list[str]:
         return [
             BLANK if side.colour == WHITE_SIDE and not side.digit else str(side.digit) for side in piece.sides
         ]
-    return [BLANK if piece.colour is Colour.JOKER else piece.face or BLANK]
+    return [printed_face(piece)]

@@ -7,18 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from calibration.errors import CalibrationError, PictureError, Trouble
+from calibration.errors import CalibrationError, Trouble
 from calibration.pictures import USUAL_DETAIL, PhotoBytes, time_taken
 from calibration.profile import Profile
 from companion.formats.notices import Notice
-from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell
 from companion.games.questions import Advice
 from companion.inputs.box.calibrator import Calibrator
 from companion.inputs.box.result import CalibrationResult
 from companion.inputs.box.saved import Box, SavedBoxes
 from companion.inputs.calls import CallQueue, NoAnswerError
-from companion.inputs.camera import Camera
+from companion.inputs.camera import UNREADABLE, Camera
 from companion.inputs.photo_sets import passed_over
 from companion.observation import Observation
 from companion.referee.commands import HoldClocks, Photo, PhotoLost
@@ -30,7 +29,7 @@ from companion.words import error_text
 
 AIMING = 60.0  # Seconds for which a press stops the clocks, if no photo follows it.
 FIRST_PHOTO = -1  # In place of a turn, for a photo that was taken to show the table.
-UNUSABLE = (CalibrationError, MalformedError, PictureError, SpoiltPhotoError)
+UNUSABLE = (*UNREADABLE, SpoiltPhotoError)
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from calibration.errors import CalibrationError, PictureError, Trouble
+from calibration.errors import CalibrationError, Trouble
 from companion.errors import InputError
 from companion.formats.notices import Notice
-from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell, Piece
 from companion.games.questions import Advice, Doubt
 from companion.inputs.attempt import Attempt, Job, read_either_way
-from companion.inputs.camera import Camera
+from companion.inputs.camera import UNREADABLE, Camera
 from companion.inputs.photo_sets import PhotoFile, passed_over
 from companion.observation import Observation, Sight
 from companion.referee.commands import Photo, PhotoLost
@@ -24,7 +23,6 @@ from companion.referee.state import RecordedObservation
 from companion.words import error_text
 from companion.words.language import _
 
-_UNREADABLE = (CalibrationError, MalformedError, PictureError)
 _MOST_IN_A_ROW_UNUSABLE = 20  # A folder of holiday photos is refused without reading them all.
 _MOST_ORDERS = 5  # Photos are read less well out of order, so one sort by their tiles may not be enough.
 
@@ -120,7 +118,7 @@ class _PhotoAttempt(Attempt):
             # If the next photo is no better, that is how this camera shows this table.
             anyway = seen.first and seen.spoilt is not None and not self._is_worse_than(later, photo)
             self._send(photo, Photo(seen, True, photo.taken_at, anyway))
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             self.referee.send(PhotoLost())
             self.lost[photo] = error
             self._since_recorded.append(photo)
@@ -156,7 +154,7 @@ class _PhotoAttempt(Attempt):
         for other in others:
             referee = Referee.start(self.referee.match.first_setup)
             camera = Camera(referee.match.game, self.job.profile, mirrored=self.mirrored)
-            with suppress(*_UNREADABLE):
+            with suppress(*UNREADABLE):
                 referee.send(Photo(start := camera.see_file(other.path, referee.state), anyway=True))
                 try:
                     seen = camera.see_file(photo.path, referee.state)

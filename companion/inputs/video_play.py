@@ -4,13 +4,13 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from calibration.errors import CalibrationError, PictureError, Trouble
+from calibration.errors import CalibrationError, Trouble
 from companion.errors import InputError
 from companion.formats.notices import Notice
-from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell
 from companion.games.questions import Advice, Doubt
 from companion.inputs.attempt import Attempt, Job, read_either_way
+from companion.inputs.camera import UNREADABLE
 from companion.inputs.live import RECORDED, LiveCamera
 from companion.inputs.video import FRAMES_A_SECOND, Video
 from companion.observation import Observation
@@ -67,7 +67,7 @@ class _VideoAttempt(Attempt):
     def read(self, path: Path) -> None:
         try:
             self._watch(Video(path))
-        except (CalibrationError, MalformedError, PictureError) as error:
+        except UNREADABLE as error:
             self.error = InputError(path, error_text(error))
         self.warn_of_start()
         if self._speed > 1:

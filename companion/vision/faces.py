@@ -10,14 +10,16 @@ TURNS = 8  # Eighths of a turn, clockwise.
 BLANK, OTHER = "", "?"
 SIGNS = ("+", "-", "x", "/", "=")
 FACES = (*map(str, range(100)), *SIGNS, BLANK, OTHER)
+SIX, NINE = FACES.index("6"), FACES.index("9")
+# Faces that become each other when they are turned.
+HALF_TURNS, EIGHTH_TURNS = {"6": "9", "9": "6"}, {"+": "x", "x": "+"}
 
 # For each turn, the network gives the turn's own odds, then the last character, then the tens (0 for none).
 LAST_CHARACTERS = (*"0123456789", *SIGNS, BLANK, OTHER)
 OUTPUTS = 1 + len(LAST_CHARACTERS) + 10
 
-_FAINTEST_INK = (
-    24.0  # Grey levels. Weaker marks are left faint, or a blank tile's noise would look like print.
-)
+# Grey levels. Weaker marks are left faint, or a blank tile's noise would look like print.
+_FAINTEST_INK = 24.0
 _RADII = np.hypot(*(np.indices((CROP_SIZE, CROP_SIZE)) - (CROP_SIZE - 1) / 2))
 _FACE_DISC = _RADII < 0.36 * CROP_SIZE  # Inside the smallest tile, and mostly free of ink.
 

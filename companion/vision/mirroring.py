@@ -5,7 +5,7 @@ import numpy as np
 from calibration.arrays import Array, Image
 from companion.games.pieces import Cell
 from companion.observation import SURE, Observation, Sight
-from companion.vision.faces import FACES, OTHER, FaceReader
+from companion.vision.faces import FACES, NINE, OTHER, SIX, FaceReader
 
 _MOST_FROM_ONE_FACE = 2.0  # Log odds. One odd glyph must not decide.
 _DECISIVE = 4.0
@@ -38,6 +38,6 @@ class MirrorDetector:
 
     def _log_doubt(self, crops: Image) -> Array:
         odds = self._faces.read(crops).sum(axis=1)
-        odds[:, FACES.index("6")] += odds[:, FACES.index("9")]  # They are one shape.
+        odds[:, SIX] += odds[:, NINE]  # They are one shape.
         odds[:, FACES.index(OTHER)] = 0
         return np.asarray(np.log(1.01 - odds.max(axis=1)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.arrays import Array, Image
 from calibration.profile import UserLabel
-from companion.vision.faces import CROP_SIZE, FACES, TURNS, FaceReader
+from companion.vision.faces import CROP_SIZE, EIGHTH_TURNS, FACES, HALF_TURNS, TURNS, FaceReader
 from companion.vision.glyph_matching import glyph_spectra, likeness
 
 _MOST_OF_A_FACE = 3
@@ -17,7 +17,7 @@ _SAME_PRINT_SPREAD = 0.015
 _RIVALRY = 0.012  # A label that correlates this much less than another counts e times less.
 _MOST_TRUST = 0.985  # The network keeps a voice, so that a wrong label can still raise a question.
 # Prints are compared at any angle, so a label can't tell these apart. The bars need a label each.
-_ONE_SHAPE = {"6": "9", "9": "6", "+": "x", "x": "+"}
+_ONE_SHAPE = HALF_TURNS | EIGHTH_TURNS
 _BARS = {"1": "-", "-": "1"}
 
 

@@ -10,8 +10,9 @@ from torch import nn
 from torch.nn import functional
 
 from calibration.arrays import Array, Image
+from calibration.board_matching import LETTERS
 from calibration.grid import labels
-from calibration.grid.labels import CELL_PIXELS, COVERED, FIRST_LETTER, INSIDE, LETTERS, OTHER_COLOUR
+from calibration.grid.labels import CELL_PIXELS, COVERED, FIRST_LETTER, INSIDE, OTHER_COLOUR
 from tools.render.camera import Light
 from tools.render.paint import NAMED_COLOURS, mottle
 from tools.render.squares.board_samples import CELLS

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from calibration.arrays import Image
-from calibration.board_matching import PLAIN, Board, turned
+from calibration.board_matching import PLAIN, Board, same_squares, turned
 from calibration.errors import Trouble
 from calibration.lattice.palette import Palette
 from calibration.profile import Profile
@@ -109,5 +109,5 @@ class CalibrationResult:
             return match.layout.board
         if self.match_turn is not None:
             return turned(self.profile.board, -self.match_turn)
-        ways = (turned(self.profile.board, quarters) for quarters in range(4))
-        return match.layout.board if match.layout.board in ways else self.profile.board
+        found = self.profile.board
+        return match.layout.board if same_squares(found, match.layout.board) else found

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
-from calibration.board_matching import Board, same_squares
+from calibration.board_matching import Board, same_squares, size_of
 from calibration.profile import Profile, UserLabel
 from calibration.profile_store import ProfileStore, new_key
 from companion.games.protocol import Game
@@ -96,7 +96,7 @@ class SavedBoxes:
     def _suits(self, profile: Profile) -> bool:
         if not self.game.layout.board:
             return not profile.size
-        return bool(profile.board) and self.game.fits_board(len(profile.board[0]), len(profile.board))
+        return bool(profile.board) and self.game.fits_board(*size_of(profile.board))
 
 
 class UnsavedBoxes(SavedBoxes):

@@ -33,9 +33,7 @@ _HUE = (np.eye(3) - 1 / 3).astype(np.float32)
 class ChangedCells:
     sharp: list[Axial]  # Where a tile may have been laid, likeliest first.
     covered: set[Axial]  # Where the edge of something other than light has come or gone.
-    edged: set[
-        Axial
-    ]  # The same, with edges of any kind: a sharp shadow's, or a hand's on wood of its own hue.
+    edged: set[Axial]  # Or any edge at all: a sharp shadow's, or a hand's on wood of its own hue.
     tinted: set[Axial]  # Where the hue has changed, which glare can do too.
 
 

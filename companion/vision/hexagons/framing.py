@@ -7,9 +7,9 @@ import numpy as np
 
 from calibration.arrays import Points
 from calibration.errors import CalibrationError, Trouble
-from calibration.lattice.geometry import APOTHEM, CORNERS, Axial, cell_pixels, centres, rigid, ring_around
+from calibration.lattice.geometry import APOTHEM, CORNERS, Axial, centres, ring_around
 from calibration.lattice.model import Lattice
-from calibration.lattice.sampling import size_of, values_at
+from calibration.lattice.sampling import values_at
 from calibration.warp import Pyramid, project
 from companion.games.pieces import Cell
 from companion.games.questions import Advice
@@ -24,7 +24,7 @@ EVIDENCE_MARGIN = 0.6  # Cells.
 
 
 def check_legible(picture: Pyramid, lattice: Lattice) -> None:
-    if _tile_pixels(lattice) < SMALLEST_TILE_PIXELS:
+    if lattice.tile_pixels < SMALLEST_TILE_PIXELS:
         raise CalibrationError(Trouble.TOO_FAR)
     if np.quantile(_tile_colours(picture, lattice), 0.98) < DARK:
         raise CalibrationError(Trouble.TOO_DARK)
@@ -34,7 +34,7 @@ def advise(picture: Pyramid, lattice: Lattice, digit_height: float) -> tuple[Adv
     colours = _tile_colours(picture, lattice)
     next_tiles = project(lattice.frame, centres(ring_around(lattice.corners))[:, None] + CORNERS)
     applies = {
-        Advice.MOVE_CLOSER: _tile_pixels(lattice) * digit_height < SMALL_DIGIT_PIXELS,
+        Advice.MOVE_CLOSER: lattice.tile_pixels * digit_height < SMALL_DIGIT_PIXELS,
         Advice.TOO_DARK: np.quantile(colours, 0.98) < DIM,
         Advice.GLARE: has_glare(picture, lattice),
         Advice.NEAR_EDGE: not picture.holds(next_tiles).all(),
@@ -54,17 +54,12 @@ def play_area(lattice: Lattice) -> Points:
 
 
 def evidence(picture: Pyramid, lattice: Lattice, outlines: Mapping[Axial, Points]) -> Evidence:
-    points, margin = np.concatenate(list(outlines.values())), EVIDENCE_MARGIN * _tile_pixels(lattice)
-    size = np.array(size_of(picture))
+    points, margin = np.concatenate(list(outlines.values())), EVIDENCE_MARGIN * lattice.tile_pixels
+    size = np.array(picture.size)
     left, top = np.clip(points.min(axis=0) - margin, 0, size - 1).astype(int)
     right, bottom = np.clip(points.max(axis=0) + margin, (left + 1, top + 1), size).astype(int)
     shifted = {Cell(*cell): outline - (left, top) for cell, outline in outlines.items()}
     return Evidence(picture.level(0)[top:bottom, left:right].copy(), shifted)
-
-
-def _tile_pixels(lattice: Lattice) -> float:
-    x, y = centres(list(lattice.corners)).mean(axis=0)
-    return cell_pixels(lattice.frame @ rigid(x, y)) * lattice.width
 
 
 def _tile_colours(picture: Pyramid, lattice: Lattice) -> Points:

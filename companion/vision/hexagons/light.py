@@ -62,7 +62,7 @@ class SideSamples:
 NO_SAMPLES = SideSamples(np.zeros((0, 2)), np.zeros((0, 3)), np.zeros(0))
 
 
-def light_covariances(samples: SideSamples, exposure: Array, first: bool = False) -> tuple[Array, Array]:
+def light_covariances(samples: SideSamples, exposure: Array, first: bool) -> tuple[Array, Array]:
     """For each lighting, how the gains vary together over each channel of each side, and how the veils do.
 
     The veils include each side's own noise. The `first` sides' average light is the palette's by definition.

@@ -15,7 +15,7 @@ from calibration.lattice.geometry import Axial
 from calibration.lattice.palette import Palette
 from companion.games.pieces import WHITE_SIDE
 from companion.vision.hexagons.light import NO_SAMPLES, SideSamples
-from companion.vision.hexagons.palette_model import KnownSides, Names, PaletteModel, Printing
+from companion.vision.hexagons.palette_model import KnownSides, Names, PaletteModel, Printing, renamed
 
 MOST_HYPOTHESES = 3
 WORTH_KEEPING = 0.002  # A hypothesis's chance.
@@ -54,7 +54,7 @@ class _Hypothesis:
 
     def rename(self, renaming: Mapping[str, str]) -> None:
         self.model.rename(renaming)
-        self.tiles = {cell: _renamed(names, renaming) for cell, names in self.tiles.items()}
+        self.tiles = {cell: renamed(names, renaming) for cell, names in self.tiles.items()}
 
 
 class _Option(NamedTuple):
@@ -66,7 +66,7 @@ class _Option(NamedTuple):
         """The choice of white, if there is one, under which this colouring has those names."""
         renamings = [{}, *(renaming for renaming, _ in self.hypothesis.model.whites())]
         shown = self.hypothesis.model.shown(self.names)
-        return next((renaming for renaming in renamings if _renamed(shown, renaming) == names), None)
+        return next((renaming for renaming in renamings if renamed(shown, renaming) == names), None)
 
 
 class _Weighing(NamedTuple):
@@ -119,8 +119,8 @@ class PaletteHypotheses:
             first_white = WHITE_SIDE in names and WHITE_SIDE not in hypothesis.model.names
             for renaming, its in [({}, 1.0)] if first_white or self._white_is_settled else whites[hypothesis]:
                 if chance * its > NEGLIGIBLE:
-                    renamed = hypothesis.model.shown(_renamed(names, renaming))
-                    chances[renamed] = chances.get(renamed, 0) + chance * late * its
+                    shown = hypothesis.model.shown(renamed(names, renaming))
+                    chances[shown] = chances.get(shown, 0) + chance * late * its
         self._last[tuple(sides.cells)] = _Weighing(sides.samples, options, chances)
         return chances
 
@@ -178,10 +178,6 @@ def _following(option: _Option, sides: Sides, accepted: Names) -> _Hypothesis:
     hypothesis = option.hypothesis.after(sides, option.names, option.chance)
     hypothesis.rename(renaming)
     return hypothesis
-
-
-def _renamed(names: Names, renaming: Mapping[str, str]) -> Names:
-    return tuple(renaming.get(name, name) for name in names)
 
 
 def _by_cell(cells: Sequence[Axial], names: Names) -> dict[Axial, Names]:

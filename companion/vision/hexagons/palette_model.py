@@ -70,7 +70,7 @@ class PaletteModel:
         return Palette(tuple(NamedColour(name, tuple(its)) for name, its in shades.items()), self._sides_seen)
 
     def shown(self, names: Names) -> Names:
-        return tuple(self._confirmed.get(name, name) for name in names)
+        return renamed(names, self._confirmed)
 
     def colourings(self, sides: SideSamples, known: KnownSides, printing: Printing) -> dict[Names, float]:
         """The logarithm of the odds of each likely list of names, one for each side, best first."""
@@ -130,7 +130,7 @@ class PaletteModel:
         return list(zip([*renamings, demotion], chances, strict=True))
 
     def rename(self, renaming: Mapping[str, str]) -> None:
-        self._names = [renaming.get(name, name) for name in self._names]
+        self._names = list(renamed(self.names, renaming))
         self._blanks = {renaming.get(name, name): blanks for name, blanks in self._blanks.items()}
 
     def _model(self, sides: SideSamples, known: KnownSides, spare: int) -> ColourModel:
@@ -170,6 +170,10 @@ class PaletteModel:
             if label not in names:
                 names[label] = colour_name(colours[label], list(names.values()))
         return tuple(names[label] for label in colouring)
+
+
+def renamed(names: Names, renaming: Mapping[str, str]) -> Names:
+    return tuple(renaming.get(name, name) for name in names)
 
 
 def _novelty(colours: int, sides_seen: int) -> float:

@@ -8,7 +8,7 @@ from collections import deque
 import numpy as np
 
 from calibration.arrays import Array
-from companion.vision.faces import FACES
+from companion.vision.faces import FACES, NINE, SIX
 from companion.vision.glyph_matching import likeness
 
 _KEPT = 4  # Of each face.
@@ -18,7 +18,6 @@ _CLOSEST = 0.004  # Two prints never match better than this except by luck.
 _AS_IF_UNSEEN = 2.0  # Times the usual mismatch, at which a template speaks neither for its face nor against.
 _SHARPNESS = 4.5
 _MOST_SAY = 3.0  # Logarithm of the odds, either way. The face reader overrules it when sure.
-_SIX, _NINE = FACES.index("6"), FACES.index("9")
 
 
 class GlyphTemplates:
@@ -32,12 +31,12 @@ class GlyphTemplates:
         for face in self._glyphs:
             say[:, face] = _SHARPNESS * np.log(neutral / self._mismatch(glyphs, face))
         say -= np.maximum(say.max(axis=1, keepdims=True) - _MOST_SAY, 0) * (say != 0)
-        say[:, _NINE] = say[:, _SIX]
+        say[:, NINE] = say[:, SIX]
         return np.asarray(np.exp(np.maximum(say, -_MOST_SAY)))
 
     def learn(self, glyph: Array, name: str) -> None:
         # Prints are compared at any angle, so a 6 and a 9 are one.
-        face = _SIX if name == "9" else FACES.index(name)
+        face = SIX if name == "9" else FACES.index(name)
         if face in self._glyphs:
             self._mismatches.append(float(self._mismatch(glyph[None], face)[0]))
         self._glyphs.setdefault(face, deque(maxlen=_KEPT)).append(glyph)

@@ -168,7 +168,11 @@ class SquareReader:
             label = partial(self._labeller.label_squares, view.picture, look.view.grid, looks=2)
             self.printed.look_again(label, bare, look.view.in_glare())
         seen = Observation(
-            views, 0.0, look.view.evidence, look.view.advice, tuple(questions), None, self.unsure_squares
+            views,
+            evidence=look.view.evidence,
+            advice=look.view.advice,
+            questions=tuple(questions),
+            unsure_squares=self.unsure_squares,
         )
         return replace(
             seen,

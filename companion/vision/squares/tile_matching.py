@@ -22,10 +22,8 @@ _SAME_GROUND = 0.12  # Of its brightest channel.
 _PRINT = 0.6  # Cells: the middle of a square, where its print is.
 _PLAIN_FACE = 4  # Grey levels of spread. A blank is like any pale square, so finding one proves nothing.
 _SAME, _SPREAD = 0.7, 0.05  # Correlation at which the check says nothing, and how fast it grows sure.
-_LEAST_WEIGHT, _MOST_WEIGHT = (
-    1 / 3,
-    300,
-)  # Glare or a neighbour's side can spoil a match, but hardly fake one.
+# Glare or a neighbour's side can spoil a match, but hardly fake one.
+_LEAST_WEIGHT, _MOST_WEIGHT = 1 / 3, 300
 
 
 def weight_for_kept(now: RectifiedBoard, before: RectifiedBoard, cell: Cell, top: Points) -> float:

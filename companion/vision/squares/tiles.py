@@ -9,7 +9,19 @@ from calibration.arrays import Array, Image
 from companion.games.pieces import Colour, Piece, Tile
 from companion.games.questions import Doubt
 from companion.observation import Reading
-from companion.vision.faces import BLANK, FACES, OTHER, SIGNS, TURNS, FaceReader, ground_colours
+from companion.vision.faces import (
+    BLANK,
+    EIGHTH_TURNS,
+    FACES,
+    HALF_TURNS,
+    NINE,
+    OTHER,
+    SIGNS,
+    SIX,
+    TURNS,
+    FaceReader,
+    ground_colours,
+)
 from companion.vision.glyph_matching import glyph_spectra
 from companion.vision.squares.facing import Facing
 from companion.vision.squares.glyph_templates import GlyphTemplates
@@ -23,10 +35,7 @@ _FAINTEST_READING = 1e-4
 _MOST_READINGS = 4
 _SETTLED = 0.8
 _UNTURNED = [FACES.index(BLANK), FACES.index(OTHER)]
-_EIGHTH_TURNS = {"+": "x", "x": "+"}
 _SEVERAL_SEATS = 0.04  # The odds of a tile being upside down, above which a table counts as such.
-_SIX_AND_NINE = [FACES.index("6"), FACES.index("9")]
-_HALF_TURNS = {"6": "9", "9": "6"}
 
 ANY_TILE = frozenset(
     [Tile(face, colour) for face in FACES if face not in (BLANK, OTHER) for colour in COLOURS]
@@ -67,7 +76,7 @@ class SquareTileReader:
         """How well each turn explains each tile: as any piece of the box, or as the `known` one."""
         if known is None:
             return np.asarray(self._joint(looks) @ self._weights)
-        faces = [FACES.index(_printed(piece)) for piece in known]
+        faces = [FACES.index(printed_face(piece)) for piece in known]
         return np.asarray(looks.faces[np.arange(len(faces)), :, faces])
 
     def read(self, looks: TileLooks, present: Array) -> list[tuple[tuple[Reading, ...], Doubt]]:
@@ -89,7 +98,7 @@ class SquareTileReader:
         ):
             # A guess that was let through may be wrong, and as a template it would silence later doubts.
             guess = piece == readings[0].piece and readings[0].confidence < _SETTLED
-            if piece and (face := _printed(piece)) and (doubt is Doubt.SIX_OR_NINE or not guess):
+            if piece and (face := printed_face(piece)) and (doubt is Doubt.SIX_OR_NINE or not guess):
                 self._templates.learn(glyph, face)
         self._facing.learn(self.turns(looks)[present])
         for piece, paint, plain in zip(pieces, looks.paints, looks.plain, strict=True):
@@ -114,8 +123,8 @@ class SquareTileReader:
             pairing[FACES.index(OTHER), colours] = 1
             pairing[FACES.index(BLANK), colours] = colour is not Colour.WHITE
         else:
-            pairing[FACES.index(_printed(tile)), colours] = _SIGN_WEIGHT if tile.face in SIGNS else 1
-        if (twin := _EIGHTH_TURNS.get(tile.face or "")) and Tile(twin, tile.colour) not in self._tiles:
+            pairing[FACES.index(printed_face(tile)), colours] = _SIGN_WEIGHT if tile.face in SIGNS else 1
+        if (twin := EIGHTH_TURNS.get(tile.face or "")) and Tile(twin, tile.colour) not in self._tiles:
             # On a round tile, only the colour tells these two apart.
             pairing[FACES.index(twin), colours] = 1
         return pairing
@@ -127,21 +136,19 @@ class SquareTileReader:
         faces = [self._tiles[n].face for n in kept[:2]]
         if odds.sum() < 0.5:
             return readings, Doubt.UNREADABLE
-        turned = len(faces) == 2 and _HALF_TURNS.get(faces[0] or "") == faces[1] and faces[1] is not None
+        turned = len(faces) == 2 and HALF_TURNS.get(faces[0] or "") == faces[1] and faces[1] is not None
         return readings, Doubt.SIX_OR_NINE if turned else Doubt.WHICH_TILE
 
 
 def _less_sure_of_sixes(pairs: Array) -> Array:
     """Unless it is marked, only a typeface's quirks part a turned 6 from a 9, and those mislead."""
     by_face = pairs.reshape(len(pairs), len(FACES), len(COLOURS)).copy()
-    both = by_face[:, _SIX_AND_NINE]
+    both = by_face[:, [SIX, NINE]]
     tempered = np.sqrt(both) + 1e-12
-    by_face[:, _SIX_AND_NINE] = (
-        both.sum(axis=1, keepdims=True) * tempered / tempered.sum(axis=1, keepdims=True)
-    )
+    by_face[:, [SIX, NINE]] = both.sum(axis=1, keepdims=True) * tempered / tempered.sum(axis=1, keepdims=True)
     return by_face.reshape(pairs.shape)
 
 
-def _printed(piece: Piece) -> str:
+def printed_face(piece: Piece) -> str:
     """What is printed on a piece: nothing on a joker, whatever it has come to mean."""
     return piece.face or BLANK if isinstance(piece, Tile) and piece.colour is not Colour.JOKER else BLANK

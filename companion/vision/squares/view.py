@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import Array, Image, Points
 from calibration.colours import OVEREXPOSED, square_paints
-from calibration.grid.geometry import MARGIN, Grid
+from calibration.grid.geometry import MARGIN, Grid, without_margin
 from calibration.quality import Quality
 from calibration.warp import Pyramid
 from companion.games.pieces import Cell
@@ -46,11 +46,11 @@ class RectifiedBoard:
         )
 
     def paints(self) -> Array:
-        return square_paints(self.rectified[(slice(MARGIN * SCALE, -MARGIN * SCALE),) * 2], self.grid.shape)
+        return square_paints(without_margin(self.rectified, SCALE), self.grid.shape)
 
     def in_glare(self) -> Array:
         """A mask of the squares that are mostly overexposed, or beside one that is."""
-        board = self.rectified[(slice(MARGIN * SCALE, -MARGIN * SCALE, SCALE // 4),) * 2]
+        board = without_margin(self.rectified, SCALE)[:: SCALE // 4, :: SCALE // 4]
         white = cv2.resize(
             cv2.inRange(board, np.full(3, OVEREXPOSED), np.full(3, 255)),
             self.grid.shape[::-1],
@@ -97,12 +97,9 @@ def _outlines(rows: int, columns: int) -> dict[Cell, Points]:
     }
 
 
-_CROP_SPAN = 1.0  # Cells.
-
-
 def face_crop(rectified: Image, centre: Points, cell_pixels: float) -> Image:
-    """`centre` is in cells from the picture's top left corner."""
-    side = round(_CROP_SPAN * cell_pixels)
+    """One cell wide. `centre` is in cells from the picture's top left corner."""
+    side = round(cell_pixels)
     x, y = np.asarray(centre) * cell_pixels - 0.5
     patch = cv2.getRectSubPix(rectified, (side, side), (float(x), float(y)))
     return cv2.resize(patch, (CROP_SIZE, CROP_SIZE), interpolation=cv2.INTER_AREA)

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from calibration.board_matching import LETTERS
 from calibration.grid.extent import any_shape, exactly, likeliest_extents, suiting
-from calibration.grid.labels import LETTERS, CellLabels
+from calibration.grid.labels import CellLabels
 from tests.scenes import OUR_BOARD
 
 

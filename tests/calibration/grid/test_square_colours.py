@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from calibration.grid.labels import LETTERS, CellLabels
+from calibration.board_matching import LETTERS
+from calibration.grid.labels import CellLabels
 from calibration.grid.square_colours import SquareColours
 from tests.scenes import OUR_BOARD
 from tools.render.squares.boards import random_rows
