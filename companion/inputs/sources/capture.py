@@ -24,6 +24,7 @@ class _Capture(Device):
     def _connect(self) -> cv2.VideoCapture: ...
 
     def open(self) -> None:
+        silence_opencv()
         try:
             self._capture = self._connect()
         except cv2.error:
@@ -58,7 +59,6 @@ class Webcam(_Capture):
         self._index = index
 
     def _connect(self) -> cv2.VideoCapture:
-        silence_opencv()
         capture = cv2.VideoCapture(self._index)
         # Uncompressed, a large picture crosses USB 2 only a few times a second.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))

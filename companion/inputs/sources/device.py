@@ -10,6 +10,7 @@ class Outage(Enum):
     OPENING = auto()
     UNREACHABLE = auto()
     NEEDS_PASSWORD = auto()
+    WRONG_PATH_OR_PASSWORD = auto()
     WEB_PAGE = auto()
     STALLED = auto()
     FROZEN = auto()

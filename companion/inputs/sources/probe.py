@@ -44,4 +44,7 @@ def _ask_rtsp(parts: SplitResult, timeout: float) -> Outage:
     with socket.create_connection((parts.hostname, parts.port or _RTSP_PORT), timeout) as connection:
         connection.sendall(f"DESCRIBE {target} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
         status = int(connection.recv(64).partition(b" ")[2][:3])
-    return Outage.NEEDS_PASSWORD if status in _REFUSALS else Outage.UNREACHABLE
+    if status not in _REFUSALS:
+        return Outage.UNREACHABLE
+    # It was asked without the password, and a server then refuses every path, even one that it lacks.
+    return Outage.WRONG_PATH_OR_PASSWORD if parts.username else Outage.NEEDS_PASSWORD

@@ -13,6 +13,9 @@ _OUTAGES = {
     Outage.NEEDS_PASSWORD: later(
         "The camera wants a password, or refuses this one. Write name:password@ before its host."
     ),
+    Outage.WRONG_PATH_OR_PASSWORD: later(
+        "The camera answers, but gives no video. Check the end of its address, and the password."
+    ),
     Outage.WEB_PAGE: later("That address is a web page. Give that of its video, which often ends in /video."),
     Outage.STALLED: later("Camera lost: its pictures have stopped. Trying again…"),
     Outage.FROZEN: later("Camera lost: its picture has frozen. Trying again…"),

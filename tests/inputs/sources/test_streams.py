@@ -70,16 +70,18 @@ def test_a_stream_that_wants_a_password_or_is_a_web_page_says_so(camera, run, ev
 
 
 @pytest.mark.parametrize(
-    ("reply", "cause"),
+    ("login", "reply", "cause"),
     [
-        (b"RTSP/1.0 401 Unauthorized", Outage.NEEDS_PASSWORD),
-        (b"RTSP/1.0 404 Not Found", Outage.UNREACHABLE),
-        (b"", Outage.UNREACHABLE),
+        ("", b"RTSP/1.0 401 Unauthorized", Outage.NEEDS_PASSWORD),
+        # MediaMTX 1.16 answers so even where the password is right and the path is wrong.
+        (f"owls:{PASSWORD}@", b"RTSP/1.0 401 Unauthorized", Outage.WRONG_PATH_OR_PASSWORD),
+        (f"owls:{PASSWORD}@", b"RTSP/1.0 404 Not Found", Outage.UNREACHABLE),
+        (f"owls:{PASSWORD}@", b"", Outage.UNREACHABLE),
     ],
 )
-def test_an_rtsp_camera_is_asked_why_without_its_password(reply, cause):
+def test_an_rtsp_camera_is_asked_why_without_its_password(login, reply, cause):
     with socket.create_server(("127.0.0.1", 0)) as server, ThreadPoolExecutor(1) as thread:
-        address = Address(f"rtsp://owls:{PASSWORD}@127.0.0.1:{server.getsockname()[1]}/live")
+        address = Address(f"rtsp://{login}127.0.0.1:{server.getsockname()[1]}/live")
         asking = thread.submit(why_no_stream, address, 20)
         with server.accept()[0] as connection:
             assert PASSWORD.encode() not in connection.recv(1000)
