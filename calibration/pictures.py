@@ -1,7 +1,6 @@
 """Photos: which files of a folder they are, and their pixels."""
 
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from PIL import Image as Pillow
 from calibration.arrays import Image
 from calibration.errors import PictureError, PictureFlaw
 from calibration.suffixes import HEIC_SUFFIXES, PHOTO_SUFFIXES
+from calibration.zips import ZIP_DAMAGE
 
 MOST_PIXELS = 100_000_000
 MOST_PHOTOS = 2_000
@@ -48,7 +48,7 @@ PhotoPath = Path | zipfile.Path
 AnyPhoto = PhotoPath | PhotoBytes
 AnyPath = TypeVar("AnyPath", bound=PhotoPath)
 # What Pillow and `zipfile` raise for a file that they can't decode.
-DAMAGED = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+DAMAGED = (*ZIP_DAMAGE, SyntaxError)
 
 Pillow.MAX_IMAGE_PIXELS = None  # Our own limit is checked instead, before any decoding.
 

@@ -1,15 +1,15 @@
 """Reading a backup, a game or a photo at a time. Whatever is wrong with it raises `InputError`."""
 
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Self
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from calibration.errors import ProfileError, ProfileFlaw
+from calibration.zips import ZIP_DAMAGE, folder_holding
 from companion.backup import contents
 from companion.backup.contents import Manifest, SavedGame
 from companion.backup.profiles import load_profile
@@ -25,10 +25,7 @@ from companion.match.view import MatchView
 from companion.words.language import _
 
 # What `zipfile`, `json` and a match raise for bytes that were changed.
-_DAMAGE = (
-    *(BadZipFile, EOFError, RuntimeError, zlib.error, OSError),
-    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
-)
+_DAMAGE = (*ZIP_DAMAGE, ArithmeticError, AttributeError, LookupError, TypeError)
 
 
 class Backup:
@@ -100,13 +97,9 @@ class Backup:
             if self._file.read(2) != b"PK":
                 raise foreign
             self._archive = ZipFile(self._file)
-            # A browser may unpack a download, and packing it again puts it in a folder.
-            names = [
-                name for name in self._archive.namelist() if name.rpartition("/")[2] == contents.MANIFEST
-            ]
-            if not names:
+            if (folder := folder_holding(self._archive, contents.MANIFEST)) is None:
                 raise foreign
-            self._folder = min(names, key=len).removesuffix(contents.MANIFEST)
+            self._folder = folder
             if sum(member.file_size for member in self._archive.infolist()) > contents.MOST_BYTES:
                 raise self._too_large()
             data = json.loads(self._whole(contents.MANIFEST))

@@ -1,11 +1,13 @@
-"""Writing a backup, a game or a photo at a time."""
+"""Writing a backup, a game at a time."""
 
 import errno
 import json
 import os
+import shutil
 import time
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass
+from tempfile import SpooledTemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -16,6 +18,8 @@ from companion.match.codec import encode
 from companion.match.refusal import UNREADABLE_GAME, StoreError
 from companion.match.roster import Player
 from companion.match.store import Store, Summary
+
+_LINES_IN_MEMORY = 2_000_000  # Bytes.
 
 
 @dataclass(frozen=True)
@@ -29,32 +33,36 @@ def write_backup(store: Store, file: IO[bytes]) -> Generator[float, None, Writte
     with store.roster() as roster:
         players = {player: roster.portable(player) for player in roster.all()}
     places = {player: place for place, player in enumerate(players)}
-    count, kept = store.count(), []
-    with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        with _member(archive, contents.GAMES, ZIP_DEFLATED) as games:
-            for done, summary in enumerate(store.summaries(), 1):
-                if line := _line(store, summary, places):
-                    games.write(line)
-                    kept.append(summary.id)
-                yield done / count / 2
+    count, kept = store.count(), 0
+    with (
+        ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
+        # A zip is written one member at a time, so the games wait for the last photo.
+        SpooledTemporaryFile(_LINES_IN_MEMORY) as lines,
+    ):
         with _member(archive, contents.PHOTOS, ZIP_STORED) as photos:
-            for done, id in enumerate(kept, 1):
-                for _number, picture in store.journal(id).pictures():
-                    photos.write(picture.jpeg)
-                yield (1 + done / len(kept)) / 2
+            for done, summary in enumerate(store.summaries(), 1):
+                if saved := _line_and_photos(store, summary, places):
+                    line, jpegs = saved
+                    lines.write(line)
+                    photos.writelines(jpegs)
+                    kept += 1
+                yield done / count
+        with _member(archive, contents.GAMES, ZIP_DEFLATED) as games:
+            lines.seek(0)
+            shutil.copyfileobj(lines, games)
         profiles = readable_profiles(store.path.parent)
         for name in profiles:
             archive.write(store.path.parent / name, name)
         settings = {key: value for key, value in store.settings().items() if contents.SETTINGS.fullmatch(key)}
         manifest = Manifest(
-            contents.FORMAT, contents.BACKUP_VERSION, len(kept), tuple(players.values()), profiles, settings
+            contents.FORMAT, contents.BACKUP_VERSION, kept, tuple(players.values()), profiles, settings
         )
         archive.writestr(contents.MANIFEST, json.dumps(encode(manifest), indent=1))
         # It must never be a file that restoring would refuse.
         size = sum(member.file_size for member in archive.infolist())
-        if size > contents.MOST_BYTES or len(kept) > contents.MOST_GAMES:
+        if size > contents.MOST_BYTES or kept > contents.MOST_GAMES:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
-    return Written(len(kept), count - len(kept))
+    return Written(kept, count - kept)
 
 
 def _member(archive: ZipFile, name: str, compression: int) -> IO[bytes]:
@@ -64,13 +72,12 @@ def _member(archive: ZipFile, name: str, compression: int) -> IO[bytes]:
     return archive.open(member, "w", force_zip64=True)
 
 
-def _line(store: Store, summary: Summary, places: Mapping[Player, int]) -> bytes | None:
+def _line_and_photos(
+    store: Store, summary: Summary, places: Mapping[Player, int]
+) -> tuple[bytes, list[bytes]] | None:
+    """`None` for a game that can't be read whole, or that restoring would refuse."""
     try:
-        stored = store.stored(summary.id)
-        photos = tuple(
-            SavedPhoto(number, len(picture.jpeg), picture.outlines)
-            for number, picture in store.journal(summary.id).pictures()
-        )
+        stored, pictures = store.stored(summary.id), dict(store.journal(summary.id).pictures())
     except StoreError as error:
         if error.failure in UNREADABLE_GAME:
             return None
@@ -85,8 +92,11 @@ def _line(store: Store, summary: Summary, places: Mapping[Player, int]) -> bytes
         tuple(places[seated[seat]] if seat in seated else None for seat in range(len(summary.players))),
         stored.setup,
         stored.log,
-        photos,
+        tuple(
+            SavedPhoto(number, len(picture.jpeg), picture.outlines) for number, picture in pictures.items()
+        ),
         {key: value for key in contents.GAME_SETTINGS if (value := store.setting(f"{key}.{summary.id}"))},
     )
     line = json.dumps(encode(game), separators=(",", ":")).encode() + b"\n"
-    return line if max(len(line), *(photo.size for photo in photos), 0) <= contents.LARGEST_PART else None
+    jpegs = [picture.jpeg for picture in pictures.values()]
+    return (line, jpegs) if max(map(len, (line, *jpegs))) <= contents.LARGEST_PART else None

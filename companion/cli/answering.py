@@ -6,8 +6,6 @@ from contextlib import suppress
 import click
 
 from companion.games.questions import Question
-from companion.match.events import Moved
-from companion.match.view import MatchView
 from companion.referee.referee import Referee
 from companion.words import question_text
 from companion.words.answers import QuestionAnswer, answers_to
@@ -30,10 +28,10 @@ def offer_questions(referee: Referee, locate: Locate) -> None:
         if _choose(offer.format(count=count), [_("Yes"), _("No")], default=1):
             return
         while asked := next(
-            (q for q in match.questions if (_source(match, q[0]), q[1]) not in left_open), None
+            (q for q in match.questions if (match.entries[q[0]].source, q[1]) not in left_open), None
         ):
             index, question = asked
-            source = _source(match, index)
+            source = match.entries[index].source
             left_open.add((source, question))
             click.echo("\n".join(["", *lines_asked_about(match, index, question)]), err=True)
             if source:
@@ -51,8 +49,3 @@ def _choose(question: str, answers: list[str], default: int) -> int:
     click.echo("\n".join([question, *(f"  {n}  {text}" for n, text in enumerate(answers, 1))]), err=True)
     chosen: int = click.prompt(_("Answer"), default, type=click.IntRange(1, len(answers)), err=True)
     return chosen - 1
-
-
-def _source(match: MatchView, index: int) -> str:
-    play = match.entries[index].play
-    return play.source if isinstance(play, Moved) else ""

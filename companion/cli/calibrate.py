@@ -9,7 +9,7 @@ import numpy as np
 
 from calibration.arrays import Image, Points
 from calibration.grid.geometry import LARGEST_SIZE, SMALLEST_SIZE
-from calibration.overlay import grid_overlay
+from calibration.overlay import grid_overlay, outlined
 from calibration.pictures import encode_jpeg, load_picture, longer_side
 from calibration.profile import Corners, Marks, Profile
 from companion.cli.file_errors import blaming
@@ -98,7 +98,6 @@ def _squares(
 
 
 def _hexagons(picture: Image, centres: Points) -> tuple[Profile, Image]:
-    from calibration.overlay import outlined
     from companion.vision.faces import FaceReader
     from companion.vision.hexagons import HexagonReader
 

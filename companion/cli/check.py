@@ -4,11 +4,11 @@ import json
 
 import click
 
-from companion.cli.options import chosen_rules, json_option, naming, rules_option
+from companion.cli.options import chosen_rules, json_option, rules_option
 from companion.formats.house_rules import read_rules
 from companion.formats.moves_out import write_equation
 from companion.formats.tiles import plain_faces
-from companion.formats.values import FormatError, quoted
+from companion.formats.values import FormatError, naming, quoted
 from companion.games.algorix.box import FACE_POINTS, JOKER
 from companion.games.algorix.game import WIDEST_BOARD
 from companion.games.algorix.judging import rule_on_row

@@ -8,7 +8,6 @@ import click
 from companion.cli.options import json_option
 from companion.doctor import checks, section_text
 from companion.match.store import data_folder
-from companion.ui.devices import system_devices
 
 _FOUND_A_FAULT = 1
 
@@ -21,6 +20,8 @@ def doctor(context: click.Context, as_json: bool) -> None:
 
     It changes nothing, and sends nothing. A fault is marked with ! and makes the exit status 1.
     """
+    from companion.ui.devices import system_devices  # It loads Kivy, which `companion --help` must not.
+
     found = {}
     for check in checks(system_devices(), data_folder()):
         found[check.key] = check.run()

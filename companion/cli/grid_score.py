@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from companion.cli.grid_watch import ask, colour_lettered, connected, views
-from companion.cli.options import naming
 from companion.errors import InputError
 from companion.formats.tiles import as_format_error, plain_faces, read_layout
-from companion.formats.values import parse_object, read_bytes, required
+from companion.formats.values import naming, parse_object, read_bytes, required
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Colour, Layout, Surface, Tile
 from companion.games.protocol import Game

@@ -12,7 +12,7 @@ from companion.errors import InputError
 from companion.formats.house_rules import parse_rules, read_rules
 from companion.formats.moves_in import Choices
 from companion.formats.seating import parse_players, parse_turns
-from companion.formats.values import FormatError, Json, as_object, read_bytes
+from companion.formats.values import Json, as_object, naming, read_bytes
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
 from companion.words.language import _
@@ -60,15 +60,6 @@ def read_choices(players: str | None, rules: tuple[str, ...], turns: str | None)
     with naming("--players"):
         names = () if players is None else parse_players(players)
     return Choices(names, chosen_rules(rules), parsed("--turns", turns or "", parse_turns))
-
-
-@contextmanager
-def naming(source: Path | str) -> Iterator[None]:
-    """Blame a wrong value on the option or the file that gave it."""
-    try:
-        yield
-    except FormatError as error:
-        raise InputError(source, str(error)) from error
 
 
 def parsed(option: str, value: str, parse: Callable[[str], Parsed]) -> Parsed:

@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli.answering import offer_questions
-from companion.cli.options import naming, writing
+from companion.cli.options import writing
 from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_in import Choices, MovesFile
 from companion.formats.moves_out import write_output
 from companion.formats.notices import Notice, Notices
 from companion.formats.sheet import as_text
+from companion.formats.values import naming
 from companion.games.pieces import Layout, Surface
 from companion.games.protocol import Game
 from companion.match.clock import TimeControl

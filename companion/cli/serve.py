@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import ANY_PATH, game_argument, match_options, naming, read_choices
+from companion.cli.options import ANY_PATH, game_argument, match_options, read_choices
 from companion.cli.score_command import ScoreCommand, check_export
-from companion.formats.values import unexpected
+from companion.formats.values import naming, unexpected
 from companion.games.registry import GAMES
 from companion.match.clock import ClockKind, TimeControl
 

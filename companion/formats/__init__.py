@@ -1,3 +1,3 @@
-"""Files of moves, in and out, and the exports. Dictionaries go no further than this package."""
+"""Files of moves, in and out, and the exports."""
 
 FORMAT_VERSION = 1

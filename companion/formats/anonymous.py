@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from companion.formats.record import replay
+from companion.match.codec import encode
 from companion.match.events import Adjusted, Edited, Event, Moved, PlayerJoined, Renamed
-from companion.match.match import Match
 from companion.match.setup import default_names, name_key
 from companion.match.view import MatchView
 
@@ -31,4 +32,5 @@ def anonymous(match: MatchView) -> MatchView:
         return event
 
     setup = replace(match.first_setup, players=tuple(map(name, match.first_setup.players)))
-    return Match(setup, past=[replace(logged, event=cleaned(logged.event)) for logged in match.log])
+    log = [encode(replace(logged, event=cleaned(logged.event))) for logged in match.log]
+    return replay(encode(setup), log)

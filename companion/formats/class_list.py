@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from companion.errors import InputError
-from companion.formats.values import FormatError, quoted, read_bytes
+from companion.formats.values import FormatError, naming, quoted, read_bytes
 from companion.match.roster import LONGEST_NAME, is_nobody
 from companion.match.setup import alphabetical, name_key, tidy_name
 from companion.words.language import _
@@ -44,7 +43,7 @@ class _Row(NamedTuple):
 def load_class_list(path: Path) -> list[str]:
     """Raises `InputError`."""
     data = read_bytes(path)
-    try:
+    with naming(path):
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise FormatError(_("this is a spreadsheet's own file. Save it as CSV"))
         # Excel's plain CSV is in Windows' encoding.
@@ -54,8 +53,6 @@ def load_class_list(path: Path) -> list[str]:
         if text is None:
             raise FormatError(_("it is not UTF-8 text"))
         return read_class_list(str(text))
-    except FormatError as error:
-        raise InputError(path, str(error)) from error
 
 
 def read_class_list(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
+from calibration.zips import ZIP_DAMAGE, folder_holding
 from companion.errors import InputError
 from companion.formats.anonymous import anonymous
 from companion.formats.exports import as_json
@@ -21,6 +21,8 @@ from companion.formats.values import (
     as_list,
     as_object,
     as_text,
+    check_version,
+    naming,
     parse_object,
     required,
     within,
@@ -28,6 +30,7 @@ from companion.formats.values import (
 from companion.games.protocol import Game
 from companion.match.sheet import Standing
 from companion.match.view import MatchView
+from companion.words.errors import excerpt
 from companion.words.language import _
 from companion.words.rulebook import labelled
 
@@ -35,7 +38,6 @@ MISREAD_VERSION = 1
 _CONTENTS, _GAME = "misread.json", "game.json"
 _MOST_PICTURES = 2_000
 _LARGEST_PICTURE = 50_000_000  # Bytes.
-_DAMAGED = (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -87,16 +89,13 @@ def open_report(source: Path, game: Game | None = None) -> Iterator[MisreadRepor
     with _opened(source) as folder:
         if folder is None:
             raise InputError(source, _("it is not a report of a misreading"))
-        try:
+        with naming(source):
             with within(_CONTENTS):
                 contents = parse_object(_read(folder / _CONTENTS))
-                if as_integer(required(contents, "format")) > MISREAD_VERSION:
-                    raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
+                check_version(as_integer(required(contents, "format")), MISREAD_VERSION)
             match = MovesFile(source, game, content=_read(folder / _GAME)).play()
             with within(_CONTENTS):
                 pictures = _pictures(required(contents, "pictures"), folder, len(match.entries))
-        except FormatError as error:
-            raise InputError(source, str(error)) from error
         yield MisreadReport(match, pictures)
 
 
@@ -105,7 +104,7 @@ def _read(file: Path | zipfile.Path) -> bytes:
         with file.open("rb") as opened:
             if len(data := opened.read(MOST_BYTES + 1)) <= MOST_BYTES:
                 return data
-    except _DAMAGED as error:
+    except ZIP_DAMAGE as error:
         raise FormatError(_("{name} is missing or damaged").format(name=file.name)) from error
     raise FormatError(labelled(file.name, _("it is larger than 10 MB")))
 
@@ -118,9 +117,9 @@ def _pictures(listed: object, folder: Path | zipfile.Path, entries: int) -> tupl
         name = as_text(required(picture, "file"))
         lines = tuple(map(as_integer, as_list(required(picture, "lines"))))
         if name not in files:
-            raise FormatError(_("{name} is missing or damaged").format(name=name))
+            raise FormatError(_("{name} is missing or damaged").format(name=excerpt(name)))
         if not all(0 <= line < entries for line in lines):
-            raise FormatError(_("{name} is of a move that the game doesn't have").format(name=name))
+            raise FormatError(_("{name} is of a move that the game doesn't have").format(name=excerpt(name)))
         pictures.append(ReportedPicture(files[name], lines))
     return tuple(pictures)
 
@@ -130,15 +129,12 @@ def _opened(source: Path) -> Iterator[Path | zipfile.Path | None]:
     """The folder that holds the report, if there is one."""
     with ExitStack() as stack:
         folder: Path | zipfile.Path | None = None
-        with suppress(*_DAMAGED):
+        with suppress(*ZIP_DAMAGE):
             if source.is_dir():
                 folder = source if (source / _CONTENTS).is_file() else None
-            else:
+            elif source.is_file():  # Opening a named pipe would use up the moves in it.
                 archive = stack.enter_context(zipfile.ZipFile(source))
-                # Unpacked and zipped again, it gains a folder.
-                found = (name for name in archive.namelist() if name.rpartition("/")[2] == _CONTENTS)
-                if (name := next(found, None)) and all(
-                    entry.file_size <= _LARGEST_PICTURE for entry in archive.infolist()
-                ):
-                    folder = zipfile.Path(archive, name.removesuffix(_CONTENTS))
+                prefix = folder_holding(archive, _CONTENTS)
+                if prefix is not None and all(e.file_size <= _LARGEST_PICTURE for e in archive.infolist()):
+                    folder = zipfile.Path(archive, prefix)
         yield folder

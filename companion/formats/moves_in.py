@@ -1,11 +1,10 @@
 """A JSON file of moves, played into a match."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.bulk import in_bulk
 from companion.formats.house_rules import read_rules
@@ -18,6 +17,8 @@ from companion.formats.values import (
     as_list,
     as_object,
     as_word,
+    check_version,
+    naming,
     optional,
     parse_object,
     read_bytes,
@@ -68,9 +69,9 @@ class MovesFile:
     ) -> None:
         self._path = path
         choices = choices or Choices()
-        with self._naming_the_file():
+        with naming(self._path):
             self.data = parse_object(read_bytes(path) if content is None else content)
-            _check_version(self.data)
+            _check_format(self.data)
             game = _game_of(self.data, game)
             moves = required(self.data, "moves")
             with within("moves"):
@@ -101,7 +102,7 @@ class MovesFile:
     def play(self) -> Match:
         game = self.match.game
         moves, self._moves = self._moves, []
-        with self._naming_the_file():
+        with naming(self._path):
             for number, move in enumerate(moves, 1):
                 with within(_("move {number}").format(number=number)), as_format_error(game):
                     tiles = required(as_object(move), "tiles")
@@ -146,24 +147,16 @@ class MovesFile:
             for move in self._moves:
                 yield read_name(as_object(move).get("player"))
 
-    @contextmanager
-    def _naming_the_file(self) -> Iterator[None]:
-        try:
-            yield
-        except FormatError as error:
-            raise InputError(self._path, str(error)) from error
-
 
 def load_match(path: Path | str) -> Match:
     """The match in a file of moves or in an export. Raises `InputError`."""
     return MovesFile(Path(path)).play()
 
 
-def _check_version(data: Json) -> None:
+def _check_format(data: Json) -> None:
     with within("format"):
         version = as_integer(optional(data, "format", FORMAT_VERSION))
-    if version > FORMAT_VERSION:
-        raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
+    check_version(version, FORMAT_VERSION)
 
 
 def _game_of(data: Json, wanted: Game | None) -> Game:

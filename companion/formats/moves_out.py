@@ -99,7 +99,7 @@ def _move(entry: Entry, match: MatchView, known: dict[Cell, Piece]) -> Json:
         "faults": [fault.value for fault in ruling.faults],
         "score": entry.score,
         "questions": [write_question(question, surface) for question in entry.questions],
-        "source": play.source if isinstance(play, Moved) else "",
+        "source": entry.source,
         "tiles": [write_placement(placement, surface) for placement in placements],
         "equations": list(map(write_equation, ruling.equations)),
         "reasons": [line.strip() for line in explanation.lines],

@@ -16,6 +16,7 @@ from companion.formats.values import (
     as_object,
     as_text,
     as_word,
+    check_version,
     parse_object,
     required,
 )
@@ -49,8 +50,7 @@ def write_record(match: MatchView, sheet: Json) -> Json:
 def read_record(data: Json, game: Game) -> Match | None:
     """`None` if the moves have been edited since the export: the edit is then what the user means."""
     record = as_object(data["record"])
-    if as_integer(required(record, "version")) > RECORD_VERSION:
-        raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
+    check_version(as_integer(required(record, "version")), RECORD_VERSION)
     if not _is_unedited(data, game, as_integer(required(record, "sheet"))):
         return None
     try:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from companion.formats.bulk import in_bulk
 from companion.formats.notices import NO_NOTICES, Notices
-from companion.match.events import Moved
 from companion.match.sheet import Entry
 from companion.match.view import MatchView
 from companion.words import entry_details, entry_text, result_text, verdict_text
@@ -35,7 +34,7 @@ def rows(match: MatchView) -> Iterator[SheetRow]:
             verdict_text(entry.verdict) if entry.verdict else "",
             entry_text(entry, match.game.surface),
             None if entry.is_nobodys else entry.score,
-            entry.play.source if isinstance(entry.play, Moved) else "",
+            entry.source,
             entry_details(entry, match),
         )
 

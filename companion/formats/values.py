@@ -44,6 +44,15 @@ def within(place: str) -> Iterator[None]:
 
 
 @contextmanager
+def naming(source: Path | str) -> Iterator[None]:
+    """Blame a wrong value on the option or the file that gave it."""
+    try:
+        yield
+    except FormatError as error:
+        raise InputError(source, str(error)) from error
+
+
+@contextmanager
 def reading(path: Path) -> Iterator[None]:
     """A file that the system won't give is refused as bad input, with the cause."""
     try:
@@ -138,6 +147,11 @@ def required(data: Json, key: str) -> Any:
     if key not in data:
         raise FormatError(_('"{key}" is missing').format(key=key))
     return data[key]
+
+
+def check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise FormatError(_("this was saved by a newer version. Update the companion to open it"))
 
 
 def _tidy_keys(pairs: list[tuple[str, Any]]) -> Json:

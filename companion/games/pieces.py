@@ -101,6 +101,10 @@ class Layout:
         return None
 
     @property
+    def centre(self) -> Cell:
+        return Cell(len(self.board[0]) // 2, len(self.board) // 2)
+
+    @property
     def corner_squares(self) -> tuple[Cell, ...]:
         if not self.board:
             return ()

@@ -83,14 +83,13 @@ def middle(column: float, row: float) -> Point:
 
 
 def print_squares(sheets: Sheets, layout: Layout, panel: BoardPart, signs: Mapping[Colour, str]) -> None:
-    centre = Cell(len(layout.board[0]) // 2, len(layout.board) // 2)
     for cell in (Cell(column, row) for row, column in product(panel.rows, panel.columns)):
         colour = SQUARE_COLOURS.get(layout.square(cell) or "")
         with sheets.placed(middle(*cell)):
             _ground(sheets, colour)
             if colour:
                 sheets.letter(face_text(signs[colour]), (0, 0), 0.22 * SQUARE, BLACK)
-            if cell == centre:
+            if cell == layout.centre:
                 sheets.outline(
                     rectangle(0.72 * SQUARE, 0.72 * SQUARE), GREY if sheets.saves_ink else WHITE, _RULE
                 )

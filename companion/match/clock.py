@@ -61,8 +61,7 @@ class Clock:
         if self.since is None:
             return self.times
         times, spent = self.times, max(0.0, now - self.since)
-        free = max(0.0, self.control.delay - times.turn) if self.control.kind is ClockKind.BANK else 0.0
-        drained = min(times.left[times.player], max(0.0, spent - free))
+        drained = min(times.left[times.player], max(0.0, spent - self._delay_left))
         used, left = _plus(times.used, times.player, spent), _plus(times.left, times.player, -drained)
         return Times(times.player, used, left, times.turn + spent)
 
@@ -78,9 +77,13 @@ class Clock:
     def deadline(self) -> float:
         """When the running clock reaches zero under its limit."""
         assert self.since is not None
-        free = max(0.0, self.control.delay - self.times.turn) if self.control.kind is ClockKind.BANK else 0.0
         left = self.times.left[self.times.player]
-        return self.since + (free + left if left else 0.0)
+        return self.since + (self._delay_left + left if left else 0.0)
+
+    @property
+    def _delay_left(self) -> float:
+        """Seconds from `since` before a bank starts to drain."""
+        return max(0.0, self.control.delay - self.times.turn) if self.control.kind is ClockKind.BANK else 0.0
 
     def warns(self, now: float) -> bool:
         left = self.shown(self.times.player, now)

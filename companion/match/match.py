@@ -140,16 +140,19 @@ class Match(MatchView):
         return None if number is None else self._log[number].times_before
 
     def _apply(self, logged: Logged, revision: Revision | None, clock: Clock) -> None:
-        last = self.entries[-1] if self.entries else None
+        last, event = self.entries[-1] if self.entries else None, logged.event
+        cause = self._way_back(event).event if isinstance(event, Undone | Redone) else event
         self._log.append(logged)
         self.clock = clock
         if revision:
-            self._revise(logged, revision)
-        self._refereeing = self._refereeing.after(logged, last, self.entries)
+            self._revise(logged, cause, revision)
+        if isinstance(event, Redone) and isinstance(cause, Reopened):
+            event = cause  # The first try is struck out again.
+        self._refereeing = self._refereeing.after(event, logged.number, last, self.entries)
 
-    def _revise(self, logged: Logged, revision: Revision) -> None:
+    def _revise(self, logged: Logged, cause: Event, revision: Revision) -> None:
         moved_clocks = logged.times != logged.times_before or isinstance(logged.event, Ended)
-        back = UndoStep(self._ledger.apply(revision), logged.times_before if moved_clocks else None)
+        back = UndoStep(cause, self._ledger.apply(revision), logged.times_before if moved_clocks else None)
         if isinstance(logged.event, Undone):
             self._undo.pop()
             self._redo.append(back)

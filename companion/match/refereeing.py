@@ -7,6 +7,7 @@ from companion.games.ruling import Verdict
 from companion.match.events import (
     Counted,
     Ended,
+    Event,
     Moved,
     Refereeing,
     RefereeingChosen,
@@ -14,7 +15,6 @@ from companion.match.events import (
     TurnPlay,
     Undone,
 )
-from companion.match.journal import Logged
 from companion.match.setup import MOST_PLAYERS
 from companion.match.sheet import Entry
 
@@ -28,9 +28,14 @@ class RefereeingState:
     first_tries: tuple[Entry, ...] = ()  # All of the learners' that were.
     counts: tuple[tuple[tuple[int, ...], int], ...] = ()  # Each `to_count` so far, with what was counted.
 
-    def after(self, logged: Logged, last: Entry | None, entries: Sequence[Entry]) -> "RefereeingState":
-        """`last` was the sheet's last line before the event, and `entries` are its lines now."""
-        match logged.event:
+    def after(
+        self, event: Event, number: int, last: Entry | None, entries: Sequence[Entry]
+    ) -> "RefereeingState":
+        """`number` is the event's in the log.
+
+        `last` was the sheet's last line before the event, and `entries` are its lines now.
+        """
+        match event:
             case RefereeingChosen(chosen, player):
                 seats = (chosen if player in (None, seat) else own for seat, own in enumerate(self.seats))
                 return replace(self, seats=tuple(seats))
@@ -47,11 +52,7 @@ class RefereeingState:
             case Moved() if self.seats[entries[-1].player] is Refereeing.LEARNING:
                 # A photo of a game of several moves a turn shows them all, and they are counted together.
                 goes_on = last and last.before.turns == entries[-1].before.turns and self.count is None
-                return replace(
-                    self, to_count=(*(self.to_count if goes_on else ()), logged.number), count=None
-                )
-            case event if isinstance(event, TurnPlay | Ended) and not (
-                last and entries[-1].ends_turn_of(last)
-            ):
+                return replace(self, to_count=(*(self.to_count if goes_on else ()), number), count=None)
+            case _ if isinstance(event, TurnPlay | Ended) and not (last and entries[-1].ends_turn_of(last)):
                 return replace(self, to_count=(), count=None)
         return self

@@ -178,7 +178,7 @@ class Roster:
     def take_in(self, other: PortablePlayer, same: Player | None) -> Player:
         """With no `same` they are a new player, with a number after their name if it is taken."""
         if same is None:
-            names = (f"{other.name} ({number})" if number > 1 else other.name for number in count(1))
+            names = (_numbered(other.name, number) if number > 1 else other.name for number in count(1))
             same = self._insert(next(name for name in names if not self.owner(name)), listed=True, like=other)
         elif self._has_newer_name(other, same):
             self.keep(same := Player(same.id, other.name, same.mark, same.refereeing))
@@ -218,6 +218,11 @@ class Roster:
 
     def _spell(self, name: str, player: int) -> None:
         self._sql.execute("INSERT OR REPLACE INTO spellings VALUES (?, ?)", (name_key(name), player))
+
+
+def _numbered(name: str, number: int) -> str:
+    ending = f" ({number})"
+    return name[: LONGEST_NAME - len(ending)].rstrip() + ending
 
 
 def _spellings(player: PortablePlayer) -> list[str]:

@@ -35,7 +35,7 @@ class State:
     turns: int = 0  # Turns ended so far.
     passes: int = 0  # In a row.
     over: bool = False
-    squares: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict)  # See `match.squares`.
+    squares: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict)  # See `unsure_squares`.
     names: tuple[str, ...] = ()
     away: frozenset[int] = frozenset()  # Players who have left, or are yet to join.
 
@@ -115,6 +115,11 @@ class Entry:
     @property
     def placements(self) -> tuple[Placement, ...]:
         return self.ruling.placements if self.ruling else ()
+
+    @property
+    def source(self) -> str:
+        """A photo's name, or a time in a video."""
+        return self.play.source if isinstance(self.play, Moved) else ""
 
     @property
     def revealed(self) -> tuple[Placement, ...]:

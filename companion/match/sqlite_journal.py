@@ -28,10 +28,12 @@ class SqliteJournal:
 
     def append(self, logged: Logged, picture: Picture | None, state: State) -> None:
         with self.database.transaction() as sql:
-            self.write(sql, logged, picture, state)
+            self.write(sql, logged, state)
+            if picture is not None:
+                self.write_picture(sql, logged.number, picture)
             Roster(sql).seat(self.id, state.names)
 
-    def write(self, sql: sqlite3.Connection, logged: Logged, picture: Picture | None, state: State) -> None:
+    def write(self, sql: sqlite3.Connection, logged: Logged, state: State) -> None:
         summary = (
             json.dumps(state.names),
             json.dumps(state.totals),
@@ -48,8 +50,6 @@ class SqliteJournal:
             raise StoreError(StoreFailure.NO_SUCH_GAME, self.database.path)
         key = (self.id, logged.number)
         sql.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (*key, *sealed(encode(logged))))
-        if picture is not None:
-            self.write_picture(sql, logged.number, picture)
 
     def write_picture(self, sql: sqlite3.Connection, number: int, picture: Picture) -> None:
         outlines = json.dumps([encode(outline) for outline in picture.outlines], default=float)

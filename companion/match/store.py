@@ -139,10 +139,12 @@ class Store:
         if here := self.with_key(origin.key):
             return here
         keys = f"{'' if origin.key.startswith(_BY_CONTENT) else _BY_CONTENT}%"
-        alike = "WHERE totals = ? AND players = ? AND key LIKE ?"
-        for here in self._summaries(alike, json.dumps(match.totals), json.dumps(match.state.names), keys):
+        clause = "WHERE totals = ? AND players = ? AND key LIKE ?"
+        alike = self._summaries(clause, json.dumps(match.totals), json.dumps(match.state.names), keys)
+        content = _content_key(match) if alike else None
+        for here in alike:
             with suppress(StoreError):
-                if _content_key(self.open(here.id)) == _content_key(match):
+                if _content_key(self.open(here.id)) == content:
                     return here
         return None
 
@@ -161,7 +163,7 @@ class Store:
             journal = self.journal(self._insert(sql, match, origin))
             for logged in match.log:
                 has_picture = logged.has_picture and pictures is not None
-                journal.write(sql, replace(logged, has_picture=has_picture), None, match.state)
+                journal.write(sql, replace(logged, has_picture=has_picture), match.state)
             for number, picture in pictures or ():
                 journal.write_picture(sql, number, picture)
             # A game from last month is not the last one played.

@@ -15,6 +15,7 @@ from companion.match.events import (
     Amendment,
     ClockResumed,
     Ended,
+    Event,
     HintGiven,
     Moved,
     Play,
@@ -42,19 +43,9 @@ class Preview:
         return self.state.totals
 
 
-def preview_of(revision: Revision, entries: Sequence[Entry], state: State) -> Preview:
-    newly_illegal = tuple(
-        new
-        for old, new in zip(entries[revision.start :], revision.entries, strict=False)
-        if (old.verdict, new.verdict, new.standing) == (Verdict.LEGAL, Verdict.ILLEGAL, Standing.AS_RULED)
-    )
-    remaining = revision.state.position.tiles
-    to_remove = tuple(p for p in state.position.tiles.placements if p.cell not in remaining)
-    return Preview(revision.state, revision.entries, newly_illegal, to_remove)
-
-
 @dataclass(frozen=True)
 class UndoStep:
+    event: Event  # The one that it undoes or redoes.
     revision: Revision
     times: Times | None  # For a step that ended a turn.
 
@@ -302,7 +293,15 @@ class MatchView:
 
     def preview(self, event: Play | Amendment) -> Preview:
         """What an event would do to the sheet. Nothing is recorded."""
-        return preview_of(self._ledger.revise(event), self.entries, self.state)
+        revision = self._ledger.revise(event)
+        newly_illegal = tuple(
+            new
+            for old, new in zip(self.entries[revision.start :], revision.entries, strict=False)
+            if (old.verdict, new.verdict, new.standing) == (Verdict.LEGAL, Verdict.ILLEGAL, Standing.AS_RULED)
+        )
+        remaining = revision.state.position.tiles
+        to_remove = tuple(p for p in self.position.tiles.placements if p.cell not in remaining)
+        return Preview(revision.state, revision.entries, newly_illegal, to_remove)
 
     def picture(self, number: int | None) -> Picture | None:
         return None if number is None or self.journal is None else self.journal.picture(number)

@@ -104,7 +104,7 @@ class Recorder:
         moves, doubt = self._as_moves(move.placements, one_move, gap)
         if ends_turn and not move.placements and not (asked or move.questions) and is_mid_turn(match):
             moves = []
-        picture = _stored_picture(observation) if match.journal else None
+        picture = _stored_picture(match, observation)
         squares = new_readings(match.state, observation.layout, observation.unsure_squares)
         earlier = [tuple(questions_that_matter(match, placements)) for placements in moves]
         for placements, again in zip(moves, earlier, strict=True):
@@ -126,7 +126,7 @@ class Recorder:
         """Later pictures aren't compared with this one, so that a tile that was missed in it is still new."""
         match, count = self._match, len(self._match.entries)
         asked = (*self._still_to_ask(), *observation.questions, *self._hidden(observation, ()), *asked)
-        picture = _stored_picture(observation) if match.journal else None
+        picture = _stored_picture(match, observation)
         match.record(
             Moved((), None, observation.source, tuple(dict.fromkeys(asked)), observation.advice), picture
         )
@@ -168,7 +168,7 @@ class Recorder:
         start = {placement.cell for placement in layout.start}
         seen = read_move({c: view for c, view in observation.cells.items() if view.readings}, lambda _: True)
         tiles = (*layout.start, *(p for p in seen.placements if p.cell not in start))
-        picture = _stored_picture(observation) if match.journal else None
+        picture = _stored_picture(match, observation)
         unsure = as_readings(observation.unsure_squares) if match.game.learns_layout else ()
         match.record(LayoutReplaced(layout, unsure), picture)
         asked = (*seen.questions, *observation.questions)
@@ -225,8 +225,8 @@ class Recorder:
         self.recorded = (*self.recorded, latest)[-_KEPT:]
 
 
-def _stored_picture(observation: Observation) -> Picture | None:
-    if (evidence := observation.evidence) is None:
+def _stored_picture(match: Match, observation: Observation) -> Picture | None:
+    if match.journal is None or (evidence := observation.evidence) is None:
         return None
     # Only cells that the observation speaks of can be asked about or pointed at.
     corners = observation.layout.corner_squares if observation.layout else ()

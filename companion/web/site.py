@@ -1,4 +1,4 @@
-"""What every site of ours has in common: its headers, its language, its files and who is connected."""
+"""What every site of ours has in common: its headers, its language, its files and its errors."""
 
 import logging
 import mimetypes

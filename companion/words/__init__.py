@@ -2,13 +2,12 @@
 
 from companion.words.entries import entry_details, entry_text, outcome_text, result_text, standing_text
 from companion.words.errors import error_text, trouble_text
-from companion.words.pieces import colour_text, face_text, piece_text, square_text
+from companion.words.pieces import colour_text, face_text, piece_text
 from companion.words.questions import advice_text, question_text
 from companion.words.rulebook import authority_text, rule_text
-from companion.words.rulings import Explanation, Finding, explain, fault_text, verdict_text
+from companion.words.rulings import Finding, explain, fault_text, verdict_text
 
 __all__ = [
-    "Explanation",
     "Finding",
     "advice_text",
     "authority_text",
@@ -24,7 +23,6 @@ __all__ = [
     "question_text",
     "result_text",
     "rule_text",
-    "square_text",
     "standing_text",
     "trouble_text",
     "verdict_text",

@@ -6,14 +6,15 @@ from companion.games.cells import cell_name
 from companion.games.hints import Hint, Outlook
 from companion.games.pieces import Surface
 from companion.games.search import Move
-from companion.words.language import _, ngettext
+from companion.words.language import _
 from companion.words.pieces import piece_text
 from companion.words.rulebook import labelled
+from companion.words.rulings import points_text
 
 
 def move_text(move: Move, surface: Surface) -> str:
     tiles = ", ".join(f"{cell_name(p.cell, surface)} {piece_text(p.piece)}" for p in move.placements)
-    return labelled(ngettext("{count} point", "{count} points", move.score).format(count=move.score), tiles)
+    return labelled(points_text(move.score), tiles)
 
 
 def hint_text(hint: Hint, surface: Surface) -> str:

@@ -158,6 +158,11 @@ def _contact(contact: Contact) -> Finding:
         other_side=side_text(contact.sides[1]),
         other_cell=second,
     )
+    return contact_finding(contact, touching)
+
+
+def contact_finding(contact: Contact, touching: str) -> Finding:
+    """`touching` says which sides they are."""
     outcome = points_text(contact.points) if contact.matches else fault_text(Fault.COLOUR_MISMATCH)
     return Finding(labelled(touching, outcome), contact.matches, contact.cells)
 

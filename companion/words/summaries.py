@@ -14,11 +14,11 @@ from companion.words.pieces import colour_text, number_text, sums_text
 from companion.words.rulebook import labelled
 from companion.words.rulings import (
     Finding,
+    contact_finding,
     ends_text,
     equation_finding,
     fault_text,
     misplacements,
-    points_text,
 )
 
 _RANKS = {
@@ -72,7 +72,7 @@ def split_text(match: MatchView, split: MoveSplit) -> str:
 
 
 def findings_of(ruling: Ruling, surface: Surface) -> tuple[Finding, ...]:
-    return tuple(map(_finding, ruling.contacts)) or (
+    return tuple(contact_finding(contact, _touching(contact)) for contact in ruling.contacts) or (
         *misplacements(ruling, surface),
         *map(_with_squares_last, ruling.equations),
     )
@@ -95,11 +95,6 @@ def _with_squares_last(equation: Equation) -> Finding:
     """Before an equation, a square's number runs into its first digit."""
     finding = equation_finding(replace(equation, cells=()))
     return replace(finding, text=f"{finding.text} ({ends_text(equation.cells)})", cells=equation.cells)
-
-
-def _finding(contact: Contact) -> Finding:
-    outcome = points_text(contact.points) if contact.matches else fault_text(Fault.COLOUR_MISMATCH)
-    return Finding(labelled(_touching(contact), outcome), contact.matches, contact.cells)
 
 
 def _touching(contact: Contact) -> str:

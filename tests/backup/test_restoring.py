@@ -19,6 +19,7 @@ from companion.games.pieces import Tile
 from companion.match.events import Disputed, Ended, Moved, Outcome, Scored
 from companion.match.journal import Picture
 from companion.match.setup import Setup
+from companion.match.sqlite_journal import SqliteJournal
 from companion.match.store import Store
 from tests.formats.test_versions import FIRST
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES
@@ -138,6 +139,19 @@ def test_two_players_of_one_name_can_be_kept_apart_and_are_then_never_asked_abou
         list(restore(store, backup, namesakes.joined))
         assert not Namesakes(store, backup).questions
     assert games_of(club) == {"Fox": 1, "Fox (2)": 2, "Owl": 1, "Owl (2)": 1, "Owl (3)": 1}
+
+
+def test_a_long_name_that_is_kept_apart_is_cut_to_make_room_for_its_number(tmp_path):
+    club, tablet = (a_tablet(tmp_path / name, "Les Hiboux de Saint Malo") for name in ("club", "tablet"))
+    history(club, "restore", backed_up(tablet), "--same-name", "apart")
+    assert games_of(club) == {"Les Hiboux de Saint Malo": 1, "Les Hiboux de Saint (2)": 1}
+
+
+def test_a_backup_reads_each_photo_once(tmp_path, monkeypatch):
+    read, picture = [], SqliteJournal.picture
+    monkeypatch.setattr(SqliteJournal, "picture", lambda own, at: read.append(at) or picture(own, at))
+    backed_up(a_tablet(tmp_path / "tablet"))
+    assert read == [0]
 
 
 @pytest.mark.parametrize("order", [1, -1])

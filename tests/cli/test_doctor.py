@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -56,7 +57,7 @@ class Camera(Device):
 def hardware(monkeypatch):
     hardware = Hardware()
     monkeypatch.setattr(snapshots, "time", SimpleNamespace(monotonic=lambda: hardware.seconds, sleep=float))
-    monkeypatch.setattr("companion.cli.doctor.system_devices", lambda: hardware)
+    monkeypatch.setattr("companion.ui.devices.system_devices", lambda: hardware)
     return hardware
 
 
@@ -133,3 +134,8 @@ def test_a_full_disk_and_a_folder_that_is_a_file_are_faults(hardware, tmp_path, 
     assert findings(hardware, "data", tmp_path / "file")[1][0].startswith("Games can't be saved there: ")
     monkeypatch.setattr(shutil, "disk_usage", lambda _path: SimpleNamespace(free=5e6))
     assert findings(hardware, "data")[-1] == ("0 MB used, 5 MB free", False)
+
+
+def test_listing_the_commands_does_not_load_kivy():
+    program = "import sys, companion.cli.doctor; sys.exit('kivy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

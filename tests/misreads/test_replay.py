@@ -1,6 +1,7 @@
 """`companion score` on the file that "It misread this" saves."""
 
 import json
+import os
 import zipfile
 from dataclasses import replace
 from functools import cache
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.cli.pictures import play_pictures
-from companion.formats.misreads import write_report
+from companion.formats.misreads import is_report, write_report
 from companion.games.cells import square_named
 from companion.games.pieces import Colour, Placement, Tile
 from companion.inputs.attempt import Job
@@ -145,6 +146,7 @@ def test_a_damaged_picture_is_told_and_the_others_are_still_read(saved):
         ({"misread.json": "["}, "misread.json: it is not valid JSON"),
         ({"misread.json": '{"format": 1, "pictures": [{"file": "../x", "lines": []}]}'}, "../x is missing"),
         ({"misread.json": '{"format": 1, "pictures": [{"file": "000.jpg", "lines": [-1]}]}'}, "doesn't have"),
+        ({"misread.json": '{"format": 1, "pictures": [{"file": "a\\u0007", "lines": []}]}'}, "a? is missing"),
         ({"game.json": None}, "game.json is missing or damaged"),
         ({"game.json": " " * 10_000_001}, "game.json: it is larger than 10 MB"),
         ({"001.jpg": None}, "001.jpg is missing"),
@@ -163,3 +165,10 @@ def test_a_spoilt_report_is_refused_with_the_cause(saved, changed, cause):
 def test_another_game_or_a_needless_option_is_refused(saved, game, options, cause):
     result = score(game, saved(played("hexaminos", 1)), *options)
     assert result.exit_code == 2 and cause in result.stderr
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no such pipes")
+def test_a_named_pipe_is_left_unopened_for_its_moves(tmp_path, monkeypatch):
+    os.mkfifo(pipe := tmp_path / "moves")
+    monkeypatch.setattr("zipfile.ZipFile", lambda _path: pytest.fail("it was opened"))
+    assert not is_report(pipe)

@@ -16,6 +16,7 @@ from companion.match.events import (
     Outcome,
     Passed,
     Reassigned,
+    Redone,
     Refereeing,
     RefereeingChosen,
     Scored,
@@ -74,6 +75,17 @@ def test_a_record_follows_every_edit_and_deletion(store):
     store.adopt(algorix())
     store.delete(store.id_of(match))
     assert (record_of(store, "Bob").totals.games, record_of(store, "Bob").totals.best_move) == (1, None)
+
+
+@pytest.mark.parametrize("steps", [1, 2])
+def test_a_first_try_is_on_record_again_once_its_second_try_is_redone(store, steps):
+    referee = Referee(store.create(Setup("algorix", ("Ann", "Bob"), layout=PLAIN_BOARD)))
+    referee.send(RefereeingChosen(Refereeing.LEARNING, 0))
+    referee.send(Moved(across("F8", "1+1=3")))
+    for event in (*[Undone()] * steps, *[Redone()] * steps):
+        referee.send(event)
+    assert referee.match.first_try
+    assert dict(record_of(store, "Ann").false_equations) == {"1+1=3": 1}
 
 
 def test_a_learners_operations_false_equations_counts_and_hints_are_kept_with_their_first_tries(store):

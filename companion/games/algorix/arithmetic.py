@@ -19,7 +19,7 @@ OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 
 _SIGN = re.compile(r"([-+x/])")
 _SIGNS_BETWEEN_NUMBERS = re.compile(r"[0-9]+([-+x/=][0-9]+)*")
-_LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]")
+LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]")
 
 
 def operations_in_play(rules: Rules) -> str:
@@ -54,7 +54,7 @@ def rules_behind(equation: Equation, rules: Rules) -> list[Rule]:
 def _read(text: str, rules: Rules, cells: tuple[Cell, ...]) -> Equation:
     if broken := _broken_form(text, rules):
         return Equation(cells, text, Breach(Fault.NOT_AN_EQUATION, broken, cells))
-    if _LEADING_ZERO.search(text):
+    if LEADING_ZERO.search(text):
         return Equation(cells, text, Breach(Fault.LEADING_ZERO, Rule.NO_LEADING_ZERO, cells))
     steps: list[ArithmeticStep] = []
     try:

@@ -53,8 +53,7 @@ def _placement_breaches(position: Position, new: TileMap) -> Iterator[Breach]:
     if position.tiles:
         loose = cut_off(new, position.tiles)
     else:
-        board = position.layout.board
-        centre = Cell(len(board[0]) // 2, len(board) // 2)
+        centre = position.layout.centre
         if centre not in new:
             yield Breach(Fault.OFF_CENTRE, Rule.OPEN_ON_CENTRE, (centre,))
         loose = cut_off(new, {centre if centre in new else min(new)})

@@ -5,7 +5,6 @@ tiles are digits, which are operations, where the `=` is), each side's values ar
 two lists are matched.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,7 +12,7 @@ from itertools import groupby, islice, product
 from math import prod
 from string import digits
 
-from companion.games.algorix.arithmetic import operations_in_play
+from companion.games.algorix.arithmetic import LEADING_ZERO, operations_in_play
 from companion.games.rules import Direction, Order, Rules
 
 Pattern = tuple[str, ...]  # For each tile of a run, the faces that it may show.
@@ -45,7 +44,7 @@ def _safest(faces: str) -> str:
 
 
 def _flaws_of_form(text: str) -> tuple[bool, bool]:
-    return bool(re.search(r"(?<![0-9])0[0-9]", text)), "/0" in text
+    return bool(LEADING_ZERO.search(text)), "/0" in text
 
 
 def _shapes(pattern: Pattern, rules: Rules) -> list[Pattern]:

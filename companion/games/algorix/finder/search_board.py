@@ -37,7 +37,7 @@ class SearchBoard:
         self.steps = (1, self._stride)
         self._first_row = 2**self._stride - 1
         self._first_column = sum(1 << row * self._stride for row in range(len(board) + 1))
-        self.centre = self.square(Cell(len(board[0]) // 2, len(board) // 2))
+        self.centre = self.square(position.layout.centre)
         self.slots: dict[int, str] = {}
         self.points: dict[int, int] = {}  # Of each older tile.
         self.doubling: dict[Colour, Squares] = dict.fromkeys(SQUARE_COLOURS.values(), 0)
