@@ -38,6 +38,14 @@ def apart_from_the_user(monkeypatch, tmp_path):
     set_language(None)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def shared_readings():
+    from tests.memo import memoised_reading
+
+    with memoised_reading():
+        yield
+
+
 @pytest.fixture(scope="module")
 def browser():
     from tools.phones.browser import chromium, find_chromium

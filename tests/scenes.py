@@ -8,6 +8,7 @@ import numpy as np
 from calibration.grid.finding import find_board
 from calibration.grid.labels import CellLabeller
 from companion.games.registry import GAMES
+from tests.memo import memoised
 from tools.render.camera import Light, Sensor
 from tools.render.fonts import bundled_fonts
 from tools.render.hands import Arm
@@ -17,6 +18,7 @@ from tools.render.squares.photos import Conditions, Table
 OUR_BOARD = GAMES["algorix"].layout.board
 
 
+@memoised
 def table(seed=11, rows=OUR_BOARD, **conditions):
     """An evenly lit table, seen from the side at which the digits stand upright."""
     made = Table(
@@ -45,6 +47,7 @@ def aimed(made, **pose):
     return made
 
 
+@memoised
 def picture(made, arm_at=None):
     canvas = made.flat()
     if arm_at:

@@ -1,5 +1,7 @@
 import cv2
 
+from tests.memo import unmemoised
+
 
 def with_each_thread_count(work):
     """The results of `work` with one, two and five of OpenCV's threads."""
@@ -7,7 +9,8 @@ def with_each_thread_count(work):
     try:
         for threads in (1, 2, 5):
             cv2.setNumThreads(threads)
-            results.append(work())
+            with unmemoised():
+                results.append(work())
     finally:
         cv2.setNumThreads(usual)
     return results
