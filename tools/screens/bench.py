@@ -29,6 +29,10 @@ class PretendCamera(Device):
         self.in_use = self._frozen = False
         self._noise = self.repeats = 0
 
+    @property
+    def filming(self) -> bool:
+        return self.in_use and self.picture is not None and not self._frozen
+
     def aim_at(self, photo: Path) -> None:
         self.picture = load_picture(photo)
 

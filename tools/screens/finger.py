@@ -20,6 +20,7 @@ from PIL import Image
 
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Colour, Tile
+from companion.inputs.camera_input import CameraInput
 from companion.ui import motion
 from companion.ui.drawing.geometry import Point
 from companion.ui.entry.square_keypad import SquareKeypad
@@ -37,6 +38,7 @@ LANDSCAPE, PORTRAIT = (1024, 600), (600, 1024)
 _PATIENCE = 120.0  # Seconds, for a photo on a busy machine.
 _TAP_TAKES = 0.5  # Seconds on the match's clock: longer than a bounce.
 _LIVE_STEP = 0.1
+_LONGEST_UNFILMED = 0.45  # Seconds on the match's clock: less than a countdown shows one number for.
 _FRAME = 1 / 60  # Seconds on Kivy's clock.
 _TICK = 0.12  # Seconds on Kivy's clock: longer than any screen's timer.
 _PROMPT_FRAMES = 8  # Enough for Kivy's own delays. After these, a wait is for another thread or process.
@@ -242,11 +244,21 @@ class Finger:
 
         def step() -> object:
             if not (met := condition()):
-                self.seconds += _LIVE_STEP
+                if not self.camera_lags():
+                    self.seconds += _LIVE_STEP
                 getattr(self.page, "tick", lambda: None)()
             return met
 
         self.until(step)
+
+    def camera_lags(self) -> bool:
+        """Whether its threads are behind the match's time, as they are on a busy machine."""
+        panel = getattr(self.page, "panel", None)
+        for camera in vars(panel).values() if panel else ():
+            if isinstance(camera, CameraInput) and (frame := camera.feed.frame):
+                unfilmed = self.bench.webcam.filming and self.seconds > frame.time + _LONGEST_UNFILMED
+                return unfilmed or camera.report is None or camera.report.time < frame.time
+        return False
 
     def finish_work(self) -> None:
         self.until(
