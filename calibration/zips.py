@@ -1,10 +1,12 @@
 """What every reader of a zip file needs. Apart from the pictures, so that it doesn't load OpenCV."""
 
 import zlib
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 # What `zipfile` raises for an archive that is cut short, changed, locked or packed in an unknown way.
 ZIP_DAMAGE = (OSError, ValueError, EOFError, RuntimeError, BadZipFile, zlib.error)
+# `zipfile` unpacks bzip2 and LZMA with no limit on memory, however little is asked for.
+BOUNDED_COMPRESSIONS = (ZIP_STORED, ZIP_DEFLATED)
 
 
 def folder_holding(archive: ZipFile, name: str) -> str | None:

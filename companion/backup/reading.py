@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Self
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZipFile
 
 from calibration.errors import ProfileError, ProfileFlaw
-from calibration.zips import ZIP_DAMAGE, folder_holding
+from calibration.zips import BOUNDED_COMPRESSIONS, ZIP_DAMAGE, folder_holding
 from companion.backup import contents
 from companion.backup.contents import Manifest, SavedGame
 from companion.backup.profiles import load_profile
@@ -130,7 +130,7 @@ class Backup:
     def _member(self, name: str) -> IO[bytes]:
         member = self._archive.getinfo(self._folder + name)
         # `zipfile` unpacks the other kinds with no bound on memory.
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        if member.compress_type not in BOUNDED_COMPRESSIONS:
             raise ValueError("not a kind of compression that a backup has")
         return self._archive.open(member)
 

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
-from calibration.zips import ZIP_DAMAGE, folder_holding
+from calibration.zips import BOUNDED_COMPRESSIONS, ZIP_DAMAGE, folder_holding
 from companion.errors import InputError
 from companion.formats.anonymous import anonymous
 from companion.formats.exports import as_json
@@ -134,7 +134,14 @@ def _opened(source: Path) -> Iterator[Path | zipfile.Path | None]:
                 folder = source if (source / _CONTENTS).is_file() else None
             elif source.is_file():  # Opening a named pipe would use up the moves in it.
                 archive = stack.enter_context(zipfile.ZipFile(source))
-                prefix = folder_holding(archive, _CONTENTS)
-                if prefix is not None and all(e.file_size <= _LARGEST_PICTURE for e in archive.infolist()):
+                if (prefix := folder_holding(archive, _CONTENTS)) is not None:
+                    _check_members(source, archive)
                     folder = zipfile.Path(archive, prefix)
         yield folder
+
+
+def _check_members(source: Path, archive: zipfile.ZipFile) -> None:
+    for member in archive.infolist():
+        if member.file_size > _LARGEST_PICTURE or member.compress_type not in BOUNDED_COMPRESSIONS:
+            cause = _("{name} is too large, or packed in an unusual way. Unpack the zip first")
+            raise InputError(source, cause.format(name=excerpt(member.filename)))

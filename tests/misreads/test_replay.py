@@ -172,3 +172,11 @@ def test_a_named_pipe_is_left_unopened_for_its_moves(tmp_path, monkeypatch):
     os.mkfifo(pipe := tmp_path / "moves")
     monkeypatch.setattr("zipfile.ZipFile", lambda _path: pytest.fail("it was opened"))
     assert not is_report(pipe)
+
+
+@pytest.mark.parametrize(("size", "packing"), [(50_000_001, zipfile.ZIP_DEFLATED), (9, zipfile.ZIP_BZIP2)])
+def test_a_member_that_could_fill_the_memory_is_refused_unread(saved, size, packing):
+    with zipfile.ZipFile(path := saved(played("hexaminos", 1)), "a") as archive:
+        archive.writestr("009.jpg", bytes(size), packing)
+    result = score("hexaminos", path)
+    assert result.exit_code == 2 and "009.jpg is too large, or packed" in result.stderr
