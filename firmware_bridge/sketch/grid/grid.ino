@@ -1,15 +1,13 @@
-// The tabletop companion's sensor grid, for an Arduino Uno or Mega.
+// The tabletop companion's sensor grid, for an Arduino Uno (R3 or R4) or Mega.
 // It scans the matrix ten times a second and sends every row as it is. The computer does the rest.
-// So far it has only run in an emulator.
+// So far it has only run in an emulator, and has never been compiled with the R4's own core.
+// The board must work at 5 V and read from 0 to 1023: the matrix would damage a 3.3 V one.
 
 // Set these four for your board, then upload.
 #define GRID_ROWS 5  // 1 to 19.
 #define GRID_COLUMNS 5  // 1 to 19.
 #define GRID_IDENTITY 0  // 0 for reed switches, 1 for tiles with resistors.
 #define GRID_BUTTON 0  // 1 with an end-of-turn button between A2 and ground.
-
-#include <avr/sleep.h>
-#include <util/crc16.h>
 
 static_assert(GRID_ROWS >= 1 && GRID_ROWS <= 19, "GRID_ROWS is from 1 to 19");
 static_assert(GRID_COLUMNS >= 1 && GRID_COLUMNS <= 19, "GRID_COLUMNS is from 1 to 19");
@@ -33,11 +31,18 @@ const unsigned int SETTLE_US = 30;  // Six time constants of 10 kilohms and 500 
 const int EMPTY_BELOW = 20;         // ADC counts. The largest resistor reads about 60.
 
 uint16_t crc;
-unsigned long scans = 0;
+uint32_t scans = 0;
 uint16_t presses = 0;
 
+// CRC-16/CCITT, whose polynomial is x^16 + x^12 + x^5 + 1, a whole byte at a step.
+void addToCrc(uint8_t data) {
+  uint16_t quotient = (crc >> 8) ^ data;
+  quotient ^= quotient >> 4;
+  crc = (crc << 8) ^ (quotient << 12) ^ (quotient << 5) ^ quotient;
+}
+
 void put(char letter) {
-  crc = _crc_xmodem_update(crc, letter);
+  addToCrc(letter);
   Serial.write(letter);
 }
 
@@ -45,10 +50,14 @@ void putText(const char *text) {
   while (*text) put(*text++);
 }
 
-void putField(unsigned long number) {
-  char digits[11];
+void putDecimal(uint32_t number) {
+  if (number >= 10) putDecimal(number / 10);
+  put('0' + number % 10);
+}
+
+void putField(uint32_t number) {
   put(' ');
-  putText(ultoa(number, digits, 10));
+  putDecimal(number);
 }
 
 void putHex(uint16_t number, uint8_t digits) {
@@ -82,12 +91,15 @@ void setUpBank(const Bank &bank) {
   for (uint8_t pin : bank.enable) {
     digitalWrite(pin, HIGH);
     pinMode(pin, OUTPUT);
+    digitalWrite(pin, HIGH);  // On an R4, pinMode drives the pin low.
   }
 }
 
 void selectLine(const Bank &bank, uint8_t line) {
   digitalWrite(bank.enable[line < 16], HIGH);  // The other multiplexer lets go first.
-  for (uint8_t place = 0; place < 4; place++) digitalWrite(bank.select[place], (line >> place) & 1);
+  for (uint8_t place = 0; place < 4; place++) {
+    digitalWrite(bank.select[place], (line >> place) & 1 ? HIGH : LOW);
+  }
   digitalWrite(bank.enable[line >= 16], LOW);
 }
 
@@ -140,8 +152,8 @@ void attend() {
 void setup() {
   setUpBank(ROW_BANK);
   setUpBank(COLUMN_BANK);
+  pinMode(SYMBOL_PIN, INPUT);
   pinMode(BUTTON_PIN, INPUT_PULLUP);
-  set_sleep_mode(SLEEP_MODE_IDLE);
   Serial.begin(115200);
   sendHello();
 }
@@ -157,8 +169,5 @@ void loop() {
   putField(scans);
   putField(presses);
   endLine();
-  while (millis() - started < SCAN_MS) {
-    sleep_mode();  // Until the next tick of the millisecond timer.
-    attend();
-  }
+  while (millis() - started < SCAN_MS) attend();
 }
