@@ -1,10 +1,12 @@
-"""The real sketch, compiled and run in simavr. All times are simulated."""
+"""The real sketch, compiled and run in simavr behind Arduino's real bootloaders. All times are simulated."""
 
 import os
+import subprocess
 import time
 from contextlib import ExitStack, closing
 from functools import cache
 from itertools import chain, product
+from pathlib import Path
 
 import pytest
 
@@ -16,15 +18,17 @@ from companion.inputs.grid.simulator import GameSimulator, Pace
 from companion.match.match import Match
 from companion.match.setup import Setup
 from companion.referee.referee import Referee
+from firmware_bridge import SKETCH
 from firmware_bridge.circuit import Resistors, counts, volts
 from firmware_bridge.endpoints import PtyEndpoint
+from firmware_bridge.link import Link
 from firmware_bridge.protocol import ASK_HELLO, CLOSED, Build, Heartbeat, Hello, Parser, Row, Sensor, encode
 from firmware_bridge.serial_ports import SerialPorts
-from firmware_bridge.simulated import Flaws
+from firmware_bridge.simulated import MEGA_HOLD, Flaws, SimulatedPorts
 from tests.inputs.grid.bench import as_printed, sheet, whole_game
 from tests.notation import FakeTime
 from tools.emulator import toolchain
-from tools.emulator.board import EmulatedBoard, longest_delay
+from tools.emulator.board import EmulatedBoard, boot_delay, longest_delay
 from tools.emulator.toolchain import Arduino
 
 pytestmark = [
@@ -36,6 +40,7 @@ pytestmark = [
 ]
 
 TILE = Resistors(10_000, 33_000)
+RELEASED = Path(__file__).with_name("fixtures") / "protocol-1" / "grid.ino"  # Grids in use have this one.
 STARTER = Hello(Build.OCCUPANCY, 5, 5)
 SENSORS = [Sensor(*spot) for spot in product(range(19), repeat=2)]
 
@@ -43,7 +48,7 @@ SENSORS = [Sensor(*spot) for spot in product(range(19), repeat=2)]
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("firmware")
-    firmware = cache(lambda hello, arduino: toolchain.compile_sketch(hello, arduino, folder))
+    firmware = cache(lambda hello, arduino, source: toolchain.compile_sketch(hello, arduino, folder, source))
     return toolchain.compile_harness(folder), firmware
 
 
@@ -51,8 +56,8 @@ def built(tmp_path_factory):
 def powered(built):
     harness, firmware = built
     with ExitStack() as boards:
-        yield lambda hello, arduino=Arduino.UNO, **options: boards.enter_context(
-            closing(EmulatedBoard(harness, firmware(hello, arduino), **options))
+        yield lambda hello, arduino=Arduino.UNO, source=SKETCH, **options: boards.enter_context(
+            closing(EmulatedBoard(harness, firmware(hello, arduino, source), **options))
         )
 
 
@@ -71,6 +76,7 @@ class PtyCable(SerialPorts):
 
     def open(self, name):
         self.port = super().open(name)
+        self.board.reboot()  # A pty has no DTR line to do it.
         return self
 
     def read(self):
@@ -100,18 +106,21 @@ class PtyCable(SerialPorts):
         pytest.fail("the pty lost bytes")
 
 
-@pytest.mark.parametrize("build", Build)
-def test_a_whole_game_gets_its_scores_through_a_pty(powered, build):
+@pytest.mark.parametrize(
+    ("arduino", "build"), [(Arduino.UNO, Build.OCCUPANCY), (Arduino.MEGA, Build.IDENTITY)]
+)
+def test_a_whole_game_gets_its_scores_through_a_pty_from_the_board_s_reset(powered, arduino, build):
     layout = GAMES["algorix"].layout
     game = whole_game(layout, 24, seed=3)
     assert {entry.verdict for entry in game.entries} == set(Verdict)
     assert any(p.piece.colour is Colour.JOKER for entry in game.entries for p in entry.placements)
-    board = powered(Hello(build, 15, 15, button=True), flaws=Flaws(tolerance=0.01, contact=50, diode=0.05))
+    flaws = Flaws(tolerance=0.01, contact=50, diode=0.05)
+    board = powered(Hello(build, 15, 15, button=True), arduino, flaws=flaws)
     with closing(PtyEndpoint()) as endpoint, closing(PtyCable(board, endpoint)) as cable:
         match = Match(Setup("algorix", layout=layout), now=cable.time)
         referee = Referee(match)
         grid = GridInput(match.game, referee.state)
-        for wait in chain([0.5], GameSimulator(game).perform(board, Pace(tile=0, turn=0.7))):
+        for wait in chain([2], GameSimulator(game).perform(board, Pace(tile=0, turn=0.7))):
             for _ in range(round(wait * 10)):
                 cable.tick(0.1)
                 for command in grid.poll(cable.grid.view(), referee.state):
@@ -130,6 +139,7 @@ def test_a_whole_game_gets_its_scores_through_a_pty(powered, build):
 )
 def test_every_sensor_of_the_largest_grid_has_its_own_address(powered, arduino, build):
     board = powered(largest(build), arduino)
+    boot_delay(board)
     parser, identity = Parser(), build is Build.IDENTITY
     # Nine patterns spell each sensor's number in binary. With resistors, one gives row and column.
     for place in range(1 if identity else 9):
@@ -152,7 +162,7 @@ def test_every_sensor_of_the_largest_grid_has_its_own_address(powered, arduino, 
 
 @pytest.mark.parametrize("build", Build)
 def test_the_largest_grid_leaves_most_of_an_uno_s_memory_free(built, build):
-    firmware = built[1](largest(build), Arduino.UNO)
+    firmware = built[1](largest(build), Arduino.UNO, SKETCH)
     assert 0 < firmware.ram < 2048 / 4
     assert firmware.flash < 32_256
 
@@ -173,7 +183,67 @@ def test_it_greets_at_power_up_when_asked_and_after_a_reset_in_the_simulated_boa
     board.send(ASK_HELLO)
     assert board.run(0.02) == encode(STARTER)
     board.reboot()
-    assert board.run(0.05) == encode(STARTER) + empty_scan
+    assert board.run(1.3) == b""
+    assert board.run(0.15) == encode(STARTER) + empty_scan
+
+
+def test_after_a_reset_the_uno_s_bootloader_answers_an_uploader(powered):
+    board = powered(STARTER)
+    board.reboot()
+    board.run(0.5)
+    board.send(b"0 ")  # STK_GET_SYNC, in optiboot's stk500.h.
+    assert board.run(0.01) == b"\x14\x10"
+
+
+def test_early_writes_hold_the_mega_s_bootloader_for_as_long_as_the_simulated_one_s(powered):
+    board = powered(STARTER, Arduino.MEGA)
+    for _ in range(6):
+        assert board.run(0.25) == b""
+        board.send(ASK_HELLO)
+    assert boot_delay(board) == pytest.approx(MEGA_HOLD, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("arduino", "source", "resets"),
+    [(Arduino.MEGA, RELEASED, True), (Arduino.UNO, RELEASED, True), (Arduino.UNO, SKETCH, False)],
+    ids=["released on a Mega", "released on an Uno", "opening does not reset"],
+)
+def test_the_link_reads_a_tile_and_outlasts_a_reset(powered, arduino, source, resets):
+    board, now = powered(STARTER, arduino, source), FakeTime()
+    board.run(0.05)
+    ports = SimulatedPorts(board, now, resets=resets)
+    link = Link(ports.name, ports)
+    for connections, sensor in enumerate((Sensor(1, 2), Sensor(4, 0)), start=1):
+        board.lay(sensor, TILE)
+        for _ in range(21):
+            now.seconds += 0.1
+            assert (state := link.poll(now())).failure is None
+        assert (state.connections, state.snapshot.values[sensor]) == (connections, CLOSED)
+        board.reboot()
+
+
+def test_it_sends_the_same_bytes_as_the_released_sketch(powered):
+    sent = []
+    for source in (RELEASED, SKETCH):
+        board = powered(largest(Build.IDENTITY), source=source)
+        for sensor in SENSORS[::7]:
+            board.lay(sensor, Resistors(1_000 * 1.25**sensor.row, 1_000 * 1.25**sensor.column))
+        lines, beat, _ = board.run(1.4).partition(encode(Heartbeat(11, 0)))
+        assert beat
+        sent.append(lines)
+    assert sent[0] == sent[1]
+
+
+@pytest.mark.parametrize("build", Build)
+def test_it_runs_with_32_bit_integers_and_no_avr_library(tmp_path, build):
+    hello, tiles = largest(build), {Sensor(0, 3): (1023, 58), Sensor(17, 16): (900, 0)}
+    numbers = [1001, *chain.from_iterable((*sensor, *value) for sensor, value in tiles.items())]
+    program = toolchain.compile_for_this_computer(hello, tmp_path)
+    sent = subprocess.run([program, *map(str, numbers)], capture_output=True, check=True).stdout
+    values = tiles if build is Build.IDENTITY else dict.fromkeys(tiles, CLOSED)
+    rows = (Row(1001, row, tuple(values.get((row, n), ()) for n in range(19))) for row in range(19))
+    assert sent.startswith(encode(hello))
+    assert sent.endswith(b"".join(map(encode, (*rows, Heartbeat(1001, 0)))))
 
 
 def test_a_bouncing_button_counts_once_and_a_glitch_not_at_all(powered):
@@ -188,4 +258,4 @@ def test_a_bouncing_button_counts_once_and_a_glitch_not_at_all(powered):
 
 def test_a_size_beyond_19_does_not_compile(built):
     with pytest.raises(RuntimeError, match="GRID_ROWS is from 1 to 19"):
-        built[1](Hello(Build.OCCUPANCY, 20, 5), Arduino.UNO)
+        built[1](Hello(Build.OCCUPANCY, 20, 5), Arduino.UNO, SKETCH)

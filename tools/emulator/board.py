@@ -1,4 +1,4 @@
-"""The real firmware as the far end of a cable, in simulated time."""
+"""The real firmware and bootloader as the far end of a cable, in simulated time."""
 
 import subprocess
 from pathlib import Path
@@ -12,6 +12,7 @@ from tools.emulator.toolchain import Firmware
 _PRESS = 0.1  # Seconds for which a finger holds the button.
 _REED = Resistors(0, float("inf"))
 _STEP = 0.001  # Seconds: how finely a delay is timed.
+_BOOT_STEP = 0.01
 
 
 class EmulatedBoard:
@@ -19,7 +20,10 @@ class EmulatedBoard:
         self.hello = firmware.hello
         self._flaws, self._random = flaws, Random(0)
         self._process = subprocess.Popen(
-            [harness, firmware.mcu, firmware.elf], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            [harness, firmware.mcu, firmware.elf, firmware.bootloader],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         )
         self._now: float | None = None
         self._held_for = 0.0
@@ -51,8 +55,9 @@ class EmulatedBoard:
 
     def run(self, seconds: float) -> bytes:
         """What the firmware sends in that time."""
-        assert self._process.stdout
+        assert self._process.stdin and self._process.stdout
         self._tell(f"run {round(seconds * 1e6)}")
+        self._process.stdin.flush()
         if not (answer := self._process.stdout.readline()):
             raise RuntimeError("the firmware crashed")
         self._held_for -= seconds
@@ -64,7 +69,13 @@ class EmulatedBoard:
         self._process.communicate()
 
     def _tell(self, command: str) -> None:
-        print(command, file=self._process.stdin, flush=True)
+        print(command, file=self._process.stdin)
+
+
+def boot_delay(board: EmulatedBoard, limit: float = 20.0) -> float:
+    """Seconds until the sketch sends its first byte, or infinity if that takes longer than `limit`."""
+    steps = range(1, round(limit / _BOOT_STEP) + 1)
+    return next((step * _BOOT_STEP for step in steps if board.run(_BOOT_STEP)), float("inf"))
 
 
 def longest_delay(board: EmulatedBoard, sensor: Sensor, resistors: Resistors) -> float:
