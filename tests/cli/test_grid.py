@@ -184,7 +184,6 @@ def test_sketch_copies_the_firmware_and_spares_an_edited_one(tmp_path):
     assert (companion("grid", "sketch", tmp_path).exit_code, copy.read_text()) == (2, "mine")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 @pytest.mark.parametrize("endpoint", [[], ["--socket", "0"]])
 def test_simulate_plays_a_file_to_whoever_connects(endpoint):
     command = [sys.executable, "-m", "companion", "grid", "simulate", RULEBOOK, "--pause", "1", *endpoint]

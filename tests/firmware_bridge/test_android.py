@@ -1,7 +1,6 @@
 """The real `usb4a` and `usbserial4a`, run against a fake of Android's USB classes with a board plugged in."""
 
 import sys
-import time
 from collections import deque
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from firmware_bridge.link import RETRY, Link
 from firmware_bridge.port_finder import system_ports
 from firmware_bridge.protocol import ASK_HELLO, BAUD, Build, Hello, Row, encode
 from firmware_bridge.transport import Failure, LinkError, Port, UsbIdentity
+from tests.firmware_bridge.waiting import eventually
 
 CONSTANTS = SimpleNamespace(
     USB_CLASS_COMM=2,
@@ -196,13 +196,6 @@ def port(usb):
     usb.allowed.add(usb.devices[0].getDeviceName())
     with closing(system_ports().open(usb.chip.name)) as opened:
         yield opened
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def connect(link, now):

@@ -1,6 +1,5 @@
 import errno
 import sys
-import time
 from contextlib import closing
 
 import pytest
@@ -9,6 +8,7 @@ import serial
 from firmware_bridge.endpoints import PtyEndpoint, SocketEndpoint
 from firmware_bridge.serial_ports import SerialPorts
 from firmware_bridge.transport import Failure, LinkError
+from tests.firmware_bridge.waiting import eventually
 
 needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
@@ -17,15 +17,6 @@ def failure_of(action, *arguments):
     with pytest.raises(LinkError) as caught:
         action(*arguments)
     return caught.value.failure
-
-
-def eventually(read):
-    """The kernel hands bytes over in its own time."""
-    for _ in range(6000):
-        if found := read():
-            return found
-        time.sleep(0.01)
-    pytest.fail("nothing came")
 
 
 @pytest.mark.parametrize("kind", [pytest.param(PtyEndpoint, marks=needs_a_pty), SocketEndpoint])

@@ -1,5 +1,7 @@
 """A match played on a simulated grid, in simulated time."""
 
+from functools import cache
+
 import numpy as np
 
 from companion.games.pieces import Colour, Tile
@@ -90,8 +92,9 @@ def as_printed(tile):
     return Tile(None, Colour.JOKER) if tile.colour is Colour.JOKER else tile
 
 
+@cache
 def whole_game(layout, moves, seed):
-    """Invented, with false equations and jokers, and ended by two rounds of passes."""
+    """Invented, with false equations and jokers, and ended by two rounds of passes. Tests share it."""
     match = invent_game(np.random.default_rng(seed), layout.board, moves)
     while not match.may_end:
         match.play()
