@@ -126,7 +126,7 @@ def test_another_program_is_a_known_one_and_is_given_what_the_project_has(comman
             if "libgl1" in packages:
                 advice = re.search(r'apt-get install ([^"]+)"', text_of(ROOT / "companion/cli/group.py"))
                 assert set(advice[1].split()) <= set(packages)
-        case ["pip", "install", requirement]:
+        case ["pip", "install", requirement] | ["pip", "install", "--prefer-binary", requirement]:
             extras = re.fullmatch(r"\.(?:\[(.+)\])?", requirement)[1]
             assert not extras or set(extras.split(",")) <= set(PROJECT["project"]["optional-dependencies"])
         case ["cp", source, _]:
