@@ -136,11 +136,15 @@ def _use_microsofts_c_runtime() -> None:
 @contextmanager
 def _virtual_screen() -> Iterator[str]:
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    log = BUILD / "xvfb.log"
+    with (
+        log.open("w") as errors,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as server,
+    ):
         try:
             assert server.stdout
             if not (number := server.stdout.readline().strip()):
-                sys.exit("Xvfb didn't start, for the reason above.")
+                sys.exit(f"Xvfb didn't start. The reason is in {log}.")
             yield f":{number}"
         finally:
             server.terminate()
