@@ -55,18 +55,26 @@ def _quoted(program: Path) -> str:
 
 
 def _write_shortcut(program: Path, arguments: list[str]) -> Path:
+    """Through IShellLinkW, because WScript.Shell spoils letters that the system's code page lacks."""
+    import pythoncom  # Kivy brings pywin32 on Windows.
     from PIL import Image
-    from win32com.client import Dispatch  # Kivy brings it on Windows.
+    from win32com.shell import shell, shellcon
 
-    icon = data_folder() / "icon.ico"
+    icon = data_folder().absolute() / "icon.ico"
     icon.parent.mkdir(parents=True, exist_ok=True)
     with Image.open(ICON) as picture:
         picture.save(icon)
-    windows = Dispatch("WScript.Shell")
-    path = Path(windows.SpecialFolders("Programs")) / f"{TITLE}.lnk"
-    shortcut = windows.CreateShortcut(str(path))
-    # The twin that opens no console.
-    shortcut.TargetPath = str(program.with_stem(TITLE if getattr(sys, "frozen", False) else "pythonw"))
-    shortcut.Arguments, shortcut.IconLocation = " ".join(arguments), str(icon)
-    shortcut.Save()
+    path = Path(f"{TITLE}.lnk")
+    try:
+        path = shell.SHGetFolderPath(0, shellcon.CSIDL_PROGRAMS, None, 0) / path
+        shortcut = pythoncom.CoCreateInstance(
+            shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
+        )
+        # The twin that opens no console.
+        shortcut.SetPath(str(program.with_stem(TITLE if getattr(sys, "frozen", False) else "pythonw")))
+        shortcut.SetArguments(" ".join(arguments))
+        shortcut.SetIconLocation(str(icon), 0)
+        shortcut.QueryInterface(pythoncom.IID_IPersistFile).Save(str(path), True)
+    except pythoncom.com_error as error:
+        raise OSError(None, error.strerror, str(path)) from error
     return path

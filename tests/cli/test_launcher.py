@@ -1,3 +1,4 @@
+import json
 import sys
 from configparser import RawConfigParser
 from pathlib import Path
@@ -41,6 +42,59 @@ def test_a_menu_that_cannot_be_written_is_named(tmp_path):
     assert "applications: it can't be written" in output
 
 
+class ComError(Exception):
+    """pywin32's `pywintypes.com_error`, which is no `OSError`."""
+
+    strerror = "The system cannot find the path specified."
+
+
+class ShellLink:
+    """The part of IShellLinkW and IPersistFile that is used, as pywin32's PyIShellLink.cpp offers it."""
+
+    def __init__(self):
+        self.fields = {}
+
+    def __getattr__(self, setter):
+        return lambda value, *_rest: self.fields.update({setter.removeprefix("Set"): value})
+
+    def QueryInterface(self, _interface):  # noqa: N802
+        return self
+
+    def Save(self, path, _remember):  # noqa: N802
+        if not Path(path).parent.is_dir():
+            raise ComError
+        Path(path).write_text(json.dumps(self.fields))
+
+
+@pytest.fixture
+def start_menu(monkeypatch, tmp_path):
+    """Windows' own shell writes in it where there is one, and elsewhere a fake. No code page has its name."""
+    (menu := tmp_path / "Zoé Łoś Ωμέγα").mkdir()
+    if sys.platform != "win32":
+        com = MagicMock(com_error=ComError, CoCreateInstance=lambda *_arguments: ShellLink())
+        monkeypatch.setitem(sys.modules, "pythoncom", com)
+        monkeypatch.setitem(sys.modules, "win32com.shell", MagicMock())
+    from win32com.shell import shell
+
+    monkeypatch.setattr(shell, "SHGetFolderPath", lambda *_arguments: str(menu))
+    monkeypatch.setattr("companion.cli.launcher.sys", MagicMock(platform="win32", executable="python.exe"))
+    return menu
+
+
+def read_shortcut(path):
+    """Its target, arguments and icon."""
+    if sys.platform != "win32":
+        return tuple(map(json.loads(path.read_text()).get, ("Path", "Arguments", "IconLocation")))
+    import pythoncom
+    from win32com.shell import shell
+
+    link = pythoncom.CoCreateInstance(
+        shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
+    )
+    link.QueryInterface(pythoncom.IID_IPersistFile).Load(str(path))
+    return link.GetPath(shell.SLGP_RAWPATH)[0], link.GetArguments(), link.GetIconLocation()[0]
+
+
 @pytest.mark.parametrize(
     ("program", "frozen", "target", "arguments"),
     [
@@ -48,16 +102,22 @@ def test_a_menu_that_cannot_be_written_is_named(tmp_path):
         ("companion.exe", True, "Tabletop Companion.exe", "--fullscreen"),
     ],
 )
-def test_a_windows_shortcut_opens_no_console(monkeypatch, tmp_path, program, frozen, target, arguments):
-    client = MagicMock()
-    windows = client.Dispatch.return_value
-    windows.SpecialFolders = {"Programs": str(tmp_path)}.get
-    monkeypatch.setitem(sys.modules, "win32com.client", client)
-    fake = MagicMock(platform="win32", executable=str(tmp_path / program), frozen=frozen)
-    monkeypatch.setattr("companion.cli.launcher.sys", fake)
-    assert launcher("--fullscreen") == (0, str(tmp_path / "Tabletop Companion.lnk"))
-    shortcut = windows.CreateShortcut.return_value
-    assert (shortcut.TargetPath, shortcut.Arguments) == (str(tmp_path / target), arguments)
-    with Image.open(shortcut.IconLocation) as icon:
-        assert icon.format == "ICO"
-    shortcut.Save.assert_called_once()
+def test_a_windows_shortcut_opens_no_console(monkeypatch, start_menu, program, frozen, target, arguments):
+    # Wine 8 keeps a shortcut's target in the code page, so this name is within it.
+    (folder := start_menu.with_name("Jeux de Zoé")).mkdir()
+    monkeypatch.setattr("companion.cli.launcher.sys.executable", str(folder / program))
+    monkeypatch.setattr("companion.cli.launcher.sys.frozen", frozen)
+    (folder / target).touch()
+    path = start_menu / "Tabletop Companion.lnk"
+    assert launcher("--fullscreen") == (0, str(path))
+    *command, icon = read_shortcut(path)
+    assert command == [str(folder / target), arguments]
+    with Image.open(icon) as picture:
+        assert picture.format == "ICO"
+
+
+def test_a_start_menu_that_cannot_be_written_is_named(start_menu):
+    start_menu.rmdir()
+    status, output = launcher()
+    assert status == 2
+    assert "Tabletop Companion.lnk: it can't be written" in output
