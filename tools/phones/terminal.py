@@ -1,5 +1,6 @@
 """`companion serve` on loopback, and the requests that the contract names."""
 
+import ctypes
 import json
 import signal
 import subprocess
@@ -12,6 +13,17 @@ from urllib.parse import urlsplit
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
+
+# On Windows one program can't signal another. It can only press Ctrl-C in a console that they share.
+_PRESS_CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+if kernel.AttachConsole(int(sys.argv[1])):
+    kernel.SetConsoleCtrlHandler(None, True)
+    sys.exit(not kernel.GenerateConsoleCtrlEvent(0, 0))
+sys.exit(1)
+"""
 
 
 class Reply(NamedTuple):
@@ -48,8 +60,16 @@ def upload(address: str, photo: bytes, name: str = "photo.jpg", **fields: object
 class Served:
     def __init__(self, game: str, *options: object) -> None:
         command = [sys.executable, "-m", "companion", "serve", game, "--host", "127.0.0.1", "--port", "0"]
+        own_console = 0
+        if sys.platform == "win32":
+            own_console = subprocess.CREATE_NO_WINDOW
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # A child inherits deafness to Ctrl-C.
         self.process = subprocess.Popen(
-            [*command, *map(str, options)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+            [*command, *map(str, options)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            creationflags=own_console,
         )
         assert self.process.stdout and self.process.stderr
         self.address = self.process.stdout.readline().strip()
@@ -68,7 +88,12 @@ class Served:
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> tuple[str, str]:
         """What it went on to print, and its errors."""
-        self.process.send_signal(how)
+        if sys.platform == "win32":
+            subprocess.run(
+                [sys.executable, "-c", _PRESS_CTRL_C, str(self.process.pid)], capture_output=True, check=True
+            )
+        else:
+            self.process.send_signal(how)
         assert self.process.stdout and self.process.stderr
         printed = self.process.stdout.read(), self.process.stderr.read()
         self.process.wait()
