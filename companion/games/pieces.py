@@ -16,6 +16,10 @@ class Cell(NamedTuple):
         return Cell(self.column + by.column * times, self.row + by.row * times)
 
 
+def reading_order(cell: Cell) -> tuple[int, int]:
+    return cell.row, cell.column
+
+
 ACROSS = Cell(1, 0)
 DOWN = Cell(0, 1)
 SQUARE_STEPS = (ACROSS, DOWN, Cell(-1, 0), Cell(0, -1))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from calibration.arrays import Points
 from calibration.board_matching import PLAIN, Board
-from companion.games.pieces import Cell, Placement
+from companion.games.pieces import Cell, Placement, reading_order
 from companion.games.questions import Advice, Doubt, Question, square_question
 from companion.observation import SURE, Observation, Sight
 from companion.referee.reading import presence_question
@@ -27,7 +27,7 @@ class GridReading:
 
         For a move, as in a game, a square's colour is asked about only when a tile is laid on it.
         """
-        views = sorted(observation.cells.items(), key=lambda item: item[0][::-1])
+        views = sorted(observation.cells.items(), key=lambda item: reading_order(item[0]))
         tiles = {
             Placement(cell, view.readings[0].piece): view.certainty * view.readings[0].confidence
             for cell, view in views

@@ -7,7 +7,7 @@ move legal, and they choose the provisional answer to a question that the pictur
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from companion.games.pieces import Cell, Piece, Placement, Tile
+from companion.games.pieces import Cell, Piece, Placement, Tile, reading_order
 from companion.games.questions import Doubt, Question
 from companion.observation import SURE, CellView, Sight
 
@@ -139,4 +139,4 @@ def _swapped(pieces: Mapping[Cell, Piece], rivals: tuple[_Rival, ...]) -> dict[C
 
 
 def _placed(pieces: Mapping[Cell, Piece]) -> tuple[Placement, ...]:
-    return tuple(Placement(cell, pieces[cell]) for cell in sorted(pieces, key=lambda cell: cell[::-1]))
+    return tuple(Placement(cell, pieces[cell]) for cell in sorted(pieces, key=reading_order))

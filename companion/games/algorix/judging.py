@@ -7,9 +7,18 @@ from itertools import pairwise, product
 from companion.games.algorix import box
 from companion.games.algorix.arithmetic import rules_behind
 from companion.games.algorix.jokers import judge_runs, settle
-from companion.games.algorix.runs import cut_off, reading_order, runs_through
+from companion.games.algorix.runs import cut_off, runs_through
 from companion.games.malformed import pieces_of
-from companion.games.pieces import SQUARE_COLOURS, SQUARE_STEPS, Cell, Colour, Layout, Placement, Tile
+from companion.games.pieces import (
+    SQUARE_COLOURS,
+    SQUARE_STEPS,
+    Cell,
+    Colour,
+    Layout,
+    Placement,
+    Tile,
+    reading_order,
+)
 from companion.games.position import Position, Tiles
 from companion.games.questions import Doubt, Question
 from companion.games.rules import Rules

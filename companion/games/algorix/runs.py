@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from companion.games.pieces import ACROSS, DOWN, SQUARE_STEPS, Cell
+from companion.games.pieces import ACROSS, DOWN, SQUARE_STEPS, Cell, reading_order
 
 
 def runs_through(cells: Iterable[Cell], taken: Container[Cell]) -> list[tuple[Cell, ...]]:
@@ -30,10 +30,6 @@ def cut_off(cells: Iterable[Cell], anchors: Container[Cell]) -> tuple[Cell, ...]
         loose -= neighbours
         linked += neighbours
     return tuple(sorted(loose, key=reading_order))
-
-
-def reading_order(cell: Cell) -> tuple[int, int]:
-    return cell.row, cell.column
 
 
 def _run_at(cell: Cell, step: Cell, taken: Container[Cell]) -> tuple[Cell, ...]:

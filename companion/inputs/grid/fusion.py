@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from companion.games.pieces import SQUARE_STEPS, Cell, Colour, Tile
+from companion.games.pieces import SQUARE_STEPS, Cell, Colour, Tile, reading_order
 from companion.games.position import Position
 from companion.games.protocol import Game
 from companion.inputs.grid.view import GridView
@@ -91,7 +91,7 @@ class SensorFusion:
         settled = {cell for cell, tap in self._taps.items() if tap.settles_flicker} & view.flickering
         return FusedCells(
             cells,
-            tuple(sorted(unknown - cells.keys() - self._taps.keys(), key=lambda cell: cell[::-1])),
+            tuple(sorted(unknown - cells.keys() - self._taps.keys(), key=reading_order)),
             frozenset(
                 cell for cell in view.moving | view.flickering if cell not in older and cell not in settled
             ),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from calibration.sensors.procedure import CalibrationFault, CalibrationStep, Procedure, StepError
-from companion.games.pieces import Cell, Surface, Tile
+from companion.games.pieces import Cell, Surface, Tile, reading_order
 from companion.inputs.grid.codes import SAMPLE_TILES, SAMPLES
 from companion.inputs.grid.device import SensorGrid
 from companion.inputs.grid.view import GridView, as_designed, cells_over, view_of
@@ -98,7 +98,7 @@ class CalibrationGuide:
             try:
                 procedure.advance({(row, column): value for (row, column), value in snapshot.values.items()})
             except StepError as error:
-                cells = sorted(cells_over(error.spots, procedure.profile), key=lambda cell: cell[::-1])
+                cells = sorted(cells_over(error.spots, procedure.profile), key=reading_order)
                 self.problem = _(_FAULT_TEXTS[error.fault]).format(
                     cells=cells_text(tuple(cells), Surface.SQUARES)
                 )
