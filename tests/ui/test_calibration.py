@@ -138,6 +138,24 @@ def test_a_camera_that_answers_later_is_listed_without_a_tap(finger):
     do.wait_for(finger, "Tap the picture that shows your table.")
 
 
+def test_an_error_in_the_search_for_cameras_is_shown_once(finger, monkeypatch, caplog):
+    finger.tap("ALGORIX", "Camera", "Start")
+    do.wait_for(finger, "Where is the camera?")
+    with monkeypatch.context() as broken:
+        broken.setattr(finger.bench.webcam, "open", lambda: 1 / 0)
+        finger.tap("A camera overhead")
+        finger.finish_work()
+        finger.tap("OK")
+        finger.wait(5)
+        finger.finish_work()
+    caplog.clear()
+    assert not finger.shell.dialogs
+    assert "No camera answers" in finger.text()
+    finger.bench.webcam.aim_at(PHOTOS[0])
+    finger.tap("Look again")
+    do.wait_for(finger, "Tap the picture that shows your table.")
+
+
 def test_with_no_camera_the_game_goes_on_by_touch(finger):
     finger.tap("ALGORIX", "Camera", "Start")
     do.wait_for(finger, "Where is the camera?")

@@ -33,7 +33,7 @@ class ChooserScreen(PollingPage):
     def __init__(self, shell: Shell, mount: Mount, chosen: Callable[[CameraChoice], object]) -> None:
         super().__init__(shell, title=_("Which camera?"))
         self._mount, self._chosen = mount, chosen
-        self.worker = Worker()
+        self.worker, self._next_try = Worker(), 0.0
         others = (
             ("link", _("A phone or a network camera"), self._ask_address),
             (
@@ -52,7 +52,11 @@ class ChooserScreen(PollingPage):
         shell.devices.ask_for_camera()
 
     def shown(self) -> None:
-        self.search()
+        # Closing an error's message shows the screen again, which must not bring the message back.
+        if self._next_try < inf:
+            self.search()
+        else:
+            self._show_progress()
         super().shown()
 
     def hidden(self) -> None:
