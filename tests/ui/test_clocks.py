@@ -8,6 +8,7 @@ from companion.match.clock import ClockKind, TimeControl
 from companion.match.events import Ending
 from companion.ui.speaker import Speaker, Tune
 from companion.ui.widgets.choices import Stepper
+from companion.ui.widgets.field import Field
 from companion.ui.widgets.scoreboard import PlayerCard
 from tools.screens.moves import play
 
@@ -171,3 +172,12 @@ def test_facing_players_each_have_their_half_the_right_way_up(clock):
     )
     assert turned < unturned / 4
     assert [card.flipped for card in clock.all(PlayerCard)] == [False, False]
+
+
+def test_a_field_gives_up_the_keyboard_when_a_timeout_closes_its_dialog(finger):
+    finger.tap("ALGORIX", "Options", "Clock", "Limit per turn", "Start", "Go!")
+    finger.tap("More", "Players", "Rename Player 2")
+    (field,) = finger.all(Field)
+    assert field.focus
+    finger.wait(125)
+    assert (finger.shell.dialogs, field.focus) == ([], False)

@@ -13,11 +13,11 @@ from companion.ui import theme
 from companion.ui.language import _
 from companion.ui.players.marks import mark_icon
 from companion.ui.shell import Shell
-from companion.ui.widgets.batches import Batches
+from companion.ui.widgets.batches import WHOLE_CLASS, Batches
 from companion.ui.widgets.buttons import Pressable
 from companion.ui.widgets.containers import Column, ControlGrid, fill
 from companion.ui.widgets.dialog import Answer
-from companion.ui.widgets.field import Field
+from companion.ui.widgets.field import Field, ask_with_field
 
 
 class PlayerButton(Pressable):
@@ -32,7 +32,7 @@ def player_grid(
         made.add_widget(mark_icon(player, line * 0.55), index=1)
         return made
 
-    return Batches(map(button, players), ControlGrid(cols=columns, line=line), size=36)
+    return Batches(map(button, players), ControlGrid(cols=columns, line=line), size=WHOLE_CLASS)
 
 
 def choose_player(
@@ -50,22 +50,18 @@ def ask_who(
     """Tap one of the players, or type a name, which also narrows them down."""
     field, offered = Field(text=name, hint_text=hint, longest=LONGEST_NAME), Column()
 
-    def finish(chosen: Player | None = None) -> None:
-        named(chosen.name if chosen else tidy_name(field.text))
-
     def choose(player: Player) -> None:
-        dialog.close_then(partial(finish, player))
+        dialog.close_then(partial(named, player.name))
 
     def show(typed: str) -> None:
         matching = [player for player in players if alphabetical(typed.strip()) in alphabetical(player.name)]
         fill(offered, [_grid(shell, matching, choose)])
 
-    answers = Answer(_("Cancel")), Answer(_("OK"), finish, "primary")
-    dialog = shell.ask(title, [field, offered], *answers, anchor_y="top", widest=sp(900 if players else 620))
-    dialog.bind(parent=lambda *_changed: setattr(field, "focus", False))
-    field.bind(
-        on_text_validate=lambda _field: dialog.close_then(finish), text=lambda _field, text: show(text)
+    widest = sp(900 if players else 620)
+    dialog = ask_with_field(
+        shell, title, field, offered, lambda typed: named(tidy_name(typed)), widest=widest
     )
+    field.bind(text=lambda _field, text: show(text))
     show("")
     # A tablet's keyboard would cover the players.
     if not (players and shell.devices.has_screen_keyboard):

@@ -12,6 +12,7 @@ from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.containers import Column
 
 BATCH = 20
+WHOLE_CLASS = 36  # A batch of players.
 
 
 class Batches(Column):

@@ -1,19 +1,19 @@
 """A line of typed text, and a dialog that asks for one."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from kivy.clock import Clock
 from kivy.properties import NumericProperty
 from kivy.uix.textinput import TextInput
+from kivy.uix.widget import Widget
 
 from companion.ui import fonts, theme
 from companion.ui.keyboard import ENTERS, TAB, listen_for_text
 from companion.ui.language import _
 from companion.ui.shell import Shell
 from companion.ui.widgets.choices import note
-from companion.ui.widgets.dialog import Answer
+from companion.ui.widgets.dialog import Answer, Dialog
 from companion.ui.widgets.text import FallbackCoreLabel
 
 _LONGEST = 500
@@ -59,18 +59,24 @@ def ask_for_text(
     take: Callable[[str], object],
     longest: int = _LONGEST,
 ) -> None:
-    """It stands at the top of the screen, clear of the system's keyboard."""
     field = Field(text=text, hint_text=hint, longest=longest)
+    ask_with_field(shell, title, field, note(help_text), take)
+    field.focus = True
+
+
+def ask_with_field(
+    shell: Shell, title: str, field: Field, below: Widget, take: Callable[[str], object], **properties: object
+) -> Dialog:
+    """It stands at the top of the screen, clear of the system's keyboard, which goes however it is closed."""
 
     def finish() -> None:
-        field.focus = False
         take(field.text.strip())
 
-    cancel = Answer(_("Cancel"), partial(setattr, field, "focus", False))
-    body = [field, note(help_text)]
-    dialog = shell.ask(title, body, cancel, Answer(_("OK"), finish, "primary"), anchor_y="top")
+    answers = Answer(_("Cancel")), Answer(_("OK"), finish, "primary")
+    dialog = shell.ask(title, [field, below], *answers, anchor_y="top", **properties)
+    dialog.bind(parent=lambda *_changed: setattr(field, "focus", False))
     field.bind(on_text_validate=lambda _field: dialog.close_then(finish))
-    field.focus = True
+    return dialog
 
 
 theme.load_layout(__file__)
