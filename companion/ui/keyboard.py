@@ -33,9 +33,8 @@ def listen_for_text() -> None:
 class Keyboard:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._focus: tuple[Widget, Widget, int] | None = (
-            None  # Its screen, itself, and its place in the order.
-        )
+        # Its screen, itself, and its place in the order.
+        self._focus: tuple[Widget, Widget, int] | None = None
         self._ring = Canvas()
         self._drawn: object = None
         self._follow = Clock.create_trigger(self._draw_ring, 1 / 30, interval=True)

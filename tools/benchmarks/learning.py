@@ -13,11 +13,11 @@ import cv2
 import numpy as np
 
 from calibration.profile import Profile
-from companion.games.pieces import Colour, Placement, Tile
+from companion.games.pieces import Placement
 from companion.match.events import Answered, Disputed, Outcome
 from companion.match.match import Match
 from companion.match.setup import Setup
-from companion.referee.comparison import agrees
+from companion.referee.comparison import agrees, as_printed
 from companion.vision.user_labels import UserLabels
 from tools.photo_game import PhotoGame
 from tools.render.fonts import bundled_fonts
@@ -44,7 +44,7 @@ def play(font: Path, game: int, moves: int, profile: Profile) -> tuple[int, int,
         entry = played.take(np.asarray(photo))
         if truth is None or entry is None:
             continue
-        real = {p.cell: _as_printed(p) for p in truth.placements}
+        real = {p.cell: as_printed(p.piece) for p in truth.placements}
         read = {p.cell: p.piece for p in entry.placements}
         wrong = sum(cell not in read or not agrees(read[cell], piece) for cell, piece in real.items())
         laid, misread, asked = laid + len(real), misread + wrong, asked + len(entry.questions)
@@ -58,11 +58,6 @@ def play(font: Path, game: int, moves: int, profile: Profile) -> tuple[int, int,
             )
         played.learn()
     return laid, misread, asked, played.camera.profile
-
-
-def _as_printed(placement: Placement) -> Tile:
-    assert isinstance(placement.piece, Tile)
-    return Tile(None, Colour.JOKER) if placement.piece.colour is Colour.JOKER else placement.piece
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kivy.metrics import dp, sp
@@ -31,10 +32,11 @@ from companion.ui.widgets.choices import heading
 from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.icon import Icon
-from companion.ui.widgets.text import Text
+from companion.ui.widgets.text import Text, dotted
 from companion.words.language import later
 
 if TYPE_CHECKING:
+    from calibration.pictures import PhotoBytes
     from companion.ui.camera.calibration import Calibrated
 
 Chosen = Callable[[Box, Confirmed], object]
@@ -115,9 +117,7 @@ class BoxesScreen(TitledPage):
                 box_picture(self._game, box),
                 picture_width=dp(94 if box.profile.board else 220),
                 text=box_title(self._boxes, box),
-                detail="  ·  ".join(
-                    filter(None, (box_detail(box), _("the one you play with") if chosen else ""))
-                ),
+                detail=dotted(box_detail(box), _("the one you play with") if chosen else ""),
                 selected=chosen,
                 action=partial(self._choose, box),
             )
@@ -147,15 +147,15 @@ class BoxesScreen(TitledPage):
             self.shell.offer(_("Photograph it"), ways)
 
     def _from_a_file(self) -> None:
-        choose_photo(
-            self.shell, partial(confirm_photo, self.shell, self._game, None, done=self._photographed)
-        )
+        choose_photo(self.shell, self._confirm)
 
     def _from_a_phone(self) -> None:
         from companion.ui.phones.photo_request import PhotoRequestScreen
 
-        confirm = partial(confirm_photo, self.shell, self._game, None, done=self._photographed)
-        self.shell.open(PhotoRequestScreen(self.shell, self._game, self._subject, confirm))
+        self.shell.open(PhotoRequestScreen(self.shell, self._game, self._subject, self._confirm))
+
+    def _confirm(self, photo: "Path | PhotoBytes") -> None:
+        confirm_photo(self.shell, self._game, None, photo, self._photographed)
 
     def _from_a_camera(self) -> None:
         # Imported here, OpenCV is loaded only for players who use a camera.

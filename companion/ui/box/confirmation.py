@@ -12,7 +12,6 @@ from calibration.arrays import Image
 from calibration.board_matching import size_of
 from calibration.errors import CalibrationError
 from calibration.lattice.palette import Palette
-from calibration.profile import BOARD_SIDES
 from companion.games.pieces import Layout
 from companion.inputs.box.calibrator import Calibrator
 from companion.inputs.box.handles import Handles, Place
@@ -24,6 +23,7 @@ from companion.ui.box.box_names import NameButton, box_title, size_text
 from companion.ui.box.saving import try_saving
 from companion.ui.box.swatches import swatch_keys
 from companion.ui.camera.view import Overlay
+from companion.ui.entry.board_draft import board_sides
 from companion.ui.language import _, ngettext
 from companion.ui.polling import PollingPage
 from companion.ui.shell import Shell
@@ -167,7 +167,7 @@ class ConfirmationScreen(PollingPage):
             yield from self._about_the_box(result)
         if (handles := result.handles).columns:
             yield note(_("If the grid is off, drag the rings to the outer corners of the squares."))
-            sides = [side for side in BOARD_SIDES if self._boxes.game.fits_board(side, side)]
+            sides = board_sides(self._boxes.game)
             yield Stepper(_("Squares across"), sides, handles.columns, partial(self._resize, "columns"))
             yield Stepper(_("Squares down"), sides, handles.rows, partial(self._resize, "rows"))
         else:

@@ -69,7 +69,7 @@ class CameraView(RedrawnWidget):
 
     def handle_points(self) -> list[Point]:
         """A corner that is out of the picture has its handle at the edge."""
-        return [self.point_of((min(max(x, 0), 1), min(max(y, 0), 1))) for x, y in self.overlay.handles]
+        return [self.point_of(_in_picture(*place)) for place in self.overlay.handles]
 
     def draw(self) -> None:
         if self._texture is None:
@@ -160,11 +160,14 @@ class CameraView(RedrawnWidget):
 
     def _place_of(self, point: Point) -> Place:
         width, height, x, y = self._framing
-        x, y = x + (point[0] - self.center_x) / width, y - (point[1] - self.center_y) / height
-        return min(max(x, 0), 1), min(max(y, 0), 1)
+        return _in_picture(x + (point[0] - self.center_x) / width, y - (point[1] - self.center_y) / height)
 
     def _points(self, path: Polyline) -> list[float]:
         return [coordinate for place in path for coordinate in self.point_of(place)]
+
+
+def _in_picture(x: float, y: float) -> Place:
+    return min(max(x, 0), 1), min(max(y, 0), 1)
 
 
 def _texture_of(size: tuple[int, int]) -> Texture:

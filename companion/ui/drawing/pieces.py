@@ -31,11 +31,11 @@ def draw_blank(paint: Paint, centre: Point, unit: float) -> None:
 
 def _draw_side(side: Side, centre: Point, unit: float) -> None:
     """Alone, as a square chip."""
-    paint, (x, y) = side_paint(side.colour), centre
+    paint = side_paint(side.colour)
     draw_blank(paint, centre, unit)
     strokes.lettering("?" if side == UNKNOWN_SIDE else str(side.digit), centre, unit * 0.6, paint.ink)
     if paint.symbol:
-        strokes.symbol(paint.symbol, (x - unit * 0.3, y + unit * 0.31), unit * 0.24, paint.ink)
+        _draw_corner_symbol(paint, centre, unit)
 
 
 def _draw_tile(tile: Tile, centre: Point, unit: float) -> None:
@@ -47,9 +47,15 @@ def _draw_tile(tile: Tile, centre: Point, unit: float) -> None:
     face = face_text(tile.face)
     size = unit * (0.5 if len(face) > 1 else 0.68 if face.isdigit() else 0.76)
     strokes.lettering(face, (x, y + unit * 0.03), size, paint.ink)
-    # At the top left, where it can't pass for a power or a decimal point. A sign tells its own colour.
+    # A sign tells its own colour.
     if tile.colour is Colour.JOKER or (face.isdigit() and tile.colour not in (None, Colour.WHITE)):
-        strokes.symbol(paint.symbol, (x - unit * 0.3, y + unit * 0.31), unit * 0.24, paint.ink)
+        _draw_corner_symbol(paint, centre, unit)
+
+
+def _draw_corner_symbol(paint: Paint, centre: Point, unit: float) -> None:
+    """At the top left, where it can't pass for a power or a decimal point."""
+    x, y = centre
+    strokes.symbol(paint.symbol, (x - unit * 0.3, y + unit * 0.31), unit * 0.24, paint.ink)
 
 
 def _draw_hexagon(hexagon: Hexagon, centre: Point, unit: float) -> None:

@@ -1,8 +1,14 @@
 """A board while its size and coloured squares are being edited."""
 
+from calibration.board_matching import PLAIN
+from calibration.profile import BOARD_SIDES
 from companion.games.pieces import Cell
+from companion.games.protocol import Game
 
-PLAIN = "."
+
+def board_sides(game: Game) -> list[int]:
+    """The numbers of squares that a side of its board may have."""
+    return [side for side in BOARD_SIDES if game.fits_board(side, side)]
 
 
 class BoardDraft:

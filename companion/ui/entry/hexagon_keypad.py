@@ -95,7 +95,6 @@ class HexagonKeypad(Keypad):
     def _show_keys(self) -> None:
         colours, (digits, others) = self._colours[self._first_colour :][:_COLUMNS], self._digits
         sides = (Side(colour, digit) for digit in digits for colour in colours)
-        self._grid.clear_widgets()
         self._grid.cols, self._other_digits.text = len(colours), " ".join(map(str, others))
         fill(self._grid, (PieceKey(side, partial(self._choose, side)) for side in sides))
         self.refresh()

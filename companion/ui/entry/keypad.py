@@ -21,9 +21,8 @@ class Keypad(Column):
         super().__init__(spacing=dp(6))
         self._changed = changed
         self.banner = Banner()
-        self.finished: Callable[[], object] | None = (
-            None  # For a move whose last key is known to be its last.
-        )
+        # For a move whose last key is known to be its last.
+        self.finished: Callable[[], object] | None = None
 
     def tap(self, cell: Cell) -> None:
         self.edit(self.draft.tap, cell)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from calibration.board_matching import PLAIN
 from companion.games.pieces import Cell, Layout, Surface, Tile
 from companion.inputs.grid import GridView
 from companion.ui.drawing.scene import Mark, Scene
-from companion.ui.entry.board_draft import PLAIN
 
 UNKNOWN_TILE = Tile(None)
 

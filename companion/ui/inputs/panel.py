@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
+from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Surface
-from companion.match.events import TurnPlay
+from companion.match.events import Passed, TurnPlay
 from companion.match.view import MatchView
 from companion.referee.commands import Command, EndTurn
 from companion.referee.referee import Referee
@@ -15,9 +17,12 @@ from companion.referee.state import TableState
 from companion.ui import theme
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.drawing.scene import Scene
+from companion.ui.language import _
 from companion.ui.phones.sharing import Sharing
 from companion.ui.shell import Shell
-from companion.ui.widgets.containers import Column
+from companion.ui.widgets.buttons import PushButton
+from companion.ui.widgets.containers import Column, ControlGrid
+from companion.ui.widgets.dialog import Answer
 
 
 class Table(Protocol):
@@ -28,8 +33,8 @@ class Table(Protocol):
     match: MatchView
     sharing: Sharing
 
-    def send(self, command: Command) -> bool:
-        """Send the referee a command and show what came of it. Returns whether a turn or move ended."""
+    def send(self, command: Command) -> None:
+        """Send the referee a command and show what came of it."""
 
     def refresh(self) -> None:
         """Show the referee's state again."""
@@ -61,8 +66,26 @@ class InputPanel(Column):
     def state(self) -> TableState:
         return self.table.referee.state
 
-    def press(self, play: TurnPlay | None = None) -> bool:
-        return self.table.send(EndTurn(self.state.turn, play))
+    def press(self, play: TurnPlay | None = None) -> None:
+        self.table.send(EndTurn(self.state.turn, play))
+
+    def pass_turn(self) -> None:
+        """Pass, or exchange in a game whose racks can be."""
+        match, turn = self.table.match, self.state.turn
+
+        def record(exchanged: int = 0) -> None:
+            self.table.send(EndTurn(turn, Passed(exchanged)))
+
+        counts = ControlGrid(rows=1, line=dp(60), spacing=dp(4))
+        dialog = self.table.shell.ask(
+            _("Pass the turn?"),
+            [_("To exchange tiles as well, say how many."), counts] if match.game.exchanges else [],
+            Answer(_("Cancel")),
+            Answer(_("Pass"), record, "primary"),
+        )
+        for count in range(1, match.game.rack_size(match.setup.rules) + 1):
+            exchange = partial(dialog.close_then, partial(record, count))
+            counts.add_widget(PushButton(text=str(count), largest=sp(24), action=exchange))
 
     @property
     def scene(self) -> Scene | None:
@@ -126,6 +149,10 @@ class Input:
     @property
     def asks_for_board(self) -> bool:
         return self.has_tiles and not self.from_phones
+
+    @property
+    def codes_title(self) -> str:
+        return _("Connect a phone") if self.from_phones else _("Share the scoreboard")
 
 
 theme.load_layout(__file__)

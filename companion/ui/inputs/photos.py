@@ -14,7 +14,6 @@ from companion.ui.box.confirmed import Confirmed, ConfirmedPhoto
 from companion.ui.box.photos import confirm_photo
 from companion.ui.box.saving import saved_boxes, teach
 from companion.ui.inputs.panel import InputPanel, Table
-from companion.ui.inputs.touch import ask_to_pass
 from companion.ui.inputs.turn_cards import turn_offers
 from companion.ui.language import _
 from companion.ui.photo_reading import read_photo
@@ -33,11 +32,10 @@ class PhotosPanel(InputPanel):
         self._last: Path | None = None
 
     def refresh(self) -> None:
-        match = self.table.match
         if self._camera:
             teach(self.table.shell, self._camera, self.state)
             self.ids.prompt.text = _("Take a photo after each turn, into the same folder.")
-        elif any(entry.after.position.tiles != match.opening.position.tiles for entry in match.entries):
+        elif self.state.under_way:
             self.ids.prompt.text = _("First, a photo of the table as it lies now.")
         else:
             self.ids.prompt.text = _("First, a photo of the table before any move.")
@@ -61,9 +59,6 @@ class PhotosPanel(InputPanel):
 
     def choose(self) -> None:
         choose_photo(self.table.shell, self._read)
-
-    def pass_turn(self) -> None:
-        ask_to_pass(self.table)
 
     def _found(self, search: Future[Path | None]) -> None:
         self.ids.next.disabled = False

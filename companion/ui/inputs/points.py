@@ -4,7 +4,6 @@ from companion.match.events import Scored
 from companion.referee.commands import Typed
 from companion.ui import theme
 from companion.ui.inputs.panel import InputPanel, Table
-from companion.ui.inputs.touch import ask_to_pass
 from companion.ui.widgets import number_pad  # noqa: F401  The layout uses it.
 
 
@@ -23,9 +22,6 @@ class PointsPanel(InputPanel):
 
     def _typed(self, _pad: object, points: int) -> None:
         self.table.referee.send(Typed(self.state.turn, Scored(points) if points else None))
-
-    def pass_turn(self) -> None:
-        ask_to_pass(self.table)
 
 
 theme.load_layout(__file__)

@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from kivy.metrics import dp, sp
+from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Placement
 from companion.games.ruling import Fault, Verdict
-from companion.match.events import Moved, Passed, TurnEnded
+from companion.match.events import Moved, TurnEnded
 from companion.referee.commands import Choice, Choose, EndTurn, Typed
 from companion.referee.turn import Phase
 from companion.ui import theme
 from companion.ui.drawing.scene import Scene
+from companion.ui.entry.draft import Draft
 from companion.ui.entry.hexagon_draft import HexagonDraft
 from companion.ui.entry.keypad import Keypad
 from companion.ui.entry.surfaces import keypad_for
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.language import _
-from companion.ui.widgets.buttons import PushButton
-from companion.ui.widgets.containers import Card, ControlGrid, fill, holding
+from companion.ui.widgets.containers import Card, fill, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.rulings import Banner, tally
 from companion.words.rulings import headline
@@ -42,7 +42,7 @@ class TouchPanel(InputPanel):
         return self._keypad.draft.scene if self._keypad else None
 
     def report(self) -> Iterator[Widget]:
-        draft = self._keypad.draft if self._keypad else None
+        draft = self._draft
         if draft and draft.shows_verdict and draft.complete and draft.ruling.score:
             yield holding(Card(padding=(dp(12), dp(8))), tally(draft.ruling, draft.position.tiles))
 
@@ -65,7 +65,7 @@ class TouchPanel(InputPanel):
     def end_turn(self) -> None:
         """An equation is wrong until its last tile, so a tap that comes too soon mustn't cost the turn."""
         record = partial(self._record, self.state.turn, self._typed())
-        draft = self._keypad.draft if self._keypad else None
+        draft = self._draft
         faults = draft.ruling.faults if draft and self.state.phase is not Phase.LATE else ()
         if draft and faults and draft.shows_verdict:
             title, answer = headline(draft.ruling), _("Record as illegal")
@@ -100,7 +100,7 @@ class TouchPanel(InputPanel):
             self._keypad = None
             self._edited()
         else:
-            ask_to_pass(self.table)
+            self.pass_turn()
 
     def _start(self, placements: Iterable[Placement]) -> Keypad:
         match = self.table.match
@@ -117,12 +117,16 @@ class TouchPanel(InputPanel):
         self._drafted_for = self._turn()
         return self._keypad
 
+    @property
+    def _draft(self) -> Draft | None:
+        return self._keypad.draft if self._keypad else None
+
     def _turn(self) -> tuple[int, int]:
         """A draft lasts until a turn ends, is undone, or the tiles under it change."""
         return self.state.turn, id(self.table.match.position)
 
     def _typed(self) -> Moved | None:
-        draft = self._keypad.draft if self._keypad else None
+        draft = self._draft
         return Moved(tuple(draft.placements), revealed=draft.revealed) if draft and draft.placements else None
 
     def _edited(self) -> None:
@@ -152,21 +156,6 @@ class TouchPanel(InputPanel):
                 big.text = f"{big.text}  {signed(ruling.score)}"
             else:
                 big.tone = "plain"
-
-
-def ask_to_pass(table: Table) -> None:
-    """Pass, or exchange in a game whose racks can be."""
-    match, turn = table.match, table.referee.state.turn
-    counts = ControlGrid(rows=1, line=dp(60), spacing=dp(4))
-    dialog = table.shell.ask(
-        _("Pass the turn?"),
-        [_("To exchange tiles as well, say how many."), counts] if match.game.exchanges else [],
-        Answer(_("Cancel")),
-        Answer(_("Pass"), partial(table.send, EndTurn(turn, Passed())), "primary"),
-    )
-    for count in range(1, match.game.rack_size(match.setup.rules) + 1):
-        exchange = partial(dialog.close_then, partial(table.send, EndTurn(turn, Passed(count))))
-        counts.add_widget(PushButton(text=str(count), largest=sp(24), action=exchange))
 
 
 theme.load_layout(__file__)

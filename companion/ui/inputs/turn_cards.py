@@ -19,7 +19,7 @@ from companion.ui.language import _
 from companion.ui.widgets.buttons import Action, ListItem, PushButton
 from companion.ui.widgets.containers import Card, ControlGrid, holding
 from companion.ui.widgets.rulings import Banner, MarkedLine, mood_of
-from companion.ui.widgets.text import Text
+from companion.ui.widgets.text import Text, dotted
 from companion.words import question_text
 from companion.words.questions import press_dropped_text
 from companion.words.rulings import headline
@@ -66,7 +66,7 @@ def turn_notices(table: Table, state: TableState, take_table: Action) -> Iterato
         yield Banner(text=_("Not an equation yet"), mood="asking")
     elif laid:
         yield Banner(
-            text=f"{match.setup.players[state.player]}  ·  {headline(laid)}", mood=mood_of(laid.verdict)
+            text=dotted(match.setup.players[state.player], headline(laid)), mood=mood_of(laid.verdict)
         )
     for text, action in _offered(table, state, {Choice.SAME_TURN: _("Same turn")}).items():
         name = match.setup.players[match.entries[-1].player]

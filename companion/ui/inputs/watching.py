@@ -15,7 +15,7 @@ from companion.ui import theme
 from companion.ui.camera.thumbnail import LiveThumbnail
 from companion.ui.drawing.scene import Scene
 from companion.ui.inputs.panel import InputPanel, Table
-from companion.ui.inputs.touch import TouchPanel, ask_to_pass
+from companion.ui.inputs.touch import TouchPanel
 from companion.ui.inputs.turn_cards import marked_by, turn_notices, turn_offers
 from companion.ui.language import _
 from companion.ui.widgets.buttons import Action
@@ -113,9 +113,6 @@ class WatchingPanel(InputPanel):
 
     def end_turn(self) -> None:
         self.press()
-
-    def pass_turn(self) -> None:
-        ask_to_pass(self.table)
 
     def menu(self) -> None:
         items, state = list(self.menu_items()), self.state

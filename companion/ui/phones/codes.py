@@ -9,8 +9,8 @@ from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
-from companion.ui.language import _, ngettext
-from companion.ui.phones.hosting import Hosting
+from companion.ui.language import _
+from companion.ui.phones.hosting import Hosting, connected_text
 from companion.ui.polling import PollingPage
 from companion.ui.widgets.buttons import ListItem
 from companion.ui.widgets.choices import Options, heading, note
@@ -75,8 +75,7 @@ class CodesScreen(PollingPage):
         if hosting.trouble:
             self.ids.status.show(_("No phone can connect"), "wrong")
         elif count:
-            connected = ngettext("{count} connected", "{count} connected", count)
-            self.ids.status.show(connected.format(count=count), "right")
+            self.ids.status.show(connected_text(count), "right")
         else:
             self.ids.status.show(_("Waiting for a phone…") if self.address else _("Starting…"))
         fill(self.ids.body, self.controls(needs_help))

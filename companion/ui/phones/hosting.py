@@ -11,6 +11,7 @@ from companion.inputs.calls import CallQueue
 from companion.ui.language import _, ngettext
 from companion.ui.polling import Ticker
 from companion.ui.shell import Shell
+from companion.ui.widgets.text import dotted
 from companion.web.addresses import Role, new_secret
 from companion.web.visitors import Visitors
 from companion.words.network import no_network_text
@@ -30,7 +31,6 @@ class Hosting:
         self.shell, self.visitors = shell, Visitors()
         self.calls = CallQueue(Clock.create_trigger(lambda _elapsed: self.run_calls()))
         self.server: WebServer | None = None
-        self.addresses: list[str] = []
         self.trouble = ""  # Why it couldn't start.
         self._secrets: dict[Role, str] = {}
         self._starting: object | None = None
@@ -43,9 +43,8 @@ class Hosting:
         self.calls.run_pending(lambda: None)
 
     def tick(self) -> None:
-        count = self.visitors.count().total()
-        connected = ngettext("{count} connected", "{count} connected", count).format(count=count)
-        self.shell.serving = "  ·  ".join((_("Sharing on the local network"), connected))
+        connected = connected_text(self.visitors.count().total())
+        self.shell.serving = dotted(_("Sharing on the local network"), connected)
 
     def start(self) -> None:
         if not (self.server or self._starting):
@@ -76,9 +75,9 @@ class Hosting:
 
         def listen(loading: Future[list[str]]) -> None:
             if self._starting is own:
-                self._starting, self.addresses = None, loading.result()
-                if self.addresses:
-                    self._serve(choose(self.addresses))
+                self._starting, addresses = None, loading.result()
+                if addresses:
+                    self._serve(choose(addresses))
                 else:
                     self.trouble = no_network_text()
 
@@ -94,3 +93,7 @@ class Hosting:
         else:
             self._ticker.start()
             self.tick()
+
+
+def connected_text(count: int) -> str:
+    return ngettext("{count} connected", "{count} connected", count).format(count=count)

@@ -12,7 +12,7 @@ from kivy.uix.widget import Widget
 from companion.formats.charts import progress_chart
 from companion.games.pieces import Tile
 from companion.match.roster import Player
-from companion.match.selection import Selection
+from companion.match.selection import EVERY_GAME, Selection
 from companion.players.player_record import PlayerRecord, best_move_of, player_record
 from companion.ui import theme
 from companion.ui.language import _
@@ -40,8 +40,8 @@ class FigureCard(RoundedBox):
 
 
 class PlayerScreen(RecordsPage):
-    def __init__(self, shell: Shell, player: Player, selection: Selection | None = None) -> None:
-        super().__init__(shell, player.name, replace(selection or Selection(), player=player.id))
+    def __init__(self, shell: Shell, player: Player, selection: Selection = EVERY_GAME) -> None:
+        super().__init__(shell, player.name, replace(selection, player=player.id))
         self.player, self._finish = player, Clock.create_trigger(self._add_details)
         self._mark = Icon(color=theme.AMBER, font_size=dp(42), size_hint_x=None, width=dp(48))
         self.bar.add_widget(self._mark, index=1)

@@ -15,7 +15,7 @@ from companion.ui.players.page import PlayerScreen
 from companion.ui.players.picker import player_grid
 from companion.ui.screens.files import choose_class_list
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.widgets.batches import Batches
+from companion.ui.widgets.batches import WHOLE_CLASS, Batches
 from companion.ui.widgets.choices import Toggle, note
 from companion.ui.widgets.containers import ControlGrid, fill
 from companion.ui.widgets.dialog import Answer
@@ -90,7 +90,7 @@ class RosterScreen(TitledPage):
         ticks = (Toggle(name, "", new[name], partial(new.__setitem__, name)) for name in list(new))
         grid = ControlGrid(cols=2 if self.portrait else 3, line=sp(52))
         title = ngettext("Add {count} player?", "Add {count} players?", len(new)).format(count=len(new))
-        body = [*([note(here)] if count else []), Batches(ticks, grid, size=36)]
+        body = [*([note(here)] if count else []), Batches(ticks, grid, size=WHOLE_CLASS)]
         self.shell.ask(title, body, Answer(_("Cancel")), Answer(_("Add"), add, "primary"), widest=sp(900))
 
 

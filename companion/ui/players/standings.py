@@ -9,7 +9,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion.match.roster import Player
-from companion.match.selection import Selection
+from companion.match.selection import EVERY_GAME, Selection
 from companion.players.standings import Place, standings
 from companion.ui import theme
 from companion.ui.drawing import strokes
@@ -18,7 +18,7 @@ from companion.ui.players.marks import mark_icon
 from companion.ui.players.page import PlayerScreen
 from companion.ui.players.records_page import RecordsPage
 from companion.ui.shell import Shell
-from companion.ui.widgets.batches import Batches
+from companion.ui.widgets.batches import WHOLE_CLASS, Batches
 from companion.ui.widgets.buttons import Pressable, PushButton
 from companion.ui.widgets.containers import Column, ControlRow, fill, holding
 from companion.ui.widgets.empty import Empty
@@ -27,7 +27,6 @@ from companion.ui.widgets.text import Fitted
 from companion.words.records import standings_figures, standings_headings
 
 _FIGURES_WIDTH = 2.2  # Times the names'.
-_BATCH = 36  # A whole class.
 _PER_FRAME = 6
 
 
@@ -52,7 +51,7 @@ class Figures(RedrawnWidget):
 
 class StandingsScreen(RecordsPage):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, _("Standings"), Selection())
+        super().__init__(shell, _("Standings"), EVERY_GAME)
         export = PushButton(
             text=_("Export"), icon="export", size_hint_x=None, width=sp(150), action=self._export
         )
@@ -76,7 +75,9 @@ class StandingsScreen(RecordsPage):
             self.ids.body,
             (
                 headings,
-                Batches(map(self._row, places), Column(spacing=dp(4)), size=_BATCH, per_frame=_PER_FRAME),
+                Batches(
+                    map(self._row, places), Column(spacing=dp(4)), size=WHOLE_CLASS, per_frame=_PER_FRAME
+                ),
             ),
         )
 

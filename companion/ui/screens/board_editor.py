@@ -6,13 +6,13 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from calibration.profile import BOARD_SIDES
+from calibration.board_matching import PLAIN
 from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout
 from companion.games.protocol import Game
 from companion.ui import theme
 from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.drawing.scene import Scene
-from companion.ui.entry.board_draft import PLAIN, BoardDraft
+from companion.ui.entry.board_draft import BoardDraft, board_sides
 from companion.ui.language import _
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.buttons import PushButton
@@ -71,7 +71,7 @@ class BoardEditorScreen(TitledPage):
             PushButton(text=_("The app's own board"), action=partial(self._load, self._game.layout.board)),
             PushButton(text=_("Blank"), action=partial(self._change, draft.wipe)),
         )
-        sides = [side for side in BOARD_SIDES if self._game.fits_board(side, side)]
+        sides = board_sides(self._game)
         width = Stepper(_("Width"), sides, len(board[0]), partial(self._change, draft.set_width))
         height = Stepper(_("Height"), sides, len(board), partial(self._change, draft.set_height))
         fill(self.ids.controls, (mirror, width, height, starts, self._name))

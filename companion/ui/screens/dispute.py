@@ -16,7 +16,7 @@ from companion.ui.drawing.scene import Scene
 from companion.ui.entry.draft import Draft
 from companion.ui.language import _
 from companion.ui.screens.amending import amend, edit_tiles, line_title, redrafted
-from companion.ui.screens.misreads import offer_report, save_report
+from companion.ui.screens.misreads import offer_report
 from companion.ui.screens.outcomes import OutcomesScreen
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.board import BoardView
@@ -60,8 +60,7 @@ class DisputeScreen(TitledPage):
         edit_tiles(self.shell, self._referee, self._entry, outcome_text(Outcome.CORRECT), done)
 
     def report_misreading(self) -> None:
-        save = partial(save_report, self.shell, self._match, self._entry.index)
-        offer_report(self.shell, self._match, self._entry.index, partial(self.correct, save))
+        offer_report(self.shell, self._match, self._entry.index, self.correct)
 
     def take_back(self) -> None:
         event = self._outcome(Outcome.TAKE_BACK)
@@ -92,9 +91,8 @@ class DisputeScreen(TitledPage):
         return Disputed(self._entry.index, outcome)
 
     def _show_exhibits(self) -> None:
-        views = self._photos() or self._drawings()
-        captions = (_("Before"), _("After"))
-        fill(self.ids.exhibits, (_captioned(*exhibit) for exhibit in zip(captions, views, strict=True)))
+        exhibits = zip((_("Before"), _("After")), self._photos() or self._drawings(), strict=True)
+        fill(self.ids.exhibits, (holding(CaptionedView(caption=when), view) for when, view in exhibits))
         self.ids.zoom.text = _("Whole table") if self._close_up else _("Close-up")
 
     def _photos(self) -> tuple[Widget, Widget] | None:
@@ -133,12 +131,6 @@ class DisputeScreen(TitledPage):
             read = laid_tiles(entry.ruling, entry.before.position.tiles)
             yield holding(Card(), heading(_("What was read")), *read, *map(note, notes))
         yield working(entry.ruling, entry.before.position.tiles, surface)
-
-
-def _captioned(caption: str, view: Widget) -> Widget:
-    exhibit = CaptionedView(caption=caption)
-    exhibit.add_widget(view)
-    return exhibit
 
 
 theme.load_layout(__file__)

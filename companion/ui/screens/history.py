@@ -23,6 +23,7 @@ from companion.ui.widgets.buttons import Action, ListItem, PushButton
 from companion.ui.widgets.containers import fill
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.empty import Empty
+from companion.ui.widgets.text import dotted
 from companion.words.records import arrival_text, moment_text
 
 
@@ -60,11 +61,10 @@ class HistoryScreen(TitledPage):
 
     def _row(self, summary: Summary) -> ListItem:
         moves = ngettext("{count} move", "{count} moves", summary.moves).format(count=summary.moves)
-        facts = (self._title(summary), moves, _("finished") if summary.over else _("unfinished"))
         return ListItem(
             icon="flag" if summary.over else "play",
             text=players_of(self.shell.store, summary),
-            detail="  ·  ".join(facts),
+            detail=dotted(self._title(summary), moves, _("finished") if summary.over else _("unfinished")),
             action=partial(self._offer, summary),
         )
 
@@ -109,7 +109,7 @@ class HistoryScreen(TitledPage):
             self.shell.tell(_("Import"), file.caveat)
 
     def _title(self, summary: Summary) -> str:
-        return f"{title_of(self.shell.store, summary)}  ·  {moment_text(summary.started)}"
+        return dotted(title_of(self.shell.store, summary), moment_text(summary.started))
 
 
 theme.load_layout(__file__)

@@ -1,5 +1,6 @@
 """Saving a misread move, for the players to send to us if they wish."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.match.view import MatchView
@@ -10,24 +11,24 @@ from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.dialog import Answer
 
 
-def offer_report(shell: Shell, match: MatchView, index: int, correct: Action) -> None:
-    """`correct` has the players put the tiles right, and then saves the report."""
+def offer_report(shell: Shell, match: MatchView, index: int, correct: Callable[[Action], object]) -> None:
+    """`correct` has the players put the tiles right, and then calls what it is given."""
     body = [
         _("This saves one file, with this game's pictures cropped to the table, and your corrections."),
         _("It holds no names, and is sent nowhere. Give it to the app's makers to help them mend the fault."),
     ]
-    save = partial(save_report, shell, match, index)
+    save = partial(_save_report, shell, match, index)
     if match.was_corrected(index):
         answers = [Answer(_("Save the file"), save, "primary")]
     else:
         answers = [
             Answer(_("Save it as it is"), save),
-            Answer(_("Correct it, then save"), correct, "primary"),
+            Answer(_("Correct it, then save"), partial(correct, save), "primary"),
         ]
     shell.ask(_("It misread this"), body, Answer(_("Cancel")), *answers)
 
 
-def save_report(shell: Shell, match: MatchView, index: int) -> None:
+def _save_report(shell: Shell, match: MatchView, index: int) -> None:
     from companion.formats.misreads import write_report
 
     def save(target: Target) -> None:

@@ -39,6 +39,7 @@ from companion.ui.sections.section import Section
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.buttons import Pressable, PushButton
 from companion.ui.widgets.containers import Column, Scroller, fill, holding
+from companion.ui.widgets.text import dotted
 
 
 class InputCard(Pressable):
@@ -83,7 +84,7 @@ class NewGameScreen(TitledPage):
         kinds: list[type[Section]] = [RefereeSection, ClockSection] if self._game else [PlayersSection]
         if self._game and self.plan.input not in PICTURED:
             kinds.insert(0, InputSection)
-        self.ids.options.detail = "  ·  ".join(self._section(kind).summary() for kind in kinds)
+        self.ids.options.detail = dotted(*(self._section(kind).summary() for kind in kinds))
 
     def options(self) -> None:
         self.shell.open(OptionsScreen(self.shell, self.plan, list(self._kinds(self._game)), self.start))

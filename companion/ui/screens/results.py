@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.formats.charts import score_chart
 from companion.match.events import Reopened
 from companion.match.memory_journal import MemoryJournal
+from companion.match.sheet import Entry
 from companion.match.starting import rematch
 from companion.match.view import MatchView
 from companion.players.player_record import personal_bests
@@ -27,7 +28,8 @@ from companion.ui.steps import Steps
 from companion.ui.widgets import confetti  # noqa: F401  The layout uses it.
 from companion.ui.widgets.best_move import best_move_card
 from companion.ui.widgets.chart import LineChart
-from companion.ui.widgets.containers import RoundedBox, fill
+from companion.ui.widgets.containers import RoundedBox, fill, holding
+from companion.ui.widgets.text import dotted
 from companion.words import entry_text, result_text
 from companion.words.pieces import number_text
 from companion.words.records import personal_best_text, personal_bests_label
@@ -68,17 +70,18 @@ class ResultsScreen(TitledPage):
         if not match.state.over:
             self.shell.replace(self._table(self._referee))
             return
-        ending = entry_text(next(entry for entry in match.entries if entry.after.over))
+        ending = entry_text(_ending_line(match))
         if match.is_clock_only:
             self._show_times(ending)
             return
-        self.title = f"{match.game.title}  ·  {ending}"
+        self.title = dotted(match.game.title, ending)
         self.ids.verdict.text = _verdict(match)
         ranked = sorted(range(len(match.totals)), key=lambda player: -match.totals[player])
         placings = self._placings(
             {player: number_text(match.totals[player]) for player in ranked}, match.winners
         )
-        self._show([*placings, *self._ladder()], [_best_move(match), _framed(LineChart(score_chart(match)))])
+        chart = holding(RoundedBox(padding=theme.GAP), LineChart(score_chart(match)))
+        self._show([*placings, *self._ladder()], [_best_move(match), chart])
         if self._celebrates:
             self._celebrates = False
             self.ids.confetti.throw()
@@ -114,7 +117,7 @@ class ResultsScreen(TitledPage):
         offer_exports(self.shell, self.match)
 
     def reopen(self) -> None:
-        self._referee.send(Reopened(next(entry.index for entry in self.match.entries if entry.after.over)))
+        self._referee.send(Reopened(_ending_line(self.match).index))
         self.shown()
 
     def _show_times(self, ending: str) -> None:
@@ -155,6 +158,10 @@ class ResultsScreen(TitledPage):
             self.shell.speaker.say(" ".join((self.ids.verdict.text, *lines)))
 
 
+def _ending_line(match: MatchView) -> Entry:
+    return next(entry for entry in match.entries if entry.after.over)
+
+
 def _best_move(match: MatchView) -> Widget | None:
     if (entry := match.best_move) is None:
         return None
@@ -165,12 +172,6 @@ def _verdict(match: MatchView) -> str:
     if match.solo_rank:
         return _("Your rank: {rank}").format(rank=rank_text(match.solo_rank))
     return result_text(match) or _("Well played!")
-
-
-def _framed(chart: Widget) -> Widget:
-    frame = RoundedBox(padding=theme.GAP)
-    frame.add_widget(chart)
-    return frame
 
 
 theme.load_layout(__file__)

@@ -17,6 +17,7 @@ from companion.ui.players.picker import ask_who
 from companion.ui.shell import Shell
 from companion.ui.widgets.buttons import Action, Pressable, PushButton
 from companion.ui.widgets.containers import fill, holding
+from companion.ui.widgets.text import dotted
 from companion.words.refereeing import refereeing_name
 from companion.words.summaries import signed
 
@@ -41,10 +42,10 @@ class Seats(BoxLayout):
 
     def _row(self, seat: int) -> Widget:
         plan, several = self._plan, len(self._plan.names) > 1
-        details = (
-            several and seat == plan.first and _("Starts"),
-            plan.seats[seat] is not Refereeing.HELPFUL and refereeing_name(plan.seats[seat]),
-            plan.head_starts[seat] and signed(plan.head_starts[seat]),
+        detail = dotted(
+            _("Starts") if several and seat == plan.first else "",
+            "" if plan.seats[seat] is Refereeing.HELPFUL else refereeing_name(plan.seats[seat]),
+            signed(plan.head_starts[seat]) if plan.head_starts[seat] else "",
         )
         with self._shell.store.roster() as roster:
             known = roster.named(plan.names[seat])
@@ -52,7 +53,7 @@ class Seats(BoxLayout):
             player=seat,
             icon=known.mark if known else theme.PLAYER_ICONS[seat],
             text=plan.players[seat],
-            detail="  ·  ".join(str(detail) for detail in details if detail),
+            detail=detail,
             action=partial(self._choose, seat),
         )
         remove = PushButton(icon="close", size_hint_x=None, width=dp(56), action=partial(self._remove, seat))

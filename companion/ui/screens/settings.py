@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.match.selection import Selection
+from companion.match.selection import EVERY_GAME
 from companion.ui import motion, theme
 from companion.ui.language import _
 from companion.ui.preferences import LANGUAGE, MUTED, SPEAKS, STILL, TEXT_SIZE, apply_preferences
@@ -55,7 +55,7 @@ class SettingsScreen(TitledPage):
     def _offer_backups(self) -> None:
         from companion.ui.backups import offer_backups
 
-        offer_backups(self.shell, Selection(), self.shown)
+        offer_backups(self.shell, EVERY_GAME, self.shown)
 
     def _check_device(self) -> None:
         from companion.ui.screens.doctor import DoctorScreen

@@ -38,6 +38,7 @@ from companion.ui.widgets.containers import Column, fill, holding
 from companion.ui.widgets.dialog import Answer
 from companion.ui.widgets.number_pad import NumberPad
 from companion.ui.widgets.pieces import RedrawnWidget
+from companion.ui.widgets.text import dotted
 from companion.ui.widgets.touches import Tappable
 from companion.words import outcome_text
 from companion.words.pieces import number_text
@@ -131,7 +132,7 @@ class SheetScreen(TitledPage):
         return SheetCell(
             entry=entry,
             player=player,
-            text="  ·  ".join(words),
+            text=dotted(*words),
             points="?" if hidden else signed(entry.result.points[player]),
             total="" if hidden else number_text(entry.after.totals[player]),
             icon="wrong" if wrong else "question" if entry.questions else "",
@@ -187,8 +188,11 @@ class SheetScreen(TitledPage):
                 return partial(self._edit_points, entry)
             case _ if not entry.placements and TurnEnded in plays:
                 return None
-        title = _("Edit {line}").format(line=line_title(match, entry))
-        return partial(edit_tiles, shell, referee, entry, title, partial(self._tiles_edited, entry))
+        done = partial(self._tiles_edited, entry)
+        return partial(edit_tiles, shell, referee, entry, self._edit_title(entry), done)
+
+    def _edit_title(self, entry: Entry) -> str:
+        return _("Edit {line}").format(line=line_title(self._match, entry))
 
     def _tiles_edited(self, entry: Entry, draft: Draft) -> None:
         event = redrafted(entry, draft)
@@ -200,8 +204,9 @@ class SheetScreen(TitledPage):
         def save() -> None:
             amend(self.shell, self._referee, entry.index, Edited(entry.index, Scored(pad.value)), self.shown)
 
-        title = _("Edit {line}").format(line=line_title(self._match, entry))
-        self.shell.ask(title, [pad], Answer(_("Cancel")), Answer(_("Save"), save, "primary"))
+        self.shell.ask(
+            self._edit_title(entry), [pad], Answer(_("Cancel")), Answer(_("Save"), save, "primary")
+        )
 
 
 theme.load_layout(__file__)

@@ -1,6 +1,6 @@
 """The screen that lies beside the board for the whole game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kivy.core.window import Window
@@ -78,6 +78,7 @@ class TableScreen(Page):
         self.scoreboard = Scoreboard(self.match, tapped=lambda player: self.panel.player_tapped(player))
         self._in_view = self._warned = self._was_in_play = False
         self._drawn: object = None
+        self._icons: Sequence[str] = theme.PLAYER_ICONS
         self._silent_until = float("-inf")
         self._ticker = Ticker(shell, self.tick, _TICK)
         self.sharing = Sharing(shell, referee, self._changed_by_phone)
@@ -118,11 +119,9 @@ class TableScreen(Page):
         finally:
             self._follow(before)
 
-    def send(self, command: Command) -> bool:
-        turn = self.referee.state.turn
+    def send(self, command: Command) -> None:
         self.referee.send(command)
         self.refresh()
-        return self.referee.state.turn != turn
 
     def hold_clocks(self, held: bool) -> None:
         self._send_anyway(HoldClocks(held or not self._in_view))
@@ -156,10 +155,8 @@ class TableScreen(Page):
     def show_codes(self) -> None:
         from companion.ui.phones.codes import TableCodesScreen
 
-        title = _("Connect a phone") if self.kind.from_phones else _("Share the scoreboard")
-        self.shell.open(
-            TableCodesScreen(self.sharing, title, [*Role] if self.kind.from_phones else [Role.WATCHER])
-        )
+        roles = [*Role] if self.kind.from_phones else [Role.WATCHER]
+        self.shell.open(TableCodesScreen(self.sharing, self.kind.codes_title, roles))
 
     def change_input(self, kind: Input, confirmed: Confirmed = None) -> None:
         remember_input(self.shell.store, self.match, kind)
@@ -183,9 +180,9 @@ class TableScreen(Page):
         ids.undo.disabled, ids.redo.disabled = not match.can_undo, not match.can_redo
         ids.dispute.disabled = match.last_move is None
         self.crowded = len(match.totals) > 2
-        icons = seat_icons(self.shell.store, match)
+        self._icons = seat_icons(self.shell.store, match)
         scores = self.kind.has_scores or match.setup.clock.kind is ClockKind.NONE
-        self.scoreboard.show_scores(icons, scores=scores, facing=self.facing and len(match.totals) > 1)
+        self.scoreboard.show_scores(self._icons, scores=scores, facing=self.facing and len(match.totals) > 1)
         left = match.tiles_to_draw
         bag = ngettext("{count} tile to draw", "{count} tiles to draw", left or 0).format(count=left)
         self.stage.caption = "" if left is None else bag
@@ -260,7 +257,7 @@ class TableScreen(Page):
             yield first_to_play(match)
         if match.entries and self.kind.has_scores:
             has_room = self.kind.has_tiles and not (self.portrait or self.crowded or match.pressing_question)
-            yield from about_the_last_move(self, self.panel, _EARLIER_LINES * has_room)
+            yield from about_the_last_move(self, self.panel, _EARLIER_LINES * has_room, self._icons)
 
     def _on_show(self, state: TableState) -> object:
         return state, self.panel.details, self.match.uncounted

@@ -70,7 +70,7 @@ def open_menu(table: Table, kind: Input, facing: bool, switch_facing: Action) ->
             _("Change how moves are entered"),
             partial(shell.offer, _("Change how moves are entered"), inputs),
         ),
-        ("phone", _("Connect a phone") if kind.from_phones else _("Share the scoreboard"), table.show_codes),
+        ("phone", kind.codes_title, table.show_codes),
         ("players", _("Players"), partial(offer_player_changes, shell, referee, table.refresh)),
         ("swap", _("Side by side") if facing else _("Face to face"), switch_facing),
         ("export", _("Export"), partial(offer_exports, shell, match)),

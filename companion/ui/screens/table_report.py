@@ -1,6 +1,6 @@
 """The cards between the scores and the controls of the table screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kivy.metrics import dp, sp
@@ -16,7 +16,6 @@ from companion.ui import theme
 from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.turn_cards import time_up_card
 from companion.ui.language import _
-from companion.ui.players.marks import seat_icons
 from companion.ui.screens.amending import edit_position
 from companion.ui.screens.racks import end_game
 from companion.ui.widgets.buttons import ListItem, PushButton
@@ -50,7 +49,9 @@ def about_the_turn(table: Table, panel: InputPanel, state: TableState) -> Iterat
         yield question_card(match, *asked, table.send, partial(_review, table, asked[0]))
 
 
-def about_the_last_move(table: Table, panel: InputPanel, earlier_lines: int) -> Iterator[Widget | None]:
+def about_the_last_move(
+    table: Table, panel: InputPanel, earlier_lines: int, icons: Sequence[str]
+) -> Iterator[Widget | None]:
     match = table.match
     if match.uncounted:
         yield _count_card(match)
@@ -65,7 +66,6 @@ def about_the_last_move(table: Table, panel: InputPanel, earlier_lines: int) -> 
     if isinstance(last.play, Moved):
         yield from (note(advice_text(advice)) for advice in last.play.advice)
     yield from panel.offers()
-    icons = seat_icons(table.shell.store, match)
     yield from (entry_line(match, entry, icons[entry.player]) for entry in reversed(earlier))
 
 

@@ -12,6 +12,7 @@ from companion.ui.language import _
 from companion.ui.sections.section import Section
 from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.choices import heading, note
+from companion.ui.widgets.text import dotted
 
 
 class BoxSection(Section):
@@ -24,7 +25,7 @@ class BoxSection(Section):
     def summary(self) -> str:
         boxes = saved_boxes(self.shell, self.plan.chosen_game)
         if box := boxes.chosen():
-            return "  ·  ".join(filter(None, (box_title(boxes, box), box_detail(box))))
+            return dotted(box_title(boxes, box), box_detail(box))
         return _("Not chosen yet")
 
     def controls(self) -> Iterator[Widget]:

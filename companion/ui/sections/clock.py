@@ -9,6 +9,7 @@ from companion.match.clock import ClockKind
 from companion.ui.language import _
 from companion.ui.sections.section import Section
 from companion.ui.widgets.choices import Options, Stepper, Toggle, note
+from companion.ui.widgets.text import dotted
 from companion.words.summaries import duration
 
 _TURN_SECONDS = (10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 420, 600)
@@ -27,7 +28,7 @@ class ClockSection(Section):
         limits = " / ".join(
             duration(int(seconds)) for seconds in dict.fromkeys(self.plan.time_control.seconds)
         )
-        return "  ·  ".join(filter(None, (self._kinds()[self.plan.clock], limits)))
+        return dotted(self._kinds()[self.plan.clock], limits)
 
     def controls(self) -> Iterator[Widget]:
         plan = self.plan

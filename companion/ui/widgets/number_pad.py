@@ -33,7 +33,7 @@ class NumberPad(BoxLayout):
         fill(self.ids.keypad, (*digits[:5], erase, *digits[5:], negate))
         self.reset(self.value)
 
-    def reset(self, value: int = 0) -> None:
+    def reset(self, value: int) -> None:
         self._negative = value < 0
         self._show(abs(value))
 

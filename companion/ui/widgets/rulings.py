@@ -29,7 +29,7 @@ class Banner(RoundedBox):
     """A line that says how things stand, by its tick or cross as well as its colour."""
 
     text = StringProperty()
-    mood = OptionProperty("neutral", options=["neutral", "right", "wrong", "asking"])
+    mood = OptionProperty("neutral", options=list(theme.MOODS))
 
     def show(self, text: str, mood: str = "neutral") -> None:
         self.text, self.mood = text, mood

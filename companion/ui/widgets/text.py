@@ -88,6 +88,11 @@ class Fitted(_FallbackLabel):
         self.font_size = size or _SMALLEST
 
 
+def dotted(*parts: str) -> str:
+    """Short facts on one line. Empty ones are left out."""
+    return "  ·  ".join(filter(None, parts))
+
+
 def text_width(text: str, size: float) -> float:
     """On one line, in bold."""
     return sum(_width(part, theme.TEXT_FONT, True) for word in text.split(" ") for part in (word, " ")) * size
