@@ -47,3 +47,14 @@ def test_doubts_about_the_board_are_shown_in_pictures_and_settled_by_one_tap(dou
     assert ([len(photo.outlines) for photo in doubtful.all(PhotoView)], list(flaws(doubtful))) == ([4], [])
     doubtful.tap("Keep as shown")
     assert (match.totals, match.questions) == ((15, 18), ())
+
+
+def test_an_answer_counts_though_a_devices_status_changes_under_the_finger(doubtful, monkeypatch):
+    table, key = doubtful.page, doubtful.button("blue")
+    table.ids.scroller.scroll_to(key, animate=False)
+    doubtful.settle()
+    with doubtful.holding(key.to_window(*key.center)):
+        monkeypatch.setattr(type(table.panel), "details", "a hand is in view")
+        table.tick()
+    table.tick()
+    doubtful.until(lambda: table.match.totals == (15, 18), 5)

@@ -50,6 +50,7 @@ from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.containers import fill
 from companion.ui.widgets.rulings import scene_after
 from companion.ui.widgets.scoreboard import Scoreboard
+from companion.ui.widgets.touches import is_being_touched
 from companion.web.addresses import Role
 
 _TICK = 0.1  # Seconds.
@@ -302,7 +303,10 @@ class TableScreen(Page):
             speaker.play(Tune.ILLEGAL)
         speaker.announce(added)
         self._warned = warns
-        if self.shell.page is self and self._on_show(state) != self._drawn:
+        # A camera sees the hand that answers a question. Drawing that at once would take the button away.
+        can_wait = (state.turn, state.entries) == (before.turn, before.entries)
+        is_stale = self.shell.page is self and self._on_show(state) != self._drawn
+        if is_stale and not (can_wait and is_being_touched(self.ids.scroller)):
             self.refresh()
         self.scoreboard.show_clocks()
 

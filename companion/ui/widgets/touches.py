@@ -1,5 +1,6 @@
 """A touch belongs to what it began on, which another finger or a timeout may have taken away since."""
 
+from kivy.base import EventLoop
 from kivy.input import MotionEvent
 from kivy.properties import StringProperty
 from kivy.uix.behaviors import ButtonBehavior
@@ -12,6 +13,13 @@ def in_reach(widget: Widget) -> bool:
     while isinstance(shell.parent, Widget):
         layer, shell = shell, shell.parent
     return not widget.disabled and shell.parent is not None and layer is shell.children[0]
+
+
+def is_being_touched(area: Widget) -> bool:
+    """A list holds a tap back for a moment, so a button in it is still down after the finger has left."""
+    if any(area.collide_point(*area.parent.to_widget(*touch.opos)) for touch in EventLoop.touches):
+        return True
+    return any(isinstance(widget, Tappable) and widget.state == "down" for widget in area.walk(restrict=True))
 
 
 class Tappable(ButtonBehavior):
