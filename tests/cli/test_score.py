@@ -101,7 +101,8 @@ def test_the_moves_before_a_malformed_one_are_still_reported(broken_at_move_thre
     ("arguments", "named"),
     [
         (["missing.json"], "missing.json: no such file"),
-        (["x" * 5000], "it can't be read"),
+        # Windows reports a name that is too long as a missing file.
+        (["x" * 5000], "no such file" if sys.platform == "win32" else "it can't be read"),
         ([RULEBOOK, "--players", "5"], "--players: a game has 1 to 4"),
         ([RULEBOOK, "--players", "Ann,ann"], "--players: two players"),
         ([RULEBOOK, "--rules", "rack=8"], "--rules: rack"),
