@@ -14,7 +14,7 @@ from companion.ui.box.saving import saved_boxes
 from tests.notation import PLAIN_BOARD, RULEBOOK_MOVES
 from tools.screens.finger import Finger, paint
 
-_COLLECT_AFTER = 300_000  # New objects. At Python's own threshold, a third of a test goes on collecting.
+_COLLECT_AFTER = 1_000_000  # New objects. At Python's own threshold, a third of a test goes on collecting.
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -27,10 +27,8 @@ def rare_collections():
 
 @pytest.fixture(autouse=True)
 def earlier_widgets_freed():
-    """They would still answer to the window. What is left is never searched again."""
-    while gc.collect():  # Kivy lets go of a widget's rules only as the widget is freed.
-        pass
-    gc.freeze()
+    """They would still answer to the window."""
+    gc.collect()
 
 
 @pytest.fixture
