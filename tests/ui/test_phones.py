@@ -79,6 +79,7 @@ def test_a_whole_game_from_a_phone_that_scanned_the_screen(finger, browser, tmp_
     assert "Take the photo again" in finger.text()
     phone.shoot(PHOTOS[2], "Take it again")
     phone.shoot(PHOTOS[3])
+    phone.see("Take these tiles back.")
     phone.tap("Dispute")
     phone.until(lambda: phone.page.evaluate("[...document.images].filter((i) => i.naturalWidth).length") == 2)
     phone.tap("Uphold the ruling")
