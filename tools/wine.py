@@ -87,7 +87,7 @@ def main(arguments: list[str]) -> int:
             sys.exit(f"Another Wine job is using {BUILD}.")
         with _virtual_screen() as display, _wine(display) as variables:
             _install(variables)
-            _use_microsofts_c_runtime()
+            _fill_wines_gaps()
             failed = [command for command in commands if _run_python(command, variables)]
     for command in failed:
         print("Failed under Wine: python", *command, file=sys.stderr)
@@ -126,8 +126,14 @@ def _fetch_python() -> None:
     shutil.rmtree(PYTHON / "lib", ignore_errors=True)
 
 
-def _use_microsofts_c_runtime() -> None:
-    """NumPy calls functions that Wine's own lacks. In `system32`, the bundle finds it too."""
+def _fill_wines_gaps() -> None:
+    """Supply what Windows has and Wine 8 lacks."""
+    # pyserial can't list ports without this function, though it calls it only to explain a failure.
+    ports = PYTHON / "Lib" / "site-packages" / "serial" / "tools" / "list_ports_windows.py"
+    lacking, stand_in = b"cfgmgr32.CM_MapCrToWin32Err", b"lambda _code, default: default"
+    if lacking in (source := ports.read_bytes()):
+        ports.write_bytes(source.replace(lacking, stand_in))
+    # NumPy needs all of Microsoft's C runtime. In `system32`, the bundle finds it too.
     runtime = PREFIX / "drive_c" / "windows" / "system32" / "ucrtbase.dll"
     runtime.unlink()  # Wine's services may have it mapped, so it isn't written over.
     shutil.copy(PYTHON / runtime.name, runtime)
