@@ -2,7 +2,7 @@
 
     python3 tools/run.py wine                       the tests, the demos and the bundle
     python3 tools/run.py wine test [ARGUMENTS]      pytest
-    python3 tools/run.py wine demo                  play both demos in the app
+    python3 tools/run.py wine demo                  open the app, and play both demos
     python3 tools/run.py wine bundle                build the Windows bundle, open it and score the sample
     python3 tools/run.py wine python [ARGUMENTS]    python.exe
 
@@ -50,7 +50,9 @@ def steps(arguments: list[str]) -> list[list[str]]:
         case ["test", *options]:
             return [["-m", "pytest", *options]]
         case ["demo"]:
-            return [["-P", "tools/packaging/play_demo.py", game] for game in ("algorix", "hexaminos")]
+            return [
+                ["-P", "tools/packaging/play_demo.py", *game] for game in ([], ["algorix"], ["hexaminos"])
+            ]
         case ["bundle"]:
             folders = ["--distpath", "build/wine/dist", "--workpath", "build/wine/pyinstaller"]
             return [

@@ -30,7 +30,8 @@ analysis = Analysis(
     hiddenimports=[
         name for package in (*PACKAGES, "serial.urlhandler", "fonticon_mdi7") for name in collect_submodules(package)
     ],
-    excludes=["tkinter"],
+    # The tests install pillow_heif, whose wheel holds an encoder under the GPL.
+    excludes=["tkinter", "pillow_heif"],
 )
 archive = PYZ(analysis.pure)
 

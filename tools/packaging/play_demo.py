@@ -1,7 +1,8 @@
 """Run `companion demo GAME` to its results in Kivy's own loop, and check the scores.
 
-    SDL_VIDEODRIVER=offscreen python -P tools/packaging/play_demo.py GAME
+    SDL_VIDEODRIVER=offscreen python -P tools/packaging/play_demo.py [GAME]
 
+With no game, it runs `companion` and checks that the first screen opens.
 It imports nothing from the checkout, so it tests whichever installation that Python has.
 """
 
@@ -19,6 +20,22 @@ from companion.cli import main
 from companion.samples import sample_folder
 
 _PATIENCE = 600  # Seconds.
+
+
+def first_screen_opens() -> bool:
+    opened = False
+
+    def look(_elapsed: float) -> None:
+        nonlocal opened
+        from companion.ui.screens.home import HomeScreen
+
+        app = App.get_running_app()
+        opened = isinstance(app.shell.page, HomeScreen) and not app.shell.dialogs
+        app.stop()
+
+    Clock.schedule_once(look, 1)
+    main([], standalone_mode=False)
+    return opened
 
 
 def play(game: str) -> list[int]:
@@ -47,12 +64,19 @@ def play(game: str) -> list[int]:
     return scores
 
 
+def check_demo(game: str) -> None:
+    moves = json.loads(sample_folder(game).with_suffix(".json").read_bytes())["moves"]
+    truth = [move["score"] for move in moves]
+    if (played := play(game)) != truth:
+        sys.exit(f"The {game} demo scored {played}, and not {truth}.")
+    print(f"The {game} demo scored {played}.")
+
+
 if __name__ == "__main__":
     logging.getLogger("companion").addHandler(logging.StreamHandler())
-    (name,) = sys.argv[1:]
-    truth = [
-        move["score"] for move in json.loads(sample_folder(name).with_suffix(".json").read_text())["moves"]
-    ]
-    if (played := play(name)) != truth:
-        sys.exit(f"The {name} demo scored {played}, and not {truth}.")
-    print(f"The {name} demo scored {played}.")
+    if sys.argv[1:]:
+        check_demo(sys.argv[1])
+    elif first_screen_opens():
+        print("The app opened on its first screen.")
+    else:
+        sys.exit("The app didn't open on its first screen.")
