@@ -46,10 +46,8 @@ class Arm:
         height, width = cover.pixels.shape
         grains = (int(height / canvas.scale), int(width / canvas.scale * (4 if self.stripes else 1)))
         folds = 1 + rng.uniform(0, 0.15 if self.stripes else 0.06) * mottle(rng, (height, width), grains)
-        alpha = cv2.GaussianBlur(cover.pixels, (0, 0), rng.uniform(0.01, 0.1) * canvas.scale) * np.float32(
-            1 / 255
-        )
-        canvas.pixels = cv2.blendLinear(
-            cv2.convertScaleAbs(arm.pixels * folds[..., None]), canvas.pixels, alpha, 1 - alpha
-        )
+        part, soft = cover.blurred(rng.uniform(0.01, 0.1) * canvas.scale)
+        alpha = soft * np.float32(1 / 255)
+        folded = cv2.convertScaleAbs(arm.pixels[part] * folds[part][..., None])
+        canvas.pixels[part] = cv2.blendLinear(folded, canvas.pixels[part], alpha, 1 - alpha)
         return cover.pixels

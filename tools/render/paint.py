@@ -132,9 +132,17 @@ class Canvas:
         patch[:] = cv2.blendLinear(np.full(patch.shape, ink, np.uint8), patch, alpha, 1 - alpha)
 
     def darken(self, shade: "Canvas", depth: float, softness: float) -> None:
-        soft = cv2.GaussianBlur(shade.pixels, (0, 0), max(softness * self.scale, 0.5))
+        part, soft = shade.blurred(max(softness * self.scale, 0.5))
         light = cv2.convertScaleAbs(soft, alpha=-depth, beta=255)
-        self.pixels = cv2.multiply(self.pixels, cv2.merge([light] * 3), scale=1 / 255)
+        self.pixels = self.pixels.copy()
+        self.pixels[part] = cv2.multiply(self.pixels[part], cv2.merge([light] * 3), scale=1 / 255)
+
+    def blurred(self, sigma: float) -> tuple[tuple[slice, slice], Image]:
+        """The part of a mask that a blur leaves anything in, and what it leaves there."""
+        left, top, width, height = cv2.boundingRect(self.pixels)
+        reach = int(3 * sigma) + 3  # Past OpenCV's kernel.
+        part = np.s_[max(top - reach, 0) : top + height + reach, max(left - reach, 0) : left + width + reach]
+        return part, cv2.GaussianBlur(self.pixels[part], (0, 0), sigma)
 
     def _fixed_point(self, points: Points) -> Points:
         return (
