@@ -1,6 +1,7 @@
 """The ink-saving box, measured on rendered pages."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
@@ -8,14 +9,19 @@ import pytest
 from companion.games.pieces import SQUARE_COLOURS, Cell
 from companion.games.registry import GAMES
 from companion.kit import Paper, board, hexagons, squares
-from tests.kit.test_pages import GROUNDS, rgb, text_at
+from tests.kit.test_pages import GROUNDS, printout, rgb, text_at
 from tools.benchmarks.printed_kit import InkSavingPrintout, ink_used
-from tools.render.printed import PIXELS_PER_MM, Printout
+from tools.render.printed import PIXELS_PER_MM
 
 
-@pytest.fixture(scope="module")
+@cache
+def ink_saving(game):
+    return InkSavingPrintout(GAMES[game], Paper.A4)
+
+
+@pytest.fixture
 def algorix():
-    return InkSavingPrintout(GAMES["algorix"], Paper.A4)
+    return ink_saving("algorix")
 
 
 def white_share(picture):
@@ -28,7 +34,7 @@ def colour_of(pixel):
 
 @pytest.mark.parametrize(("name", "most"), [("algorix", 0.42), ("hexaminos", 0.55)])
 def test_it_takes_far_less_ink(name, most):
-    ordinary, saving = (ink_used(kind(GAMES[name], Paper.A4)) for kind in (Printout, InkSavingPrintout))
+    ordinary, saving = ink_used(printout(name, Paper.A4)), ink_used(ink_saving(name))
     assert saving < most * ordinary
 
 
@@ -63,7 +69,7 @@ def test_squares_are_mostly_white_and_bordered_in_their_colours(algorix):
 
 
 def test_hexagons_are_mostly_white_with_each_side_s_colour_at_its_edge():
-    kit = InkSavingPrintout(GAMES["hexaminos"], Paper.A4)
+    kit = ink_saving("hexaminos")
     angles = np.radians(hexagons.FIRST_SIDE - 60 * np.arange(6))
     for index, tile in enumerate(kit.game.contents):
         face, mask, _turn = kit.piece(tile)

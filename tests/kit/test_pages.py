@@ -40,13 +40,17 @@ def linear(colour):
     return np.where(shares < 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
 
 
+@cache
+def size_and_text(kit, page):
+    opened = kit.document[page]
+    return opened.get_size(), opened.get_textpage()
+
+
 def text_at(kit, page, centre, reach):
-    width, height = kit.document[page].get_size()
+    (width, height), text = size_and_text(kit, page)
     x, y = width / 2 + centre[0] * POINTS_PER_MM, height / 2 + centre[1] * POINTS_PER_MM
     reach *= POINTS_PER_MM
-    return (
-        kit.document[page].get_textpage().get_text_bounded(x - reach, y - reach, x + reach, y + reach).strip()
-    )
+    return text.get_text_bounded(x - reach, y - reach, x + reach, y + reach).strip()
 
 
 def ground_at(kit, page, centre):
