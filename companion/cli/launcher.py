@@ -66,7 +66,7 @@ def _write_shortcut(program: Path, arguments: list[str]) -> Path:
         picture.save(icon)
     path = Path(f"{TITLE}.lnk")
     try:
-        path = shell.SHGetFolderPath(0, shellcon.CSIDL_PROGRAMS, None, 0) / path
+        path = Path(shell.SHGetFolderPath(0, shellcon.CSIDL_PROGRAMS, None, 0), path)
         shortcut = pythoncom.CoCreateInstance(
             shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
         )
