@@ -24,6 +24,19 @@ const voices = [{ lang: "en-US", localService: false }, { lang: "en-GB", localSe
 speechSynthesis.getVoices = () => voices;
 speechSynthesis.speak = (utterance) => said.push([utterance.voice.lang, utterance.text]);
 """
+# Whether the big button is disabled, at each request that follows a photo's reply.
+BUTTON_AFTER_A_PHOTO = """
+window.disabled = [];
+const send = window.fetch;
+let sent = false;
+window.fetch = (address, options) => {
+  if (sent && !document.getElementById("photo").files.length) {
+    disabled.push(document.getElementById("shoot").disabled);
+  }
+  sent ||= address === "photo";
+  return send(address, options);
+};
+"""
 
 
 @pytest.fixture
@@ -137,6 +150,13 @@ def test_a_reply_that_is_lost_ends_one_turn(open_page, table):
     phone.page.route("**/photo", lose_the_reply)
     phone.shoot(sample_photos("algorix")[1])
     assert (len(sent), table.scores, phone.text("#error")) == (2, [(0, 5)], "")
+
+
+def test_the_button_takes_no_second_photo_until_it_knows_the_next_turn(open_page, table):
+    table.play(0)
+    phone = open_page(table.address, script=BUTTON_AFTER_A_PHOTO)
+    phone.shoot(sample_photos("algorix")[1])
+    assert phone.page.evaluate("disabled[0]") is True
 
 
 def test_a_page_that_lost_a_script_on_the_way_says_so_and_loads_again(open_page, table):

@@ -47,6 +47,9 @@ input.addEventListener("change", async () => {
   const reply = await sendChosenPhoto(detail, fields);
   // Why a photo can't be used comes with the state, to every phone.
   showError([200, 422].includes(reply.status) ? "" : reply.data.error || document.body.dataset.notSent);
+  // Until the state is in, the button would send the next photo for the turn that has just ended.
+  shoot.disabled = true;
   await refresh();
+  shoot.disabled = false;
   showButton();
 });
