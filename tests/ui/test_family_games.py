@@ -1,5 +1,7 @@
 """From a first launch to a rematch, in each of the three ways to referee."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from companion.games.cells import square_named
@@ -187,7 +189,12 @@ def test_no_animation_delays_a_tap(finger, monkeypatch):
     assert finger.page.match.entries == []
 
 
-def test_scores_count_up_and_tiles_land_unless_the_players_want_them_still(finger):
+def test_scores_count_up_and_tiles_land_unless_the_players_want_them_still(finger, monkeypatch):
+    def every_frame(step, interval, clock=motion.Clock):
+        # On a busy machine, one real frame can outlast a whole animation.
+        return clock.schedule_interval(lambda _elapsed: step(1 / 60), interval)
+
+    monkeypatch.setattr(motion, "Clock", SimpleNamespace(schedule_interval=every_frame))
     finger.tap("Settings", "Sound", "back", "ALGORIX", "Start")
     assert not motion.still
     seen, card = [], finger.all(PlayerCard)[0]
