@@ -1,4 +1,6 @@
+import gc
 import wave
+import weakref
 
 import pytest
 from kivy.core.window import Window
@@ -181,3 +183,11 @@ def test_a_field_gives_up_the_keyboard_when_a_timeout_closes_its_dialog(finger):
     assert field.focus
     finger.wait(125)
     assert (finger.shell.dialogs, field.focus) == ([], False)
+
+
+def test_a_table_with_only_a_clock_is_freed_once_it_is_left(finger):
+    finger.tap("Clock only", "Start")
+    table = weakref.ref(finger.page)
+    finger.tap("Home", "Clock only", "Start", "Home")
+    gc.collect()
+    assert table() is None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kivy.core.window import Window
 from kivy.metrics import sp
-from kivy.properties import BooleanProperty
+from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell
@@ -65,6 +65,7 @@ class TableScreen(Page):
     has_scores = BooleanProperty(True)
     drafting = BooleanProperty(False)
     crowded = BooleanProperty(False)  # The players' cards take two rows.
+    report_height = NumericProperty()  # For a panel's layout, which would never be freed if it read `ids`.
     panel: InputPanel
     kind: Input
     facing: bool
