@@ -97,17 +97,11 @@ class Hand(Finger):
             deadline = time.monotonic() + _CAMERA_PATIENCE
             if self.bench.webcam.in_use:
                 time.sleep(2 * self.bench.webcam.rest)
-            while self._camera_lags() and time.monotonic() < deadline:
+            while self.camera_lags() and not self.shell.dialogs and time.monotonic() < deadline:
                 time.sleep(self.bench.webcam.rest)
                 Clock.schedule_once(lambda _elapsed: self.page.tick())
                 self.settle()
             self.wait(_STEP)
-
-    def _camera_lags(self) -> bool:
-        watch = getattr(getattr(self.page, "panel", None), "watch", None)
-        if watch is None or watch.feed.fault or self.shell.dialogs:
-            return False
-        return watch.scene is None or watch.scene.time < self.seconds
 
     def _stay_at_home(self) -> None:
         """Random taps must not browse the machine, let alone save files all over it."""
