@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -204,7 +205,7 @@ def test_a_bad_profile_is_named(tmp_path, content, cause):
 )
 @pytest.mark.parametrize("name", ["mathable-real", "algorix-sideways"])
 def test_reference_games(name):
-    command = f"{Path(sys.executable).with_name('companion')}"
+    command = shlex.join([sys.executable, "-m", "companion"])
     grade = [sys.executable, SHARED / "grade.py", "--command", command, SHARED / "games" / f"{name}.json"]
     graded = subprocess.run(grade, capture_output=True, text=True, check=False)
-    assert graded.returncode == 0, graded.stdout
+    assert graded.returncode == 0, graded.stdout + graded.stderr
