@@ -50,6 +50,9 @@ def perform(table: SharedTable, form: Form) -> None:
             phone.press(_integer(turn))
         case ["release"] if phone:
             phone.release()
+        # A confirmed box's photo is read again just as the players start, which changes the revision.
+        case ["resume"] if phone and referee.match.awaits_go:
+            referee.send(ClockResumed())
         case _ if phone is None or form.get("revision") != str(table.revision):
             raise OutdatedError
         case ["photo", *rest]:

@@ -63,6 +63,7 @@ def test_a_whole_game_from_a_phone_that_scanned_the_screen(finger, browser, tmp_
     table = finger.page
     assert isinstance(table, TableScreen)
     phone.tap("That's right")
+    phone.until(lambda: not phone.button("That's right").count())
     phone.see("Draw your tiles, then start the clock")
     assert not table.match.clock.running
     phone.tap("Draw your tiles, then start the clock")

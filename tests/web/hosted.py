@@ -22,13 +22,14 @@ from tools.phones.terminal import fetch, post, upload
 
 
 class Hosted:
-    def __init__(self, game="algorix", **setup):
+    def __init__(self, game="algorix", started=True, **setup):
         self.seconds, self.photos = 1.0, [photo.read_bytes() for photo in sample_photos(game)]
         self.referee = Referee.start(Setup(game, **setup), MemoryJournal(), lambda: self.seconds)
         self.table = SharedTable(self.referee, CallQueue(), Visitors())
         self.boxes = UnsavedBoxes(GAMES[game])
         self.table.phone = PhoneInput(self.referee, self.table.calls, self.boxes)
-        self.referee.send(ClockResumed())
+        if started:
+            self.referee.send(ClockResumed())
         self.table.publish()
         self.server = WebServer(table_site(self.table), {role: new_secret() for role in Role}, "127.0.0.1", 0)
         self.address, self.watchers_address = map(self.server.address, Role)
