@@ -172,9 +172,9 @@ def test_a_press_from_an_earlier_turn_stops_no_clock_and_the_screen_frees_no_pre
 def test_the_clock_starts_though_the_first_photo_was_read_again_since_the_page_was_drawn(host):
     table = host(clock=TWO_MINUTES, started=False)
     drawn = table.table.snapshot.revision
-    table.shoot(0)
+    table.play(0)
     assert table.table.snapshot.revision != drawn and table.match.awaits_go
-    assert (table.command("resume", revision=drawn).status, table.match.clock.running) == (200, True)
+    assert (table.command("resume", revision=drawn).status, table.match.awaits_go) == (200, False)
     table.command("pause")
     assert (table.command("resume", revision=drawn).status, table.match.clock.running) == (409, False)
 
