@@ -18,6 +18,7 @@ def test_a_dispute_shows_the_working_and_whose_rule_it_is(rulebook):
     rulebook.tap("Dispute")
     shown = rulebook.text()
     for line in (
+        "Before\nAfter",
         "2 × 3 = 6",
         "1 + 6 = 7",
         "7 is not 2",

@@ -35,6 +35,10 @@ _SURROUNDINGS = 1.5  # Cells around the move, in a close-up.
 class CaptionedView(BoxLayout):
     caption = StringProperty()
 
+    def __init__(self, caption: str, view: Widget) -> None:
+        super().__init__(caption=caption)
+        self.add_widget(view)
+
 
 class DisputeScreen(TitledPage):
     def __init__(self, shell: Shell, referee: Referee, index: int) -> None:
@@ -92,7 +96,7 @@ class DisputeScreen(TitledPage):
 
     def _show_exhibits(self) -> None:
         exhibits = zip((_("Before"), _("After")), self._photos() or self._drawings(), strict=True)
-        fill(self.ids.exhibits, (holding(CaptionedView(caption=when), view) for when, view in exhibits))
+        fill(self.ids.exhibits, (CaptionedView(when, view) for when, view in exhibits))
         self.ids.zoom.text = _("Whole table") if self._close_up else _("Close-up")
 
     def _photos(self) -> tuple[Widget, Widget] | None:
