@@ -39,7 +39,7 @@ class Hardware(Protocol):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnostic:
     text: str
     ok: bool = True
 
@@ -48,20 +48,20 @@ class Finding:
 class Check:
     key: str
     _title: str
-    _find: Callable[[], Iterator[Finding]]
+    _find: Callable[[], Iterator[Diagnostic]]
 
     @property
     def title(self) -> str:
         return _(self._title)
 
-    def run(self) -> list[Finding]:
-        """It may take seconds. An error is a finding, since a broken installation is what it is for."""
-        found = list[Finding]()
+    def run(self) -> list[Diagnostic]:
+        """It may take seconds. An error is a diagnostic, since a broken installation is what it is for."""
+        found = list[Diagnostic]()
         try:
-            for finding in self._find():
-                found.append(finding)
+            for diagnostic in self._find():
+                found.append(diagnostic)
         except Exception as error:
-            found.append(Finding(f"{type(error).__name__}: {error}", ok=False))
+            found.append(Diagnostic(f"{type(error).__name__}: {error}", ok=False))
         return found
 
 
@@ -75,75 +75,77 @@ def checks(hardware: Hardware, folder: Path) -> list[Check]:
     ]
 
 
-def section_text(check: Check, findings: list[Finding]) -> str:
-    return "\n".join([check.title, *(f"{'   ' if f.ok else ' ! '}{f.text}" for f in findings)])
+def section_text(check: Check, diagnostics: list[Diagnostic]) -> str:
+    return "\n".join([check.title, *(f"{'   ' if d.ok else ' ! '}{d.text}" for d in diagnostics)])
 
 
-def _versions() -> Iterator[Finding]:
-    yield Finding(platform.platform())
-    yield Finding(labelled(_("Processors"), str(os.cpu_count())))
-    yield Finding(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
+def _versions() -> Iterator[Diagnostic]:
+    yield Diagnostic(platform.platform())
+    yield Diagnostic(labelled(_("Processors"), str(os.cpu_count())))
+    yield Diagnostic(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
     for name, module in _LIBRARIES.items():
         try:
-            yield Finding(f"{name} {import_module(module).__version__}")
+            yield Diagnostic(f"{name} {import_module(module).__version__}")
         except ImportError as error:
-            yield Finding(labelled(name, str(error)), ok=False)
-    yield Finding(f"companion {version('tabletop-companion')}")
+            yield Diagnostic(labelled(name, str(error)), ok=False)
+    yield Diagnostic(f"companion {version('tabletop-companion')}")
 
 
-def _cameras(hardware: Hardware) -> Iterator[Finding]:
+def _cameras(hardware: Hardware) -> Iterator[Diagnostic]:
     from companion.inputs.sources.snapshots import measure
 
     number = 0
     modes = (measure(hardware.camera(index)) for index in hardware.camera_numbers())
     for number, mode in enumerate(filter(None, modes), 1):
         size = _("Camera {number}: {width} × {height} pixels, {rate} a second")
-        yield Finding(size.format(number=number, width=mode.width, height=mode.height, rate=round(mode.rate)))
+        yield Diagnostic(
+            size.format(number=number, width=mode.width, height=mode.height, rate=round(mode.rate))
+        )
         if min(mode.width, mode.height) < _LEAST_HEIGHT:
-            yield Finding(_("Its picture is too coarse for a whole board."), ok=False)
+            yield Diagnostic(_("Its picture is too coarse for a whole board."), ok=False)
         if mode.rate < _LEAST_RATE:
-            yield Finding(
+            yield Diagnostic(
                 _("Its picture hardly changes. It may be covered, frozen or in the dark."), ok=False
             )
     if not number:
-        yield Finding(_("None answers. One that is in use, or that the app may not use, doesn't show."))
+        yield Diagnostic(_("None answers. One that is in use, or that the app may not use, doesn't show."))
 
 
-def _ports(hardware: Hardware) -> Iterator[Finding]:
+def _ports(hardware: Hardware) -> Iterator[Diagnostic]:
     """None is opened: that would restart whatever board is on it."""
     for port in (ports := hardware.ports()):
-        usb = f"USB {port.usb.vendor:04x}:{port.usb.product:04x}" if port.usb else ""
+        usb = port.usb.make if port.usb else ""
         # pyserial describes a port that it knows nothing of as "n/a".
-        yield Finding(
+        yield Diagnostic(
             ", ".join(dict.fromkeys(filter(None, (port.name, port.description.removesuffix("n/a"), usb))))
         )
         if port.usb and Path(port.name).is_char_device() and not os.access(port.name, os.R_OK | os.W_OK):
-            yield Finding(
+            yield Diagnostic(
                 _("You may not use it. On Linux, join the dialout group and log in again."), ok=False
             )
     if not ports:
-        yield Finding(_("None is plugged in."))
+        yield Diagnostic(_("None is plugged in."))
 
 
-def _data_folder(folder: Path) -> Iterator[Finding]:
+def _data_folder(folder: Path) -> Iterator[Diagnostic]:
     """The history isn't opened: that would upgrade it, and the app may be holding it."""
-    yield Finding(str(folder))
+    yield Diagnostic(str(folder))
     nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
     try:
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
-        yield Finding(labelled(_("Games can't be saved there"), error.strerror or ""), ok=False)
+        yield Diagnostic(labelled(_("Games can't be saved there"), error.strerror or ""), ok=False)
     used = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     free = shutil.disk_usage(nearest).free
     space = _("{used} MB used, {free} MB free").format(used=round(used / 1e6), free=round(free / 1e6))
-    yield Finding(space, ok=free >= _LEAST_FREE)
+    yield Diagnostic(space, ok=free >= _LEAST_FREE)
 
 
-def _samples() -> Iterator[Finding]:
+def _samples() -> Iterator[Diagnostic]:
     return (_read_sample(game) for game in GAMES if sample_photos(game))
 
 
-def _read_sample(game: str) -> Finding:
+def _read_sample(game: str) -> Diagnostic:
     from companion.inputs.attempt import Job
     from companion.inputs.photo_play import play_photos
     from companion.inputs.photo_sets import PhotoFile
@@ -159,7 +161,7 @@ def _read_sample(game: str) -> Finding:
     right = sum(a.result == b.result for a, b in zip(read.entries, expected.entries, strict=False))
     text = _("{game}: {right} of {moves} moves right. First photo {first} ms, later ones {later} ms each.")
     first, each = times[1] - times[0], (times[-1] - times[1]) / (len(times) - 2)
-    return Finding(
+    return Diagnostic(
         text.format(
             game=game.upper(),
             right=right,

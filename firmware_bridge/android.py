@@ -70,7 +70,7 @@ class AndroidPorts:
         """Named by their make, so that a remembered port lasts: Android's path is new at each plugging in."""
         devices, seen = {}, Counter[str]()
         for device in sorted(self._usb.get_usb_device_list(), key=lambda device: device.getDeviceName()):
-            make = f"USB {device.getVendorId():04x}:{device.getProductId():04x}"
+            make = UsbIdentity(device.getVendorId(), device.getProductId()).make
             seen[make] += 1
             devices[make if seen[make] == 1 else f"{make} ({seen[make]})"] = device
         return devices

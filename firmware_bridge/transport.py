@@ -29,6 +29,11 @@ class UsbIdentity:
     product: int
     serial_number: str | None = None  # CH340 clones have none.
 
+    @property
+    def make(self) -> str:
+        """On Android a remembered port is stored under this."""
+        return f"USB {self.vendor:04x}:{self.product:04x}"
+
 
 @dataclass(frozen=True)
 class Port:

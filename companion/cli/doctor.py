@@ -27,7 +27,7 @@ def doctor(context: click.Context, as_json: bool) -> None:
         found[check.key] = check.run()
         if not as_json:
             click.echo(section_text(check, found[check.key]))
-    ok = all(finding.ok for findings in found.values() for finding in findings)
+    ok = all(diagnostic.ok for diagnostics in found.values() for diagnostic in diagnostics)
     if as_json:
         click.echo(json.dumps({"ok": ok} | {key: list(map(asdict, each)) for key, each in found.items()}))
     context.exit(0 if ok else _FOUND_A_FAULT)

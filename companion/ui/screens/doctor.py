@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from datetime import date
 from functools import partial
 
-from companion.doctor import Check, Finding, checks, section_text
+from companion.doctor import Check, Diagnostic, checks, section_text
 from companion.ui import theme
 from companion.ui.jobs import Worker
 from companion.ui.language import _
@@ -37,11 +37,11 @@ class DoctorScreen(TitledPage):
         report = "".join(f"{section}\n" for section in self._sections).encode(errors="replace")
         ask_where(self.shell, f"companion-doctor-{date.today()}", ".txt", lambda target: target.save(report))
 
-    def _add(self, check: Check, done: Future[list[Finding]]) -> None:
-        findings = done.result()
-        self._sections.append(section_text(check, findings))
-        self._ok &= all(finding.ok for finding in findings)
-        lines = (Text(text=f.text) if f.ok else MarkedLine(text=f.text, mood="wrong") for f in findings)
+    def _add(self, check: Check, done: Future[list[Diagnostic]]) -> None:
+        diagnostics = done.result()
+        self._sections.append(section_text(check, diagnostics))
+        self._ok &= all(diagnostic.ok for diagnostic in diagnostics)
+        lines = (Text(text=d.text) if d.ok else MarkedLine(text=d.text, mood="wrong") for d in diagnostics)
         self.ids.body.add_widget(holding(Card(), heading(check.title), *lines))
         self._show_progress()
 
