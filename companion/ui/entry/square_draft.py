@@ -128,7 +128,7 @@ class SquareDraft(Draft):
     def _likely_direction(self, cell: Cell) -> Cell:
         """Across the line that a tapped tile is in; otherwise toward the nearest tile, or the centre."""
         board = self.position.layout.board
-        others = {*self.position.tiles, *self._tiles} or {Cell(len(board[0]) // 2, len(board) // 2)}
+        others = {*self.position.tiles, *self._tiles} or {self.position.layout.centre}
 
         def distance(step: Cell) -> int:
             if cell.step(step, -1) in others:
