@@ -48,13 +48,18 @@ def test_empty_missing_and_overfull_folders_are_told_apart(tmp_path):
     assert flaw_of(photos_in, tmp_path) is PictureFlaw.TOO_MANY
 
 
-def test_exif_orientation_is_applied(tmp_path):
+@pytest.mark.parametrize("name", ["été.jpg", "été.png"])
+@pytest.mark.parametrize(
+    ("orientation", "red"),
+    list(enumerate([(4, 4), (4, -4), (-4, -4), (-4, 4)] * 2, 1)),
+)
+def test_exif_orientation_is_applied(tmp_path, name, orientation, red):
     exif = Image.Exif()
-    exif[0x0112] = 6
-    red_corner().save(tmp_path / "été.jpg", exif=exif)
-    picture = load_picture(tmp_path / "été.jpg")
-    assert picture.shape == (64, 32, 3)
-    assert picture[4, -4].argmax() == 2
+    exif[0x0112] = orientation
+    red_corner().save(tmp_path / name, exif=exif)
+    picture = load_picture(tmp_path / name)
+    assert picture.shape == ((64, 32, 3) if orientation > 4 else (32, 64, 3))
+    assert picture[red].argmax() == 2
 
 
 @pytest.mark.parametrize(
@@ -66,9 +71,10 @@ def test_other_formats_give_the_same_colours(tmp_path, name, mode):
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png"])
-def test_a_large_photo_shrinks_but_keeps_the_detail_asked_for(tmp_path, name):
+@pytest.mark.parametrize(("detail", "shape"), [(900, (600, 850)), (200, (150, 213)), (52, (38, 54))])
+def test_a_large_photo_shrinks_but_keeps_the_detail_asked_for(tmp_path, name, detail, shape):
     red_corner((850, 600)).save(tmp_path / name)
-    assert load_picture(tmp_path / name, detail=200).shape == (150, 213, 3)
+    assert load_picture(tmp_path / name, detail).shape == (*shape, 3)
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png"])
