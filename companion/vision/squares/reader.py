@@ -217,11 +217,11 @@ class SquareReader:
 
     def _quarters_to_agree(self, view: RectifiedBoard, known: Mapping[Cell, Piece]) -> int:
         fits = []
-        for turned in map(view.turned, range(4)):
+        for quarters, turned in enumerate(map(view.turned, range(4))):
             if any(cell.column >= turned.grid.columns or cell.row >= turned.grid.rows for cell in known):
                 fits.append(0.0)
                 continue
-            tops = self._change_reader.compare(turned.normalised, None).tops
+            tops = self._first.turned(quarters).tops
             looks = self._tile_reader.look(turned.crops(list(known), tops), np.zeros((len(known), 3)))
             fits.append(self._tile_reader.turns(looks, list(known.values())).sum(axis=1).mean())
         if max(fits) < _LEAST_KNOWN_FOUND:
