@@ -40,10 +40,6 @@ MOST_WEIGHT = 10  # Tiles. The template keeps following the light and the focus.
 _SIZE = patch_frame(REACH, SCALE)[1]
 _OUTWARDS = (square_grid((_SIZE - 1) / 2 / SCALE, _SIZE) @ NORMALS.T).max(axis=-1)
 _WHOLE, _INSIDE = _OUTWARDS < APOTHEM + RIM, _OUTWARDS < APOTHEM - 1.6 * RIM
-_FACE = square_grid((_SIZE - 1) / 2, _SIZE)[_OUTWARDS < APOTHEM + RIM / 2]
-_FACE_AT_FOUR_TURNS = np.array(
-    [project(rigid(degrees=-60 * sixths), _FACE) + (_SIZE - 1) / 2 for sixths in range(4)], np.float32
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,15 +111,6 @@ def _as_large(fitted: Array, expected: Array) -> Array:
     """All tiles are one size. An outline of another is a hexagon printed inside the edge, or a shadow."""
     size = cell_pixels(np.linalg.inv(expected) @ fitted)
     return fitted if abs(np.log(size)) < _SAME_SIZE else fitted @ rigid(scale=1 / size)
-
-
-def symmetry(picture: Pyramid, frame: Array) -> float:
-    """How well the edges of a tile agree with themselves, turned by one, two and three sixths."""
-    edges = edge_map(picture, frame, REACH)
-    turned = cv2.remap(edges, _FACE_AT_FOUR_TURNS, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    turned = turned - turned.mean(axis=1, keepdims=True)
-    lengths = np.linalg.norm(turned, axis=1)
-    return float(np.mean(turned[1:] @ turned[0] / (lengths[1:] * lengths[0] + 1e-3)))
 
 
 def edge_map(picture: Pyramid, frame: Array, reach: float) -> Image:
