@@ -28,6 +28,7 @@ class PictureFlaw(StrEnum):
     TOO_MANY = "more than 2,000 photos"
     NOT_A_ZIP = "not a zip file, or a damaged one"
     LOCKED_ZIP = "the zip file needs a password"
+    UNUSUAL_ZIP = "the zip file is packed in an unusual way: unpack it first"
     ZIP_TOO_LARGE = "too large once unpacked"
     SEVERAL_FOLDERS = "its photos are in several folders"
     UNKNOWN_FORMAT = "this kind of picture can't be read"

@@ -23,6 +23,7 @@ from calibration.suffixes import HEIC_SUFFIXES, PHOTO_SUFFIXES
 from calibration.zips import ZIP_DAMAGE
 
 MOST_PIXELS = 100_000_000
+MOST_PHOTO_BYTES = 200_000_000
 MOST_PHOTOS = 2_000
 USUAL_DETAIL = 1_900  # Pixels along a picture's longer side that are enough for nearly any board.
 _JPEG_SHRINKING = {
@@ -88,7 +89,7 @@ def load_picture(path: AnyPhoto, detail: int = USUAL_DETAIL) -> Image:
         if not isinstance(photo, JpegImageFile):
             return _decoded(photo, detail)
         with path.open("rb") as file:
-            picture = _decoded_jpeg(file.read(), max(photo.size) // detail)
+            picture = _decoded_jpeg(file.read(MOST_PHOTO_BYTES), max(photo.size) // detail)
     if picture is None:
         raise PictureError(path, PictureFlaw.TRUNCATED)
     return picture

@@ -13,6 +13,7 @@ from pathlib import Path
 from calibration.errors import PictureError, PictureFlaw
 from calibration.pictures import (
     DAMAGED,
+    MOST_PHOTO_BYTES,
     MOST_PHOTOS,
     PhotoPath,
     flaw_of,
@@ -22,12 +23,13 @@ from calibration.pictures import (
     time_taken,
 )
 from calibration.suffixes import RAW_SUFFIXES, VIDEO_SUFFIXES
+from calibration.zips import BOUNDED_COMPRESSIONS
 from companion.formats.notices import Notice
 from companion.words import error_text
 from companion.words.language import _
 
 MOST_ZIPPED_FILES = 10_000
-MOST_UNPACKED, MOST_UNPACKED_PHOTO = 4_000_000_000, 200_000_000  # Bytes.
+MOST_UNPACKED = 4_000_000_000  # Bytes.
 _HEAD = 65_536  # Bytes, in which nearly any two photos differ.
 _ENCRYPTED = 0x1  # A zipped file's flag.
 _COUNTER = re.compile(r"(\D*)(\d{1,6})")
@@ -78,13 +80,14 @@ def _members(source: Path, archive: zipfile.ZipFile) -> list[zipfile.Path]:
     photos = {entry: path for entry, path in members.items() if is_photo(path)}
     folders = {entry.filename.rpartition("/")[0] for entry in photos}
     for failing, flaw in (
-        (any(entry.file_size > MOST_UNPACKED_PHOTO for entry in photos), PictureFlaw.ZIP_TOO_LARGE),
+        (any(entry.file_size > MOST_PHOTO_BYTES for entry in photos), PictureFlaw.ZIP_TOO_LARGE),
         (any(entry.flag_bits & _ENCRYPTED for entry in photos), PictureFlaw.LOCKED_ZIP),
+        (any(entry.compress_type not in BOUNDED_COMPRESSIONS for entry in entries), PictureFlaw.UNUSUAL_ZIP),
         (len(folders) > 1, PictureFlaw.SEVERAL_FOLDERS),
     ):
         if failing:
             raise PictureError(source, flaw)
-    return [path for entry, path in members.items() if entry.file_size <= MOST_UNPACKED_PHOTO]
+    return [path for entry, path in members.items() if entry.file_size <= MOST_PHOTO_BYTES]
 
 
 def _photo_set(source: Path, files: list[PhotoPath]) -> PhotoSet:

@@ -84,6 +84,7 @@ _PICTURE_FLAWS = {
     PictureFlaw.TOO_MANY: later("more than 2,000 photos"),
     PictureFlaw.NOT_A_ZIP: later("not a zip file, or a damaged one"),
     PictureFlaw.LOCKED_ZIP: later("the zip file needs a password. Unpack it first"),
+    PictureFlaw.UNUSUAL_ZIP: later("the zip file is packed in an unusual way. Unpack it first"),
     PictureFlaw.ZIP_TOO_LARGE: later(
         "unpacked, it is over 10,000 files, 4 GB in all or 200 MB for one photo"
     ),

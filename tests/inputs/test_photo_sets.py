@@ -115,13 +115,22 @@ def test_a_zip_is_read_in_place_whatever_its_names_say(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("limit", "value"), [("MOST_ZIPPED_FILES", 2), ("MOST_UNPACKED", 2_999), ("MOST_UNPACKED_PHOTO", 999)]
+    ("limit", "value"), [("MOST_ZIPPED_FILES", 2), ("MOST_UNPACKED", 2_999), ("MOST_PHOTO_BYTES", 999)]
 )
 def test_a_zip_past_a_limit_is_refused_before_any_of_it_is_read(tmp_path, monkeypatch, limit, value):
     path = zipped(tmp_path / "a.zip", {f"{n}.jpg": bytes(1_000) for n in range(3)})
     monkeypatch.setattr(photo_sets, limit, value)
     monkeypatch.delattr(zipfile.ZipFile, "open")
     assert flaw_of(path) is PictureFlaw.ZIP_TOO_LARGE
+
+
+@pytest.mark.parametrize("compression", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_would_unpack_with_no_bound_on_memory_is_refused(tmp_path, monkeypatch, compression):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr("1.jpg", picture(1))
+        archive.writestr("notes", bytes(1_000), compression)
+    monkeypatch.delattr(zipfile.ZipFile, "open")
+    assert flaw_of(path) is PictureFlaw.UNUSUAL_ZIP
 
 
 def test_a_zip_that_cant_be_used_says_why(tmp_path):
