@@ -23,7 +23,7 @@ from tools.random_run.checks import StagedError, require
 from tools.random_run.day import Day
 from tools.random_run.playing import play_on
 from tools.random_run.touches import tap_a_key
-from tools.screens.bench import PretendCamera
+from tools.screens.bench import SimulatedCamera
 
 _ON_SCREEN = (
     (Referee, "send"),
@@ -34,7 +34,7 @@ _ON_SCREEN = (
     (Calibrator, "calibrate"),
     (LiveCamera, "see"),
 )
-_IN_DEVICES = ((Link, "poll"), (PretendCamera, "read"))
+_IN_DEVICES = ((Link, "poll"), (SimulatedCamera, "read"))
 
 
 def upset_the_camera(day: Day) -> None:

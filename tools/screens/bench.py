@@ -18,7 +18,7 @@ from firmware_bridge.simulated import SimulatedBoard, SimulatedPorts
 _UNHURRIED = 600.0  # Seconds. A busy machine must not pass for a lost camera.
 
 
-class PretendCamera(Device):
+class SimulatedCamera(Device):
     """Unplugged while it has no picture. One pixel of noise stands for a sensor's."""
 
     rest = retry = 0.08
@@ -79,7 +79,7 @@ class _SteppedGrid(SensorGrid):
 
 class Bench(Devices):
     def __init__(self, now: Callable[[], float]) -> None:
-        self.webcam = PretendCamera()
+        self.webcam = SimulatedCamera()
         self.network = ["127.0.0.1"]
         self._now = now
         self.clipboard, self.opened = "", list[Path]()
@@ -104,7 +104,7 @@ class Bench(Devices):
         return range(2)
 
     def camera(self, number: int) -> Device:
-        return PretendCamera() if number else self.webcam
+        return SimulatedCamera() if number else self.webcam
 
     def network_addresses(self) -> list[str]:
         return list(self.network)
