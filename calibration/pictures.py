@@ -19,12 +19,10 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from calibration.arrays import Image
 from calibration.errors import PictureError, PictureFlaw
-from calibration.suffixes import HEIC_SUFFIXES, PHOTO_SUFFIXES
-from calibration.zips import ZIP_DAMAGE
+from calibration.file_types import HEIC_SUFFIXES, MOST_PHOTOS, PHOTO_SUFFIXES, ZIP_DAMAGE
 
 MOST_PIXELS = 100_000_000
 MOST_PHOTO_BYTES = 200_000_000
-MOST_PHOTOS = 2_000
 USUAL_DETAIL = 1_900  # Pixels along a picture's longer side that are enough for nearly any board.
 _JPEG_SHRINKING = {
     1: cv2.IMREAD_COLOR,

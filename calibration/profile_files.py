@@ -10,8 +10,8 @@ from cattrs import BaseValidationError, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 from cattrs.preconf.json import make_converter
 
+from calibration.atomic_write import whole_file
 from calibration.errors import ProfileError, ProfileFlaw
-from calibration.saving import whole_file
 
 MOST_BYTES = 10_000_000
 

@@ -14,7 +14,7 @@ _BURST = 1.0  # Seconds. Changes closer than this are one disturbance.
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class SensorSnapshot:
     values: Mapping[Sensor, Value]  # Settled, and only where something lies.
     moving: frozenset[Sensor]  # The latest reading differs from the settled one.
     flickering: frozenset[Sensor]
@@ -46,7 +46,7 @@ class Debouncer:
             self._already_there.update(sensor for sensor in self._moving if sensor.row == row.row)
         self._already_there.intersection_update(self._moving)
 
-    def snapshot(self) -> Snapshot | None:
+    def snapshot(self) -> SensorSnapshot | None:
         """`None` until every row has been heard, and the tiles found there have settled: they never left."""
         if len(self._heard) < self._board.rows:
             return None
@@ -58,7 +58,7 @@ class Debouncer:
         )
         if self._already_there - flickering:
             return None
-        return Snapshot(
+        return SensorSnapshot(
             dict(self._settled), frozenset(self._moving), flickering, dict(self._calm_until), time
         )
 

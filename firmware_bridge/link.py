@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from firmware_bridge.debounce import Debouncer, Snapshot
+from firmware_bridge.debounce import Debouncer, SensorSnapshot
 from firmware_bridge.port_finder import Opened, PortFinder
 from firmware_bridge.protocol import ASK_HELLO, Event, Garbled, Heartbeat, Hello, OtherVersion, Parser, Row
 from firmware_bridge.transport import Failure, LinkError, Ports
@@ -24,7 +24,7 @@ class LinkState:
 
     port: str
     board: Hello | None = None  # The last one that answered.
-    snapshot: Snapshot | None = None  # Only while it is fresh.
+    snapshot: SensorSnapshot | None = None  # Only while it is fresh.
     failure: Failure | None = None  # Why the last try ended. It stays until a board answers.
     presses: int = 0  # Of the board's button, over every connection.
     pressed_at: float = 0.0

@@ -16,9 +16,8 @@ from companion.match.events import (
     Refereeing,
     RefereeingChosen,
 )
-from companion.match.journal import Origin, Picture
+from companion.match.journal import MemoryJournal, Origin, Picture
 from companion.match.match import Match
-from companion.match.memory_journal import MemoryJournal
 from companion.match.setup import Setup
 from companion.match.store import Store
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from calibration.errors import ProfileError
 from calibration.profile import Profile
 from calibration.sensors.profile import SensorProfile
-from companion.backup.contents import PROFILES
+from companion.backup.schema import PROFILES
 
 
 def load_profile(folder: Path, name: str) -> Profile | SensorProfile:

@@ -9,10 +9,10 @@ from typing import IO, Self
 from zipfile import ZipFile
 
 from calibration.errors import ProfileError, ProfileFlaw
-from calibration.zips import BOUNDED_COMPRESSIONS, ZIP_DAMAGE, folder_holding
-from companion.backup import contents
-from companion.backup.contents import Manifest, SavedGame
+from calibration.file_types import BOUNDED_COMPRESSIONS, ZIP_DAMAGE, folder_holding
+from companion.backup import schema
 from companion.backup.profiles import load_profile
+from companion.backup.schema import Manifest, SavedGame
 from companion.errors import InputError
 from companion.formats.record import replay
 from companion.formats.values import reading
@@ -54,11 +54,11 @@ class Backup:
         """Each with its photos, to take before the next game or not at all. The checksums come last."""
         with (
             self._undamaged(),
-            self._member(contents.GAMES) as lines,
-            self._member(contents.PHOTOS) as photos,
+            self._member(schema.GAMES) as lines,
+            self._member(schema.PHOTOS) as photos,
         ):
             for _number in range(self.manifest.games):
-                game = decode(json.loads(lines.readline(contents.LARGEST_PART)), SavedGame)
+                game = decode(json.loads(lines.readline(schema.LARGEST_PART)), SavedGame)
                 if game.version > RECORD_VERSION or game.setup["game"] not in GAMES:
                     raise self._newer()
                 if any(at is not None and not 0 <= at < len(self.manifest.players) for at in game.players):
@@ -82,7 +82,7 @@ class Backup:
         (folder / "profiles").mkdir()
         for name in self.manifest.profiles:
             with self._undamaged():
-                if not contents.PROFILES.fullmatch(name):
+                if not schema.PROFILES.fullmatch(name):
                     raise ValueError("not a profile's name")
                 data = self._whole(name)
             (folder / name).write_bytes(data)
@@ -97,18 +97,18 @@ class Backup:
             if self._file.read(2) != b"PK":
                 raise foreign
             self._archive = ZipFile(self._file)
-            if (folder := folder_holding(self._archive, contents.MANIFEST)) is None:
+            if (folder := folder_holding(self._archive, schema.MANIFEST)) is None:
                 raise foreign
             self._folder = folder
-            if sum(member.file_size for member in self._archive.infolist()) > contents.MOST_BYTES:
+            if sum(member.file_size for member in self._archive.infolist()) > schema.MOST_BYTES:
                 raise self._too_large()
-            data = json.loads(self._whole(contents.MANIFEST))
-            if data.get("format") != contents.FORMAT:
+            data = json.loads(self._whole(schema.MANIFEST))
+            if data.get("format") != schema.FORMAT:
                 raise foreign
-            if data["version"] > contents.BACKUP_VERSION:
+            if data["version"] > schema.BACKUP_VERSION:
                 raise self._newer()
             manifest = decode(data, Manifest)
-            if manifest.games > contents.MOST_GAMES:
+            if manifest.games > schema.MOST_GAMES:
                 raise self._too_large()
             players = tuple(replace(player, name=tidy_name(player.name)) for player in manifest.players)
             if any(is_nobody(player.name) or not player.keys for player in players):
@@ -121,7 +121,7 @@ class Backup:
         for photo in game.photos:
             with self._undamaged():
                 if (
-                    not 0 <= photo.size <= contents.LARGEST_PART
+                    not 0 <= photo.size <= schema.LARGEST_PART
                     or len(jpeg := photos.read(photo.size)) < photo.size
                 ):
                     raise ValueError("a photo is missing")
@@ -135,10 +135,10 @@ class Backup:
         return self._archive.open(member)
 
     def _whole(self, name: str) -> bytes:
-        if self._archive.getinfo(self._folder + name).file_size > contents.LARGEST_PART:
+        if self._archive.getinfo(self._folder + name).file_size > schema.LARGEST_PART:
             raise self._too_large()
         with self._member(name) as member:
-            return member.read(contents.LARGEST_PART)
+            return member.read(schema.LARGEST_PART)
 
     @contextmanager
     def _undamaged(self) -> Iterator[None]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.backup import contents
-from companion.backup.contents import SavedGame
+from companion.backup import schema
 from companion.backup.profiles import add_profiles
 from companion.backup.reading import Backup
+from companion.backup.schema import SavedGame
 from companion.match.journal import Picture
 from companion.match.roster import Player, PortablePlayer
 from companion.match.setup import name_key
@@ -74,7 +74,7 @@ def restore(store: Store, backup: Backup, joined: Joined) -> Generator[float, No
 
 def _take_settings(store: Store, settings: Mapping[str, str]) -> None:
     for key, value in settings.items():
-        if contents.SETTINGS.fullmatch(key) and not store.setting(key):
+        if schema.SETTINGS.fullmatch(key) and not store.setting(key):
             store.set_setting(key, value)
 
 
@@ -90,7 +90,7 @@ def _restore_game(
         match = backup.match(game)
         if (here := store.copy_of(match, game.origin)) is None:
             id = store.copy_in(match, game.origin, pictures, seated)
-            for key in game.settings.keys() & contents.GAME_SETTINGS:
+            for key in game.settings.keys() & schema.GAME_SETTINGS:
                 store.set_setting(f"{key}.{id}", game.settings[key])
             return Arrival.ADDED
     if len(here.players) == len(seated):

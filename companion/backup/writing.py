@@ -11,9 +11,9 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from companion.backup import contents
-from companion.backup.contents import Manifest, SavedGame, SavedPhoto
+from companion.backup import schema
 from companion.backup.profiles import readable_profiles
+from companion.backup.schema import Manifest, SavedGame, SavedPhoto
 from companion.match.codec import encode
 from companion.match.refusal import UNREADABLE_GAME, StoreError
 from companion.match.roster import Player
@@ -39,7 +39,7 @@ def write_backup(store: Store, file: IO[bytes]) -> Generator[float, None, Writte
         # A zip is written one member at a time, so the games wait for the last photo.
         SpooledTemporaryFile(_LINES_IN_MEMORY) as lines,
     ):
-        with _member(archive, contents.PHOTOS, ZIP_STORED) as photos:
+        with _member(archive, schema.PHOTOS, ZIP_STORED) as photos:
             for done, summary in enumerate(store.summaries(), 1):
                 if saved := _line_and_photos(store, summary, places):
                     line, jpegs = saved
@@ -47,20 +47,20 @@ def write_backup(store: Store, file: IO[bytes]) -> Generator[float, None, Writte
                     photos.writelines(jpegs)
                     kept += 1
                 yield done / count
-        with _member(archive, contents.GAMES, ZIP_DEFLATED) as games:
+        with _member(archive, schema.GAMES, ZIP_DEFLATED) as games:
             lines.seek(0)
             shutil.copyfileobj(lines, games)
         profiles = readable_profiles(store.path.parent)
         for name in profiles:
             archive.write(store.path.parent / name, name)
-        settings = {key: value for key, value in store.settings().items() if contents.SETTINGS.fullmatch(key)}
+        settings = {key: value for key, value in store.settings().items() if schema.SETTINGS.fullmatch(key)}
         manifest = Manifest(
-            contents.FORMAT, contents.BACKUP_VERSION, kept, tuple(players.values()), profiles, settings
+            schema.FORMAT, schema.BACKUP_VERSION, kept, tuple(players.values()), profiles, settings
         )
-        archive.writestr(contents.MANIFEST, json.dumps(encode(manifest), indent=1))
+        archive.writestr(schema.MANIFEST, json.dumps(encode(manifest), indent=1))
         # It must never be a file that restoring would refuse.
         size = sum(member.file_size for member in archive.infolist())
-        if size > contents.MOST_BYTES or kept > contents.MOST_GAMES:
+        if size > schema.MOST_BYTES or kept > schema.MOST_GAMES:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
     return Written(kept, count - kept)
 
@@ -95,8 +95,8 @@ def _line_and_photos(
         tuple(
             SavedPhoto(number, len(picture.jpeg), picture.outlines) for number, picture in pictures.items()
         ),
-        {key: value for key in contents.GAME_SETTINGS if (value := store.setting(f"{key}.{summary.id}"))},
+        {key: value for key in schema.GAME_SETTINGS if (value := store.setting(f"{key}.{summary.id}"))},
     )
     line = json.dumps(encode(game), separators=(",", ":")).encode() + b"\n"
     jpegs = [picture.jpeg for picture in pictures.values()]
-    return (line, jpegs) if max(map(len, (line, *jpegs))) <= contents.LARGEST_PART else None
+    return (line, jpegs) if max(map(len, (line, *jpegs))) <= schema.LARGEST_PART else None

@@ -13,7 +13,7 @@ from calibration.overlay import grid_overlay, outlined
 from calibration.pictures import encode_jpeg, load_picture, longer_side
 from calibration.profile import Corners, Marks, Profile
 from companion.cli.file_errors import blaming
-from companion.cli.options import ANY_PATH, writing
+from companion.cli.shared_options import ANY_PATH, writing
 from companion.errors import InputError
 from companion.games.questions import Doubt, square_question
 from companion.vision.squares.reader import SquareReader

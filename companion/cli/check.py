@@ -4,7 +4,7 @@ import json
 
 import click
 
-from companion.cli.options import chosen_rules, json_option, rules_option
+from companion.cli.shared_options import chosen_rules, json_option, rules_option
 from companion.formats.house_rules import read_rules
 from companion.formats.moves_out import write_equation
 from companion.formats.tiles import plain_faces

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from companion.cli.options import json_option
+from companion.cli.shared_options import json_option
 from companion.doctor import checks, section_text
 from companion.match.store import data_folder
 

@@ -11,7 +11,7 @@ from calibration.sensors.wiring import WiringFault, diagnose, patterns
 from companion.cli.file_errors import blaming
 from companion.cli.grid_simulate import simulate
 from companion.cli.grid_watch import ask, connected, picture, settled_view, views
-from companion.cli.options import json_option
+from companion.cli.shared_options import json_option
 from companion.errors import InputError
 from companion.games.cells import cell_name
 from companion.games.pieces import Cell, Surface

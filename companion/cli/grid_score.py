@@ -9,9 +9,9 @@ from companion.cli.grid_watch import ask, colour_lettered, connected, views
 from companion.errors import InputError
 from companion.formats.tiles import as_format_error, plain_faces, read_layout
 from companion.formats.values import naming, parse_object, read_bytes, required
+from companion.games.interface import Game
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Colour, Layout, Surface, Tile
-from companion.games.protocol import Game
 from companion.inputs.grid import GridInput
 from companion.referee.commands import SetHandsFree
 from companion.referee.referee import Referee

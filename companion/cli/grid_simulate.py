@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import ANY_PATH
+from companion.cli.shared_options import ANY_PATH
 from companion.errors import InputError
 from companion.formats.moves_in import load_match
 from companion.inputs.grid.simulator import GameSimulator, Pace, UnplayableError

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import ANY_PATH, chosen_rules, game_argument, json_option, rules_option
+from companion.cli.shared_options import ANY_PATH, chosen_rules, game_argument, json_option, rules_option
 from companion.errors import InputError
+from companion.formats.hints import read_rack, write_found
 from companion.formats.moves_in import Choices, MovesFile
-from companion.formats.racks import read_rack, write_found
 from companion.formats.values import Json, as_integer, naming, unexpected
 from companion.games.cells import cell_name
 from companion.games.hints import Step, find_moves, hint_at
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.games.registry import GAMES
 from companion.games.search import USUAL_MOVES, USUAL_SECONDS, Found, Search
 from companion.match.view import MatchView

@@ -12,11 +12,11 @@ from typing import TypeVar
 import click
 from tqdm import tqdm
 
-from calibration.saving import whole_file
+from calibration.atomic_write import whole_file
 from companion.backup.reading import Backup
 from companion.backup.restoring import Namesakes, restore
 from companion.backup.writing import write_backup
-from companion.cli.options import ANY_PATH, json_option, separator_option, writing
+from companion.cli.shared_options import ANY_PATH, json_option, separator_option, writing
 from companion.errors import InputError
 from companion.games.registry import GAMES
 from companion.match.selection import Selection

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import ANY_PATH, game_argument, writing
+from companion.cli.shared_options import ANY_PATH, game_argument, writing
 from companion.errors import InputError
 from companion.formats.moves_in import MovesFile
 from companion.games.registry import GAMES

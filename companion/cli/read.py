@@ -8,7 +8,7 @@ import click
 
 from calibration.pictures import longer_side
 from companion.cli.file_errors import blaming
-from companion.cli.options import ANY_PATH, json_option
+from companion.cli.shared_options import ANY_PATH, json_option
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_out import write_question
 from companion.formats.tiles import write_placement

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from calibration.suffixes import PHOTO_SUFFIXES, VIDEO_SUFFIXES
-from companion.cli.options import (
+from calibration.file_types import PHOTO_SUFFIXES, VIDEO_SUFFIXES
+from companion.cli.score_command import ScoreCommand, check_export
+from companion.cli.shared_options import (
     ANY_PATH,
     game_argument,
     json_option,
@@ -15,7 +16,6 @@ from companion.cli.options import (
     read_choices,
     separator_option,
 )
-from companion.cli.score_command import ScoreCommand, check_export
 from companion.errors import InputError
 from companion.games.registry import GAMES
 from companion.match.refusal import StoreError

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli.answering import offer_questions
-from companion.cli.options import writing
+from companion.cli.shared_options import writing
 from companion.errors import InputError
 from companion.formats import FORMAT_VERSION
 from companion.formats.moves_in import Choices, MovesFile
@@ -20,10 +20,10 @@ from companion.formats.moves_out import write_output
 from companion.formats.notices import Notice, Notices
 from companion.formats.sheet import as_text
 from companion.formats.values import naming
+from companion.games.interface import Game
 from companion.games.pieces import Layout, Surface
-from companion.games.protocol import Game
 from companion.match.clock import TimeControl
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.view import MatchView
 from companion.referee.referee import Referee
 from companion.words import error_text
@@ -90,7 +90,7 @@ class ScoreCommand:
         save: bool,
         ask: bool,
     ) -> None:
-        from companion.cli.pictures import load_profile, picture_place, play_pictures, write_annotated
+        from companion.cli.photo_scoring import load_profile, picture_place, play_pictures, write_annotated
         from companion.inputs.attempt import Job
 
         if pictures and pictures.resolve() in {

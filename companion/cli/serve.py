@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import ANY_PATH, game_argument, match_options, read_choices
 from companion.cli.score_command import ScoreCommand, check_export
+from companion.cli.shared_options import ANY_PATH, game_argument, match_options, read_choices
 from companion.formats.values import naming, unexpected
 from companion.games.registry import GAMES
 from companion.match.clock import ClockKind, TimeControl
@@ -47,7 +47,7 @@ def serve(
     The first line printed is the players' address. It is served, unencrypted, until the game ends or Ctrl-C
     is pressed.
     """
-    from companion.cli.pictures import load_profile
+    from companion.cli.photo_scoring import load_profile
     from companion.cli.serving import Serving
 
     check_export(export, None)

@@ -11,8 +11,8 @@ import click
 import segno
 
 from calibration.profile import Profile
-from companion.cli.options import writing
 from companion.cli.score_command import ScoreCommand
+from companion.cli.shared_options import writing
 from companion.errors import InputError
 from companion.inputs.annotation import annotated_jpeg
 from companion.inputs.box.saved import SavedBoxes
@@ -30,8 +30,8 @@ from companion.web.table_site import table_site
 from companion.web.visitors import Visitors
 from companion.words import error_text
 from companion.words.language import _
-from companion.words.network import causes_of_no_connection, no_network_text, unencrypted_text
 from companion.words.rulebook import labelled
+from companion.words.serving import causes_of_no_connection, no_network_text, unencrypted_text
 
 _TICK = 0.1  # Seconds.
 _AFTER_THE_END = 20.0  # Seconds in which the end can still be undone.

@@ -15,7 +15,7 @@ from companion.formats.values import (
     unexpected,
     within,
 )
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.games.rules import RACK_SIZES, Direction, Order, Rules
 from companion.words.pieces import one_of
 

@@ -4,16 +4,17 @@ import json
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
-from calibration.zips import BOUNDED_COMPRESSIONS, ZIP_DAMAGE, folder_holding
+from calibration.file_types import BOUNDED_COMPRESSIONS, MOST_PHOTOS, ZIP_DAMAGE, folder_holding
 from companion.errors import InputError
-from companion.formats.anonymous import anonymous
 from companion.formats.exports import as_json
 from companion.formats.moves_in import MovesFile
+from companion.formats.record import replay
 from companion.formats.values import (
     MOST_BYTES,
     FormatError,
@@ -27,7 +28,10 @@ from companion.formats.values import (
     required,
     within,
 )
-from companion.games.protocol import Game
+from companion.games.interface import Game
+from companion.match.codec import encode
+from companion.match.events import Adjusted, Edited, Event, Moved, PlayerJoined, Renamed
+from companion.match.setup import default_names, name_key
 from companion.match.sheet import Standing
 from companion.match.view import MatchView
 from companion.words.errors import excerpt
@@ -36,8 +40,9 @@ from companion.words.rulebook import labelled
 
 MISREAD_VERSION = 1
 _CONTENTS, _GAME = "misread.json", "game.json"
-_MOST_PICTURES = 2_000
 _LARGEST_PICTURE = 50_000_000  # Bytes.
+
+Kind = TypeVar("Kind", bound=Event)
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ def write_report(match: MatchView, disputed: int) -> bytes:
         "disputed": disputed,
         "pictures": [{"file": name, "lines": own} for name, own in zip(names, lines, strict=True)],
     }
-    files = {_CONTENTS: json.dumps(contents).encode(), _GAME: as_json(anonymous(match)).encode()}
+    files = {_CONTENTS: json.dumps(contents).encode(), _GAME: as_json(_anonymous(match)).encode()}
     with zipfile.ZipFile(zipped := BytesIO(), "w") as archive:
         for name, data in (files | dict(zip(names, jpegs, strict=True))).items():
             archive.writestr(zipfile.ZipInfo(name), data)
@@ -111,7 +116,7 @@ def _read(file: Path | zipfile.Path) -> bytes:
 
 def _pictures(listed: object, folder: Path | zipfile.Path, entries: int) -> tuple[ReportedPicture, ...]:
     files, pictures = {file.name: file for file in folder.iterdir()}, []
-    if len(as_list(listed)) > _MOST_PICTURES:
+    if len(as_list(listed)) > MOST_PHOTOS:
         raise FormatError(_("it lists too many pictures"))
     for picture in map(as_object, as_list(listed)):
         name = as_text(required(picture, "file"))
@@ -145,3 +150,27 @@ def _check_members(source: Path, archive: zipfile.ZipFile) -> None:
         if member.file_size > _LARGEST_PICTURE or member.compress_type not in BOUNDED_COMPRESSIONS:
             cause = _("{name} is too large, or packed in an unusual way. Unpack the zip first")
             raise InputError(source, cause.format(name=excerpt(member.filename)))
+
+
+def _anonymous(match: MatchView) -> MatchView:
+    """The same sheet, with numbered players, and without typed reasons, photos' names or the date."""
+    numbered: dict[str, str] = {}
+
+    def name(real: str) -> str:
+        return numbered.setdefault(name_key(real), default_names(len(numbered) + 1)[-1])
+
+    def cleaned(event: Kind) -> Kind:
+        match event:
+            case PlayerJoined() | Renamed():
+                return replace(event, name=name(event.name))
+            case Adjusted():
+                return replace(event, reason="")
+            case Moved():
+                return replace(event, source="")
+            case Edited():
+                return replace(event, play=cleaned(event.play))
+        return event
+
+    setup = replace(match.first_setup, players=tuple(map(name, match.first_setup.players)))
+    log = [encode(replace(logged, event=cleaned(logged.event))) for logged in match.log]
+    return replay(encode(setup), log)

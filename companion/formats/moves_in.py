@@ -26,7 +26,7 @@ from companion.formats.values import (
     unexpected,
     within,
 )
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
 from companion.match.events import Adjusted, Moved, Renamed

@@ -20,7 +20,7 @@ from companion.formats.values import (
     parse_object,
     required,
 )
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.games.rules import Rules
 from companion.match.codec import RECORD_VERSION, decode, encode, version_needed
 from companion.match.events import ClockRead

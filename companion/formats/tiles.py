@@ -16,6 +16,7 @@ from companion.formats.values import (
     within,
 )
 from companion.games.cells import cell_name, square_named
+from companion.games.interface import Game
 from companion.games.malformed import MalformedError
 from companion.games.pieces import (
     UNKNOWN_SIDE,
@@ -30,7 +31,6 @@ from companion.games.pieces import (
     Surface,
     Tile,
 )
-from companion.games.protocol import Game
 from companion.match.setup import tidy_name
 from companion.words.errors import error_text
 from companion.words.language import _

@@ -6,9 +6,9 @@ from enum import IntEnum
 from functools import partial
 from itertools import combinations
 
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Piece
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.games.ruling import Ruling
 from companion.games.search import Found, Move, Search
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from companion.games.algorix import Algorix
 from companion.games.hexaminos import Hexaminos
+from companion.games.interface import Game
 from companion.games.mathable import Mathable
-from companion.games.protocol import Game
 
 _ALL: tuple[Game, ...] = (
     Algorix(),

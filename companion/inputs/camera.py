@@ -10,9 +10,9 @@ from calibration.arrays import Image, Points
 from calibration.errors import CalibrationError, PictureError
 from calibration.pictures import AnyPhoto, encode_jpeg
 from calibration.profile import Profile, UserLabel
+from companion.games.interface import Game
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell, Piece
-from companion.games.protocol import Game
 from companion.games.questions import Advice
 from companion.inputs.corrections import Corrections
 from companion.inputs.photo_files import PhotoFiles

@@ -7,7 +7,7 @@ from calibration.board_matching import PLAIN, Board
 from companion.games.pieces import Cell, Placement, reading_order
 from companion.games.questions import Advice, Doubt, Question, square_question
 from companion.observation import SURE, Observation, Sight
-from companion.referee.reading import presence_question
+from companion.referee.likeliest_move import presence_question
 from companion.vision.squares.reader import SquareReader
 
 

@@ -20,7 +20,7 @@ _WAIT_FOR_CLEAR_TABLE = 5.0  # Seconds, after which what seems to be a hand on t
 
 
 @dataclass(frozen=True)
-class Pace:
+class Delays:
     """Seconds before a look at the table."""
 
     settle: float  # Of stillness.
@@ -28,8 +28,8 @@ class Pace:
     unbroken_movement: float  # After which it is looked at although things keep moving.
 
 
-LIVE = Pace(0.18, 0.5, 0.0)
-RECORDED = Pace(0.7, 1.0, 5.0)  # Nobody waits for a verdict, and a turn rests for 3 s.
+LIVE = Delays(0.18, 0.5, 0.0)
+RECORDED = Delays(0.7, 1.0, 5.0)  # Nobody waits for a verdict, and a turn rests for 3 s.
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ class LiveCamera:
     """Give it every frame that can be had, timed by the match's clock. `name` makes a source of a time."""
 
     def __init__(
-        self, camera: Camera, name: Callable[[float], str] = lambda _time: "", pace: Pace = LIVE
+        self, camera: Camera, name: Callable[[float], str] = lambda _time: "", delays: Delays = LIVE
     ) -> None:
-        self.camera, self._name, self._pace = camera, name, pace
+        self.camera, self._name, self._delays = camera, name, delays
         self._motion = MotionDetector()
         self._frames: deque[Image] = deque(maxlen=_FRAMES_COMBINED)
         self._report = CameraReport(0.0, activity=Activity.MOVING)
@@ -62,11 +62,11 @@ class LiveCamera:
         self._frames.append(frame)
         laying = self._report.observation and self._report.observation.hidden and state.pressed_at is None
         # A video may begin only just before the first move.
-        pace = self._pace if self.camera.knows_table(state) else LIVE
-        settled = time - self._motion.since >= (pace.settle_while_laying if laying else pace.settle)
+        delays = self._delays if self.camera.knows_table(state) else LIVE
+        settled = time - self._motion.since >= (delays.settle_while_laying if laying else delays.settle)
         self._shaken |= self._motion.shaking
         overdue = time - self._looked >= _LOOK_EVERY and (
-            settled or time - self._still_until >= pace.unbroken_movement
+            settled or time - self._still_until >= delays.unbroken_movement
         )
         if self._needs_look(state, settled, overdue):
             self._report, self._looked, self._shaken = self._look(state, time, settled), time, False

@@ -11,10 +11,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from calibration.errors import PictureError, PictureFlaw
+from calibration.file_types import BOUNDED_COMPRESSIONS, MOST_PHOTOS, RAW_SUFFIXES, VIDEO_SUFFIXES
 from calibration.pictures import (
     DAMAGED,
     MOST_PHOTO_BYTES,
-    MOST_PHOTOS,
     PhotoPath,
     flaw_of,
     in_natural_order,
@@ -22,8 +22,6 @@ from calibration.pictures import (
     longer_side,
     time_taken,
 )
-from calibration.suffixes import RAW_SUFFIXES, VIDEO_SUFFIXES
-from calibration.zips import BOUNDED_COMPRESSIONS
 from companion.formats.notices import Notice
 from companion.words import error_text
 from companion.words.language import _

@@ -10,9 +10,9 @@ from calibration.profile import BOARD_SIDES, Profile
 from companion.formats.misreads import MisreadReport
 from companion.formats.notices import Notice
 from companion.formats.tiles import write_cell
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Piece
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.match.events import PositionTaken
 from companion.observation import Observation
 from companion.referee.comparison import Comparison, agrees, as_printed

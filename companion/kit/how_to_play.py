@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import ceil, sqrt
 
 from companion.games.contents import TwoFaced
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Colour, Hexagon, Piece, Tile
-from companion.games.protocol import Game
 from companion.kit import board, hexagons, squares
 from companion.kit.inks import BLACK, GREY
 from companion.kit.sheets import TEXT_WIDTH, Point, Sheets

@@ -1,8 +1,8 @@
 """The pages of one game's kit."""
 
 from companion.games.contents import TwoFaced
+from companion.games.interface import Game
 from companion.games.pieces import Hexagon, Layout
-from companion.games.protocol import Game
 from companion.kit.board import print_board
 from companion.kit.hexagons import print_hexagons
 from companion.kit.how_to_play import print_how_to_play

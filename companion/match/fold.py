@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from companion.games.interface import Game
 from companion.games.pieces import Layout, Placement
 from companion.games.position import Position, Tiles
-from companion.games.protocol import Game
 from companion.games.rules import Rules
 from companion.games.ruling import Ruling, Verdict
 from companion.match.events import (

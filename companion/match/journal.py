@@ -56,3 +56,16 @@ class Journal(Protocol):
 
     def picture(self, number: int) -> Picture | None:
         """The picture that came with an event."""
+
+
+class MemoryJournal:
+    """For a match that stays out of the history, such as the demo. It keeps only the photos."""
+
+    def __init__(self) -> None:
+        self._pictures: dict[int, Picture | None] = {}
+
+    def append(self, logged: Logged, picture: Picture | None, state: State) -> None:
+        self._pictures[logged.number] = picture
+
+    def picture(self, number: int) -> Picture | None:
+        return self._pictures.get(number)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from companion.games.interface import Game
 from companion.games.pieces import Layout
-from companion.games.protocol import Game
 from companion.match.amendments import Rewrite, rewrite
 from companion.match.events import (
     Adjusted,

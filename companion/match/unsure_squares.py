@@ -7,9 +7,9 @@ with one letter left is settled: it has been seen, answered or asked about, and 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from companion.games.interface import Game
 from companion.games.pieces import SQUARE_COLOURS, Cell, Layout
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.games.questions import Question, square_question
 from companion.games.ruling import Ruling
 from companion.match.events import SquareReading

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from companion.games.interface import Game
 from companion.games.malformed import MalformedError
 from companion.games.pieces import ACROSS, DOWN, UNKNOWN_SIDE, Cell, Colour, Hexagon, Piece, Placement, Tile
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Fault, Ruling, Verdict
 from companion.match.events import PositionTaken
 from companion.observation import SURE, CellView, Observation, Reading, Sight
-from companion.referee.reading import ReadMove, read_move
+from companion.referee.likeliest_move import ReadMove, read_move
 
 _JOKER = Tile(None, Colour.JOKER)
 _MISSED_JOKER = 0.01  # Enough for a question, and never for a ruling.

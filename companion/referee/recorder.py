@@ -13,8 +13,8 @@ from companion.match.sheet import Entry, Line, Standing
 from companion.match.unsure_squares import as_readings, is_recorded_board, new_readings
 from companion.observation import Observation
 from companion.referee.comparison import Comparison, hides_a_move, one_by_one
+from companion.referee.likeliest_move import read_move
 from companion.referee.open_questions import questions_that_matter
-from companion.referee.reading import read_move
 from companion.referee.repair_offers import is_mid_turn
 from companion.referee.splitting import Gap, Placements, count_legal_moves, likeliest_moves, likeliest_order
 from companion.referee.state import RecordedObservation, is_under_way, known_tiles

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations, islice, permutations
 
 from companion.games.hints import find_moves
+from companion.games.interface import Game
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.games.ruling import Ruling, Verdict
 from companion.games.search import Search
 from companion.referee.comparison import one_by_one

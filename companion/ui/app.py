@@ -9,10 +9,13 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.match.store import data_folder
-from companion.ui import LOG_NAME, full_screen
+from companion.ui import LOG_NAME
 from companion.ui.language import _
+from companion.words.language import language
 
 _LOG_BYTES = 500_000
+
+_DESIGNED_FOR = (600, 1024)  # Every screen is checked at this size, both ways round.
 
 
 def run(demo: str | None = None, fullscreen: bool = False) -> None:
@@ -26,7 +29,7 @@ def run(demo: str | None = None, fullscreen: bool = False) -> None:
         # Left to choose, SDL would fall back on a window that nobody can see, and wait there for ever.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
     if fullscreen:
-        full_screen.ask_for_full_screen()
+        _ask_for_full_screen()
     from kivy.core.window import Window
     from kivy.utils import platform
 
@@ -35,7 +38,7 @@ def run(demo: str | None = None, fullscreen: bool = False) -> None:
             _("no display"), _("the app needs a screen. For the commands that don't, try --help")
         )
     if fullscreen or platform == "android":
-        full_screen.scale_to(Window.size)
+        scale_to(Window.size)
     from companion.ui.window import CompanionApp
 
     CompanionApp(folder, demo=demo).run()
@@ -52,3 +55,20 @@ def _log_to(path: Path) -> None:
         file.setLevel(logging.WARNING)
         file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
         log.addHandler(file)
+
+
+def _ask_for_full_screen() -> None:
+    """Before the window opens. The screen may be of any size, and have no keyboard."""
+    from kivy.config import Config
+
+    Config.setall("graphics", {"fullscreen": "auto", "minimum_width": 0, "minimum_height": 0})
+    # SDL brings up the system's keyboard on Android only.
+    layout = "azerty" if language() == "fr" else "qwerty"
+    Config.setall("kivy", {"keyboard_mode": "systemanddock", "keyboard_layout": layout})
+
+
+def scale_to(size: tuple[int, int]) -> None:
+    """Before the theme is imported. Linux reports no density, and a small tablet's leaves too little room."""
+    from kivy.metrics import Metrics
+
+    Metrics.density = min(side / needed for side, needed in zip(sorted(size), _DESIGNED_FOR, strict=True))

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from companion.backup.contents import SUFFIX
 from companion.backup.reading import Backup
 from companion.backup.restoring import Namesakes, Restored, restore
+from companion.backup.schema import SUFFIX
 from companion.backup.writing import write_backup
 from companion.match.roster import Player, PortablePlayer
 from companion.match.selection import Selection

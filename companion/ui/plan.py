@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from companion.games.interface import Game
 from companion.games.pieces import Layout
-from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.games.rules import Rules
 from companion.match.clock import ClockKind, TimeControl

@@ -2,7 +2,7 @@
 
 from kivy.metrics import Metrics
 
-from companion.ui import motion
+from companion.ui import animations
 from companion.ui.shell import Shell
 from companion.words.language import LANGUAGES, set_language
 
@@ -24,5 +24,5 @@ def apply_preferences(shell: Shell) -> None:
         set_language(chosen)
     shell.speaker.muted = bool(shell.store.setting(MUTED))
     shell.speaker.speaks = bool(shell.store.setting(SPEAKS))
-    motion.still = bool(shell.store.setting(STILL))
+    animations.still = bool(shell.store.setting(STILL))
     Metrics.fontscale = TEXT_SIZES.get(shell.store.setting(TEXT_SIZE), TEXT_SIZES[""])

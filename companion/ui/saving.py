@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Protocol
 
-from calibration.saving import whole_file
+from calibration.atomic_write import whole_file
 from companion.ui.language import _
 from companion.ui.screens.files import FileKind, FilesScreen
 from companion.ui.shell import Shell

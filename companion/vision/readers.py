@@ -6,8 +6,8 @@ from typing import Protocol
 from calibration.arrays import Image, Points
 from calibration.grid.extent import suiting
 from calibration.profile import Profile
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Layout, Piece, Surface
-from companion.games.protocol import Game
 from companion.observation import Observation
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons import HexagonReader

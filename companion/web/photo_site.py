@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Flask, Response, jsonify, render_template, request
 
 from calibration.pictures import PhotoBytes, load_picture
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.inputs.phone import PhoneStatus
 from companion.web.addresses import Role
 from companion.web.site import new_site

@@ -13,7 +13,7 @@ from companion.web.visitors import Visitors
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class TableSnapshot:
     version: int  # It rises with every change that a page may show.
     revision: int  # It rises with every change to the sheet. A command made on an older one is refused.
     match: MatchView
@@ -49,9 +49,9 @@ class SharedTable:
             if shown != self._published:
                 self._published, self.snapshot = shown, self._take_snapshot(self.snapshot.version + 1)
 
-    def _take_snapshot(self, version: int) -> Snapshot:
+    def _take_snapshot(self, version: int) -> TableSnapshot:
         phone = self.phone
-        return Snapshot(
+        return TableSnapshot(
             version,
             self.revision,
             self.referee.match.snapshot(),

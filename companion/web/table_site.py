@@ -21,7 +21,7 @@ from companion.referee.photo_turns import RepeatedPhotoError, SpoiltPhotoError
 from companion.web import commands, pictures, views
 from companion.web.addresses import Role
 from companion.web.site import ANY_ROLE, new_site, refuse
-from companion.web.table import SharedTable, Snapshot
+from companion.web.table import SharedTable, TableSnapshot
 from companion.web.uploads import Uploads
 from companion.words import answers, entries, refereeing, rulebook, rulings, summaries
 from companion.words.language import _, language
@@ -60,9 +60,9 @@ class _Drawn:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._latest: dict[tuple[Role, str], tuple[Snapshot, dict[str, Any]]] = {}
+        self._latest: dict[tuple[Role, str], tuple[TableSnapshot, dict[str, Any]]] = {}
 
-    def of(self, snapshot: Snapshot, role: Role) -> dict[str, Any]:
+    def of(self, snapshot: TableSnapshot, role: Role) -> dict[str, Any]:
         with self._lock:
             key = role, language()
             if key not in self._latest or self._latest[key][0] is not snapshot:
@@ -70,7 +70,7 @@ class _Drawn:
             return self._latest[key][1]
 
 
-def _draw(snapshot: Snapshot, role: Role) -> dict[str, Any]:
+def _draw(snapshot: TableSnapshot, role: Role) -> dict[str, Any]:
     plays = role is Role.PLAYER
     return {
         "version": snapshot.version,

@@ -17,7 +17,7 @@ from companion.match.events import Disputed, Outcome
 from companion.match.sheet import Entry
 from companion.match.view import MatchView, Preview
 from companion.web.pictures import play_area
-from companion.web.table import Snapshot
+from companion.web.table import TableSnapshot
 from companion.words import face_text, piece_text, question_text, refereeing
 from companion.words.language import _
 from companion.words.pieces import side_text
@@ -43,7 +43,7 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class FoundBoard:
+class BoardOverlay:
     """What was found in a first photo, in its pixels."""
 
     region: tuple[int, int, int, int]
@@ -53,7 +53,7 @@ class FoundBoard:
     unit: float  # About a square's width.
 
 
-def last_lines(snapshot: Snapshot) -> Sequence[Entry]:
+def last_lines(snapshot: TableSnapshot) -> Sequence[Entry]:
     """The last, with the others of its photo. The end of a turn of several moves says nothing by itself."""
     entries, recorded = snapshot.state.entries, snapshot.state.recorded
     end = len(entries) - (len(entries) > 1 and entries[-1].ends_turn_of(entries[-2]))
@@ -119,13 +119,13 @@ def question_pictures(match: MatchView, index: int, question: Question) -> Itera
     yield picture_address(entry, "after", question.cells, 0.5), _("Photo of the move")
 
 
-def found_board(result: CalibrationResult) -> FoundBoard:
+def found_board(result: CalibrationResult) -> BoardOverlay:
     (width, height), board, region = result.picture_size, Layout(result.profile.board), play_area(result)
 
     def pixels(place: tuple[float, float]) -> Point:
         return round(place[0] * width), round(place[1] * height)
 
-    return FoundBoard(
+    return BoardOverlay(
         region,
         tuple(tuple(map(pixels, line)) for line in result.lines),
         tuple(map(pixels, result.rival.places)) if result.rival else (),
@@ -144,17 +144,17 @@ def outcomes(match: MatchView, entry: Entry) -> dict[Outcome, Preview]:
     return {o: p for o, p in previews.items() if not (o is Outcome.TAKE_BACK and p.newly_illegal)}
 
 
-def announcement(snapshot: Snapshot) -> str:
+def announcement(snapshot: TableSnapshot) -> str:
     """The last lines, for a voice or a screen reader."""
     return refereeing.announcement(snapshot.match, last_lines(snapshot), snapshot.has_scores)
 
 
-def player_announcement(snapshot: Snapshot) -> str:
+def player_announcement(snapshot: TableSnapshot) -> str:
     asked = snapshot.match.pressing_question
     return f"{announcement(snapshot)} {question_text(asked[1], snapshot.match.game.surface) if asked else ''}"
 
 
-def button(snapshot: Snapshot) -> dict[str, Any]:
+def button(snapshot: TableSnapshot) -> dict[str, Any]:
     """The big one. A photo is sent with the `turn` in which it was pressed."""
     phone, match = snapshot.phone, snapshot.match
     if phone is None or match.state.over:

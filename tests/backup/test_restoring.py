@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from calibration.profile import Profile
-from companion.backup import contents
+from companion.backup import schema
 from companion.backup.reading import Backup
 from companion.backup.restoring import Namesakes, restore
 from companion.cli import main
@@ -217,7 +217,7 @@ def test_a_backup_never_takes_the_historys_place_nor_leaves_half_a_file(tmp_path
     for taken in (tablet / "games.sqlite3", tablet):
         history(tablet, "backup", taken, code=2)
     good = (backup := backed_up(tablet)).read_bytes()
-    monkeypatch.setattr(contents, "MOST_BYTES", 100)
+    monkeypatch.setattr(schema, "MOST_BYTES", 100)
     assert "can't be written" in history(tablet, "backup", backup, code=2).stderr
     assert (backup.read_bytes(), {path.name for path in tmp_path.iterdir()}) == (
         good,
@@ -288,7 +288,7 @@ def test_a_damaged_newer_or_oversized_backup_is_refused_with_nothing_changed(bac
 def test_a_backup_that_would_unpack_past_the_limit_is_refused_before_the_history_is_opened(backup, tmp_path):
     with zipfile.ZipFile(backup, "a") as archive:
         archive.writestr("more", b"")
-        archive.getinfo("more").file_size = contents.MOST_BYTES
+        archive.getinfo("more").file_size = schema.MOST_BYTES
     assert "too large" in history(tmp_path / "club", "restore", backup, code=2).stderr
     assert not (tmp_path / "club").exists()
 

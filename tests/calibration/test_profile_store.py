@@ -3,7 +3,7 @@ from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
 
-from calibration import saving
+from calibration import atomic_write
 from calibration.profile import Profile, UserLabel
 from calibration.profile_store import ProfileStore, new_key
 
@@ -45,6 +45,6 @@ def test_on_macos_a_file_is_flushed_past_the_drives_cache(tmp_path, monkeypatch)
     asked = []
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda file, command: asked.append((file.tell(), command)))
     monkeypatch.setitem(sys.modules, "fcntl", fcntl)
-    monkeypatch.setattr(saving, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(atomic_write, "sys", SimpleNamespace(platform="darwin"))
     Profile().save(path := tmp_path / "box.json")
     assert asked == [(path.stat().st_size, 51)]

@@ -14,7 +14,7 @@ from companion.cli import grid_watch, main
 from companion.formats.moves_in import load_match
 from companion.games.pieces import Cell
 from companion.inputs.grid import SensorGrid, device
-from companion.inputs.grid.codes import SAMPLE_TILES, resistors_of
+from companion.inputs.grid.resistors import SAMPLE_TILES, resistors_of
 from companion.inputs.grid.simulator import GameSimulator, Pace, sensor_under
 from companion.match.store import Store
 from firmware_bridge import SKETCH

@@ -8,8 +8,8 @@ import pstats
 import pytest
 
 from companion.errors import InputError
+from companion.formats.hints import read_rack
 from companion.formats.moves_in import load_match
-from companion.formats.racks import read_rack
 from companion.formats.values import FormatError
 from companion.games.registry import GAMES
 from companion.games.rules import Rules

@@ -12,9 +12,9 @@ import pytest
 from calibration.profile import Marks, Profile, UserLabel
 from calibration.sensors.orientation import Orientation
 from calibration.sensors.profile import SensorProfile
-from companion.backup.contents import BACKUP_VERSION
 from companion.backup.reading import Backup
 from companion.backup.restoring import restore
+from companion.backup.schema import BACKUP_VERSION
 from companion.formats import FORMAT_VERSION
 from companion.formats.exports import as_json
 from companion.formats.misreads import MISREAD_VERSION

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.cli.pictures import play_pictures
+from companion.cli.photo_scoring import play_pictures
 from companion.formats.misreads import is_report, write_report
 from companion.games.cells import square_named
 from companion.games.pieces import Colour, Placement, Tile
@@ -25,8 +25,8 @@ from companion.match.events import (
     PlayerLeft,
     Renamed,
 )
+from companion.match.journal import MemoryJournal
 from companion.match.match import Match
-from companion.match.memory_journal import MemoryJournal
 from companion.match.setup import Setup
 from companion.referee.referee import Referee
 from companion.samples import sample_folder

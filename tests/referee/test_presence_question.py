@@ -3,7 +3,7 @@ import pytest
 from companion.games.pieces import Cell, Tile
 from companion.games.questions import Doubt, Question
 from companion.observation import CellView, Reading, Sight
-from companion.referee.reading import presence_question
+from companion.referee.likeliest_move import presence_question
 
 CELL, THREE = Cell(5, 7), Tile("3")
 

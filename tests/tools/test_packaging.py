@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 import pytest
 from packaging.requirements import Requirement
 
-from calibration.suffixes import PHOTO_SUFFIXES
+from calibration.file_types import PHOTO_SUFFIXES
 from companion.match.store import data_folder
 from companion.words.language import system_language
 from tools.packaging import apk

@@ -7,7 +7,7 @@ import pytest
 from companion.games.pieces import Cell
 from companion.match.setup import Setup
 from companion.samples import sample_photos
-from companion.ui.camera.view import CameraView
+from companion.ui.camera.camera_view import CameraView
 from companion.ui.screens.table import TableScreen
 from tools.screens import device_moves as do
 from tools.screens.box_moves import drag_ring_to, resize, tap_square

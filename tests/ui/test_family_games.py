@@ -8,7 +8,7 @@ from companion.games.cells import square_named
 from companion.games.pieces import Cell
 from companion.match.events import Counted, Refereeing
 from companion.match.setup import Setup
-from companion.ui import motion
+from companion.ui import animations
 from companion.ui.screens.results import ResultsScreen, Rung
 from companion.ui.screens.sheet import SheetCell
 from companion.ui.speaker import Tune
@@ -178,8 +178,8 @@ def test_verdicts_are_spoken_once_the_players_ask_for_it(finger, monkeypatch):
 
 def test_no_animation_delays_a_tap(finger, monkeypatch):
     """With animations that never get beyond their first frame."""
-    monkeypatch.setattr(motion, "still", False)
-    monkeypatch.setattr(motion.Motion, "_step", lambda *_arguments: None)
+    monkeypatch.setattr(animations, "still", False)
+    monkeypatch.setattr(animations.Motion, "_step", lambda *_arguments: None)
     finger.tap("ALGORIX", "Start")
     for lines in RULEBOOK_GAME[:2]:
         play(finger, *lines)
@@ -190,13 +190,13 @@ def test_no_animation_delays_a_tap(finger, monkeypatch):
 
 
 def test_scores_count_up_and_tiles_land_unless_the_players_want_them_still(finger, monkeypatch):
-    def every_frame(step, interval, clock=motion.Clock):
+    def every_frame(step, interval, clock=animations.Clock):
         # On a busy machine, one real frame can outlast a whole animation.
         return clock.schedule_interval(lambda _elapsed: step(1 / 60), interval)
 
-    monkeypatch.setattr(motion, "Clock", SimpleNamespace(schedule_interval=every_frame))
+    monkeypatch.setattr(animations, "Clock", SimpleNamespace(schedule_interval=every_frame))
     finger.tap("Settings", "Sound", "back", "ALGORIX", "Start")
-    assert not motion.still
+    assert not animations.still
     seen, card = [], finger.all(PlayerCard)[0]
     card.bind(score=lambda _card, score: seen.append(int(score)))
     enter(finger, "F8 across 9+9=18")
@@ -205,4 +205,4 @@ def test_scores_count_up_and_tiles_land_unless_the_players_want_them_still(finge
     assert seen == sorted(seen) and len(seen) > 1
     finger.tap("Home", "Settings", "No animations", "back", "Resume")
     play(finger, "K9 down -1=7")
-    assert (motion.still, scores(finger)) == (True, ["28", "18"])
+    assert (animations.still, scores(finger)) == (True, ["28", "18"])

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.ui.full_screen import scale_to
+from companion.ui.app import scale_to
 
 
 @pytest.mark.parametrize(("size", "density"), [((800, 480), 0.78), ((1200, 1920), 1.88), ((2400, 1080), 1.8)])
@@ -46,7 +46,7 @@ import companion.ui
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 from kivy.metrics import dp, sp
-from companion.ui.full_screen import scale_to
+from companion.ui.app import scale_to
 
 scale_to((1200, 2048))
 from companion.ui.preferences import TEXT_SIZE, apply_preferences

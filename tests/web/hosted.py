@@ -8,7 +8,7 @@ from companion.inputs.box.saved import UnsavedBoxes
 from companion.inputs.calls import CallQueue
 from companion.inputs.phone import FIRST_PHOTO, PhoneInput
 from companion.match.events import ClockResumed
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.setup import Setup
 from companion.referee.commands import Tick
 from companion.referee.referee import Referee

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from calibration.board_matching import compare_boards, size_of
-from companion.cli.pictures import play_pictures
+from companion.cli.photo_scoring import play_pictures
 from companion.formats.moves_out import write_match
 from companion.games.cells import square_named
 from companion.games.pieces import Tile

@@ -14,7 +14,7 @@ import click
 
 from calibration.lattice.geometry import Axial, turned_cell
 from calibration.pictures import photos_in
-from companion.cli.pictures import play_pictures
+from companion.cli.photo_scoring import play_pictures
 from companion.games.pieces import WHITE_SIDE, Hexagon, Placement
 from companion.games.questions import Doubt
 from companion.inputs.attempt import Job

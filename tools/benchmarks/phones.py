@@ -12,7 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from calibration.pictures import photos_in
-from companion.cli.pictures import play_pictures
+from companion.cli.photo_scoring import play_pictures
 from companion.inputs.attempt import Job
 from companion.match.setup import Setup
 from companion.referee.referee import Referee

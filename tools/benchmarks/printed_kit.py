@@ -10,9 +10,9 @@ from random import Random
 
 import pypdfium2
 
+from companion.games.interface import Game
 from companion.games.pieces import Colour, Hexagon, Placement, Surface, Tile
 from companion.games.position import Position, Tiles
-from companion.games.protocol import Game
 from companion.games.questions import Doubt
 from companion.games.rules import Rules
 from companion.kit import Paper, printable

@@ -13,7 +13,7 @@ import numpy as np
 
 from calibration.arrays import Image
 from calibration.pictures import encode_jpeg, load_picture, photos_in
-from companion.cli.pictures import play_pictures
+from companion.cli.photo_scoring import play_pictures
 from companion.formats.moves_in import load_match
 from companion.games.questions import Doubt
 from companion.games.ruling import Verdict

@@ -15,8 +15,8 @@ from companion.formats.moves_in import load_match
 from companion.formats.reports import as_html
 from companion.formats.spreadsheets import as_csv, games_csv
 from companion.match.events import Note
+from companion.match.journal import MemoryJournal
 from companion.match.match import Match
-from companion.match.memory_journal import MemoryJournal
 from companion.match.selection import Selection
 from companion.match.store import Store
 from companion.players.records import fold_changed_games

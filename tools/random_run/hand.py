@@ -11,7 +11,7 @@ from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.widget import Widget
 
 from companion import samples
-from companion.ui import motion
+from companion.ui import animations
 from companion.ui.drawing.geometry import Point
 from companion.ui.screens.files import FilesScreen
 from tools.screens.bench import Bench
@@ -29,7 +29,7 @@ class Hand(Finger):
         super().__init__(folder)
         self.seconds, self._note = since, note
         self.shell.devices = self.bench = bench
-        motion.still = False
+        animations.still = False
         Clock.time = lambda: self.seconds
 
     def stroke(self, *paths: Sequence[Point], takes: float = 0.5) -> None:

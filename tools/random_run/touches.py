@@ -4,7 +4,7 @@ from kivy.core.window import Window
 from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
 
-from companion.ui.camera.view import CameraView
+from companion.ui.camera.camera_view import CameraView
 from companion.ui.drawing.geometry import Point
 from companion.ui.widgets.board import BoardView
 from tools.random_run.day import Day

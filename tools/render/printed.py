@@ -10,8 +10,8 @@ import pypdfium2
 
 from calibration.arrays import Image
 from companion.games.contents import TwoFaced
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Colour, Hexagon, Piece, Placement, Surface, Tile
-from companion.games.protocol import Game
 from companion.kit import Paper, board, hexagons, printable, squares
 from companion.kit.sheets import Point
 from tools.render.camera import Camera, Light, Sensor

@@ -9,7 +9,7 @@ from calibration.arrays import Image
 from calibration.pictures import load_picture
 from companion.games.pieces import Placement, Tile
 from companion.inputs.grid import GridView, Port, SensorGrid
-from companion.inputs.grid.codes import resistors_of
+from companion.inputs.grid.resistors import resistors_of
 from companion.inputs.sources.device import Device, Outage, SourceError
 from companion.ui.devices import Devices
 from firmware_bridge.protocol import Build, Hello, Sensor

@@ -4,7 +4,7 @@ import math
 
 from companion.games.pieces import Cell
 from companion.inputs.box.handles import Place
-from companion.ui.camera.view import CameraView
+from companion.ui.camera.camera_view import CameraView
 from companion.ui.language import _
 from companion.ui.widgets.choices import Stepper
 from tools.screens.finger import Finger

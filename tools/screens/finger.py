@@ -21,7 +21,7 @@ from PIL import Image
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Colour, Tile
 from companion.inputs.camera_input import CameraInput
-from companion.ui import motion
+from companion.ui import animations
 from companion.ui.drawing.geometry import Point
 from companion.ui.entry.square_keypad import SquareKeypad
 from companion.ui.language import _
@@ -106,7 +106,7 @@ class Finger:
         self.turn(size)
         TEXT_SIZES[""] = float(text_size or 1)  # As if it were the system's.
         Window.add_widget(self.app.build())
-        motion.still = True  # So that what is on screen doesn't depend on the machine's speed.
+        animations.still = True  # So that what is on screen doesn't depend on the machine's speed.
         self.settle()
 
     def close(self) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from calibration.board_matching import Board, same_squares, size_of
 from calibration.profile import Profile, UserLabel
 from calibration.profile_store import ProfileStore, new_key
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.match.store import Store
 from companion.match.view import MatchView
 from companion.words.language import _

@@ -9,7 +9,7 @@ from threading import Event
 
 from calibration.errors import ProfileError, ProfileFlaw
 from calibration.sensors.profile import SensorProfile
-from companion.inputs.grid.view import GridView, as_designed, view_of
+from companion.inputs.grid.grid_view import GridView, as_designed, view_of
 from companion.inputs.worker import DeviceWorker
 from companion.match.store import data_folder
 from firmware_bridge.link import RETRY, Link, LinkState

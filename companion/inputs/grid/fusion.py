@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from companion.games.interface import Game
 from companion.games.pieces import SQUARE_STEPS, Cell, Colour, Tile, reading_order
 from companion.games.position import Position
-from companion.games.protocol import Game
-from companion.inputs.grid.view import GridView
+from companion.inputs.grid.grid_view import GridView
 from companion.observation import SURE, CellView, Observation, Reading, Sight
 from companion.referee.commands import Activity, Report
 from companion.referee.comparison import agrees

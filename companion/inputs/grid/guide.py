@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from calibration.sensors.procedure import CalibrationFault, CalibrationStep, Procedure, StepError
 from companion.games.pieces import Cell, Surface, Tile, reading_order
-from companion.inputs.grid.codes import SAMPLE_TILES, SAMPLES
 from companion.inputs.grid.device import SensorGrid
-from companion.inputs.grid.view import GridView, as_designed, cells_over, view_of
+from companion.inputs.grid.grid_view import GridView, as_designed, cells_over, view_of
+from companion.inputs.grid.resistors import SAMPLE_TILES, SAMPLES
 from companion.words.language import _, later
 from companion.words.rulings import cells_text
 from firmware_bridge.protocol import Hello

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Piece, Placement, Surface, Tile
-from companion.games.protocol import Game
 from companion.inputs.grid.fusion import FusedCells, SensorFusion
-from companion.inputs.grid.view import GridView
+from companion.inputs.grid.grid_view import GridView
 from companion.observation import Observation
 from companion.referee.commands import Activity, Command, EndTurn, InputLost, Report
 from companion.referee.referee import GRACE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.games.pieces import Cell, Tile
-from companion.inputs.grid.codes import resistors_of
+from companion.inputs.grid.resistors import resistors_of
 from companion.match.events import Moved, Passed
 from companion.match.sheet import Entry
 from companion.match.view import MatchView

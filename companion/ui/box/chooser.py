@@ -11,8 +11,8 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from calibration.profile import Profile
+from companion.games.interface import Game
 from companion.games.pieces import Layout
-from companion.games.protocol import Game
 from companion.inputs.box.saved import Box
 from companion.ui import theme
 from companion.ui.box.box_names import NameButton, ask_for_name, box_title, size_text

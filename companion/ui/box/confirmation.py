@@ -22,7 +22,7 @@ from companion.ui import theme
 from companion.ui.box.box_names import NameButton, box_title, size_text
 from companion.ui.box.saving import try_saving
 from companion.ui.box.swatches import swatch_keys
-from companion.ui.camera.view import Overlay
+from companion.ui.camera.camera_view import Overlay
 from companion.ui.entry.board_draft import board_sides
 from companion.ui.language import _, ngettext
 from companion.ui.polling import PollingPage

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from calibration.errors import PictureError
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.inputs.box.saved import Box
 from companion.match.view import MatchView
 from companion.referee.referee import Referee

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.inputs.box.saved import SavedBoxes
 from companion.referee.state import TableState
 from companion.ui.language import _

@@ -9,9 +9,9 @@ from companion.inputs.sources.address import Address
 from companion.inputs.sources.frames import FramePreview
 from companion.inputs.sources.snapshots import snapshot
 from companion.ui import theme
+from companion.ui.camera.camera_view import CameraView
 from companion.ui.camera.choice import CameraChoice, Mount, Source
 from companion.ui.camera.troubles import no_camera_text
-from companion.ui.camera.view import CameraView
 from companion.ui.jobs import Worker
 from companion.ui.language import _
 from companion.ui.polling import PollingPage

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.referee.referee import Referee
 from companion.ui.box.saving import saved_boxes
 from companion.ui.camera.calibration import Calibrated, CalibrationScreen

@@ -4,7 +4,7 @@ from kivy.graphics import Color, Rectangle
 
 from companion.inputs.sources.frames import Frame, FramePreview
 from companion.ui import theme
-from companion.ui.camera.view import CameraView
+from companion.ui.camera.camera_view import CameraView
 from companion.ui.drawing import strokes
 
 _SIDE = 320  # Pixels, at least.

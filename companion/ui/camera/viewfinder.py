@@ -5,7 +5,7 @@ from collections.abc import Callable
 from calibration.arrays import Image
 from companion.inputs.sources.feed import Feed
 from companion.ui import theme
-from companion.ui.camera import view  # noqa: F401  The layout uses it.
+from companion.ui.camera import camera_view  # noqa: F401  The layout uses it.
 from companion.ui.camera.troubles import trouble_line, trouble_mood
 from companion.ui.language import _
 from companion.ui.polling import PollingPage

@@ -2,8 +2,8 @@
 
 from calibration.board_matching import PLAIN
 from calibration.profile import BOARD_SIDES
+from companion.games.interface import Game
 from companion.games.pieces import Cell
-from companion.games.protocol import Game
 
 
 def board_sides(game: Game) -> list[int]:

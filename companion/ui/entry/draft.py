@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.games.ruling import Ruling
 from companion.ui.drawing.scene import Scene
 

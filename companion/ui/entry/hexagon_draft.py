@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.games.interface import Game
 from companion.games.pieces import (
     HEXAGON_STEPS,
     UNKNOWN_HEXAGON,
@@ -14,7 +15,6 @@ from companion.games.pieces import (
     Side,
 )
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.ui.drawing.scene import Cursor, Mark, Scene, mismatches_of
 from companion.ui.entry.draft import Draft
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.games.interface import Game
 from companion.games.pieces import ACROSS, DOWN, Cell, Colour, Piece, Placement, Tile
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Ruling
 from companion.ui.drawing.scene import Cursor, Mark, Scene

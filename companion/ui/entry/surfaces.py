@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from companion.games.interface import Game
 from companion.games.pieces import Piece, Placement, Surface
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.ui.entry.hexagon_draft import HexagonDraft
 from companion.ui.entry.hexagon_keypad import HexagonKeypad, key_colours
 from companion.ui.entry.keypad import Keypad

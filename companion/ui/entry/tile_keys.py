@@ -7,8 +7,8 @@ from functools import partial
 from kivy.metrics import sp
 from kivy.uix.widget import Widget
 
+from companion.games.interface import Game
 from companion.games.pieces import Colour, Tile
-from companion.games.protocol import Game
 from companion.ui.widgets.buttons import PushButton
 from companion.ui.widgets.containers import ControlGrid, fill
 from companion.ui.widgets.pieces import PieceKey

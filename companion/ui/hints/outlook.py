@@ -12,7 +12,7 @@ from companion.ui.hints.rack_draft import rack_draft
 from companion.ui.hints.rack_keypad import RackKeypad, rack_views
 from companion.ui.hints.searching import SearchingPage
 from companion.ui.language import _
-from companion.ui.screens.racks import rack_rows
+from companion.ui.screens.final_racks import rack_rows
 from companion.ui.shell import Shell
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
 from companion.ui.widgets.containers import fill

@@ -1,7 +1,7 @@
 """Whether a table allows hints."""
 
 from companion.match.events import Refereeing
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.store import Store
 from companion.match.view import MatchView
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
+from companion.games.interface import Game
 from companion.games.pieces import (
     HEXAGON_STEPS,
     UNKNOWN_SIDE,
@@ -15,7 +16,6 @@ from companion.games.pieces import (
     Tile,
 )
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.ui.drawing.paints import SIDE_PAINTS, TILE_PAINTS, Paint, side_paint
 from companion.ui.language import _
 

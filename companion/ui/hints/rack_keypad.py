@@ -6,8 +6,8 @@ from functools import partial
 from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
+from companion.games.interface import Game
 from companion.games.pieces import Hexagon, Piece, Tile
-from companion.games.protocol import Game
 from companion.ui.entry.tile_keys import TileKeys
 from companion.ui.hints.rack_draft import RackDraft
 from companion.ui.widgets.buttons import Action, PushButton

@@ -1,9 +1,9 @@
 """Every input, by name. A new one is a panel and one entry here."""
 
+from companion.games.interface import Game
 from companion.games.pieces import Surface
-from companion.games.protocol import Game
 from companion.match.events import Scored, TurnEnded
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.store import Store
 from companion.match.view import MatchView
 from companion.ui.inputs.clock_only import ClockPanel

@@ -14,7 +14,7 @@ from companion.ui.shell import Shell
 from companion.ui.widgets.text import dotted
 from companion.web.addresses import Role, new_secret
 from companion.web.visitors import Visitors
-from companion.words.network import no_network_text
+from companion.words.serving import no_network_text
 
 if TYPE_CHECKING:
     from flask import Flask

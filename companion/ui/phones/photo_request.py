@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.ui.language import _
-from companion.ui.phones.codes import CodesScreen
 from companion.ui.phones.hosting import Hosting
+from companion.ui.phones.qr_code import CodesScreen
 from companion.ui.shell import Shell
 from companion.web.addresses import Role
 

@@ -16,7 +16,7 @@ from companion.match.selection import EVERY_GAME, Selection
 from companion.players.player_record import PlayerRecord, best_move_of, player_record
 from companion.ui import theme
 from companion.ui.language import _
-from companion.ui.players.marks import mark_icon
+from companion.ui.players.animals import mark_icon
 from companion.ui.players.records_page import RecordsPage
 from companion.ui.shell import Shell
 from companion.ui.widgets.batches import Batches

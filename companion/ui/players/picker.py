@@ -11,7 +11,7 @@ from companion.match.roster import LONGEST_NAME, Player
 from companion.match.setup import alphabetical, tidy_name
 from companion.ui import theme
 from companion.ui.language import _
-from companion.ui.players.marks import mark_icon
+from companion.ui.players.animals import mark_icon
 from companion.ui.shell import Shell
 from companion.ui.widgets.batches import WHOLE_CLASS, Batches
 from companion.ui.widgets.buttons import Pressable

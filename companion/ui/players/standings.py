@@ -14,7 +14,7 @@ from companion.players.standings import Place, standings
 from companion.ui import theme
 from companion.ui.drawing import strokes
 from companion.ui.language import _
-from companion.ui.players.marks import mark_icon
+from companion.ui.players.animals import mark_icon
 from companion.ui.players.page import PlayerScreen
 from companion.ui.players.records_page import RecordsPage
 from companion.ui.shell import Shell

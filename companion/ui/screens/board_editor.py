@@ -7,8 +7,8 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from calibration.board_matching import PLAIN
+from companion.games.interface import Game
 from companion.games.pieces import SQUARE_COLOURS, Cell, Colour, Layout
-from companion.games.protocol import Game
 from companion.ui import theme
 from companion.ui.drawing.paints import TILE_PAINTS
 from companion.ui.drawing.scene import Scene

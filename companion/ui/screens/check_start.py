@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from calibration.profile import Profile
+from companion.games.interface import Game
 from companion.games.pieces import Layout
-from companion.games.protocol import Game
 from companion.match.events import LayoutReplaced, PositionTaken
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.setup import Setup
 from companion.match.unsure_squares import as_readings
 from companion.referee.referee import Referee

@@ -14,9 +14,9 @@ from companion.ui import theme
 from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene
 from companion.ui.entry.draft import Draft
+from companion.ui.exports import offer_report
 from companion.ui.language import _
 from companion.ui.screens.amending import amend, edit_tiles, line_title, redrafted
-from companion.ui.screens.misreads import offer_report
 from companion.ui.screens.outcomes import OutcomesScreen
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.board import BoardView

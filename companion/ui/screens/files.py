@@ -14,9 +14,9 @@ from kivy.uix.widget import Widget
 from natsort import natsorted, ns
 
 from calibration.errors import PictureError
-from calibration.suffixes import VIDEO_SUFFIXES
+from calibration.file_types import VIDEO_SUFFIXES
 from companion import samples
-from companion.backup.contents import MOST_BYTES
+from companion.backup.schema import MOST_BYTES
 from companion.match.journal import Picture
 from companion.ui import theme
 from companion.ui.jobs import Worker

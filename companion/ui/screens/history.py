@@ -10,14 +10,14 @@ from companion.match.selection import EVERY_GAME, Selection
 from companion.match.store import Arrival, Summary
 from companion.match.view import MatchView
 from companion.ui import theme
+from companion.ui.exports import offer_exports
+from companion.ui.game_labels import players_of, title_of
 from companion.ui.language import _, ngettext
 from companion.ui.players.filters import Filters
-from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.files import choose_game
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.table import saved_table
 from companion.ui.shell import Shell, TitledPage
-from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets.batches import Batches
 from companion.ui.widgets.buttons import Action, ListItem, PushButton
 from companion.ui.widgets.containers import fill

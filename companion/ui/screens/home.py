@@ -5,17 +5,17 @@ from functools import partial
 
 from kivy.properties import ObjectProperty, StringProperty
 
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Colour, Hexagon, Layout, Piece, Side, Surface, Tile
-from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.match.store import Summary
 from companion.samples import sample_photos
 from companion.ui import theme
 from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene
+from companion.ui.game_labels import players_of, title_of
 from companion.ui.language import _, ngettext
 from companion.ui.shell import Page, Shell
-from companion.ui.summaries import players_of, title_of
 from companion.ui.widgets import board  # noqa: F401  The layout uses it.
 from companion.ui.widgets.buttons import ListItem, Pressable
 from companion.ui.widgets.containers import fill
@@ -67,7 +67,7 @@ class HomeScreen(Page):
         self._choose_game(_("Check a board"), partial(start_check, self.shell))
 
     def print_a_box(self) -> None:
-        from companion.ui.screens.printing import offer_printing
+        from companion.ui.exports import offer_printing
 
         self._choose_game(_("Print a box"), partial(offer_printing, self.shell), lambda game: game.contents)
 

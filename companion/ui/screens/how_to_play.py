@@ -5,8 +5,8 @@ from dataclasses import replace
 from kivy.clock import Clock
 from kivy.metrics import sp
 
+from companion.games.interface import Game
 from companion.games.pieces import Surface
-from companion.games.protocol import Game
 from companion.ui import theme
 from companion.ui.drawing.geometry import extent_of
 from companion.ui.drawing.scene import Scene

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from kivy.uix.widget import Widget
 
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Placement
 from companion.games.position import Position
-from companion.games.protocol import Game
 from companion.match.journal import Picture
 from companion.match.view import MatchView
 from companion.ui import theme

@@ -9,8 +9,8 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from calibration.profile import Profile
+from companion.games.interface import Game
 from companion.games.pieces import Layout
-from companion.games.protocol import Game
 from companion.games.registry import GAMES
 from companion.inputs.box.saved import Box
 from companion.match.clock import ClockKind
@@ -20,7 +20,7 @@ from companion.ui.box.chooser import with_a_board
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.hints.permission import allow_hints
-from companion.ui.inputs.pictures import PICTURED, InputPicture
+from companion.ui.inputs.drawings import PICTURED, InputPicture
 from companion.ui.inputs.registry import CLOCK, INPUTS, TOUCH, inputs_for, remember_input
 from companion.ui.language import _
 from companion.ui.plan import LAST_CLOCK, LAST_GAME, Plan

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.formats.charts import score_chart
 from companion.match.events import Reopened
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.sheet import Entry
 from companion.match.starting import rematch
 from companion.match.view import MatchView
@@ -15,11 +15,11 @@ from companion.players.player_record import personal_bests
 from companion.players.records import fold_changed_games
 from companion.referee.referee import BOUNCE, Referee
 from companion.ui import theme
+from companion.ui.exports import offer_exports
 from companion.ui.hints.permission import copy_permission
 from companion.ui.inputs.registry import input_of, remember_input
 from companion.ui.language import _
 from companion.ui.players.seating import with_present_names
-from companion.ui.screens.exporting import offer_exports
 from companion.ui.screens.replay import ReplayScreen
 from companion.ui.screens.sheet import SheetScreen
 from companion.ui.shell import Page, Shell, TitledPage

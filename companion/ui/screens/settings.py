@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.match.selection import EVERY_GAME
-from companion.ui import motion, theme
+from companion.ui import animations, theme
 from companion.ui.language import _
 from companion.ui.preferences import LANGUAGE, MUTED, SPEAKS, STILL, TEXT_SIZE, apply_preferences
 from companion.ui.shell import Page, Shell, TitledPage
@@ -43,7 +43,7 @@ class SettingsScreen(TitledPage):
                 Toggle(
                     _("No animations"),
                     _("No moving tiles, scores or confetti."),
-                    motion.still,
+                    animations.still,
                     partial(self._set, STILL),
                 ),
                 titled(_("Games and photos stay on this device, in:"), note(str(shell.folder))),

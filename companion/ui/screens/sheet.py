@@ -29,7 +29,7 @@ from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
 from companion.ui.screens.amending import amend, edit_position, edit_tiles, line_title, redrafted
 from companion.ui.screens.dispute import DisputeScreen
-from companion.ui.screens.racks import RacksScreen
+from companion.ui.screens.final_racks import RacksScreen
 from companion.ui.screens.repairs import offer_turn_repairs
 from companion.ui.shell import Shell, TitledPage
 from companion.ui.widgets.batches import Batches
@@ -57,11 +57,11 @@ class SheetCell(Tappable, BoxLayout):
     fill = ColorProperty(theme.CARD)
 
 
-class SheetRow(BoxLayout):
+class RoundRow(BoxLayout):
     pass
 
 
-class Paper(RedrawnWidget):
+class RuledColumns(RedrawnWidget):
     """Its columns go on below the last move."""
 
     columns = NumericProperty(1)
@@ -119,7 +119,7 @@ class SheetScreen(TitledPage):
             cells = [
                 SheetCell(entry=row, text=play_text(row, self._match.game.surface), on_release=self._offer)
             ]
-        return holding(SheetRow(), *cells)
+        return holding(RoundRow(), *cells)
 
     def _cell(self, entry: Entry, player: int) -> Widget:
         match, hidden = self._match, entry in self._match.uncounted

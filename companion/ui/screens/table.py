@@ -12,7 +12,7 @@ from companion.games.pieces import Cell
 from companion.games.questions import Doubt
 from companion.match.clock import ClockKind, TimeControl
 from companion.match.events import ClockPaused, ClockResumed, Ended, Redone, TimedOut, Undone
-from companion.match.memory_journal import MemoryJournal
+from companion.match.journal import MemoryJournal
 from companion.match.refusal import StoreError
 from companion.match.setup import Setup
 from companion.referee.commands import Choice, Choose, Command, HoldClocks, InputLost, Tick
@@ -31,7 +31,7 @@ from companion.ui.inputs.registry import input_of, remember_input
 from companion.ui.language import _, ngettext
 from companion.ui.phones.sharing import Sharing
 from companion.ui.plan import numbered_player
-from companion.ui.players.marks import seat_icons
+from companion.ui.players.animals import seat_icons
 from companion.ui.polling import Ticker
 from companion.ui.screens.dispute import DisputeScreen
 from companion.ui.screens.results import ResultsScreen
@@ -155,7 +155,7 @@ class TableScreen(Page):
         open_menu(self, self.kind, self.facing, self.switch_facing)
 
     def show_codes(self) -> None:
-        from companion.ui.phones.codes import TableCodesScreen
+        from companion.ui.phones.qr_code import TableCodesScreen
 
         roles = [*Role] if self.kind.from_phones else [Role.WATCHER]
         self.shell.open(TableCodesScreen(self.sharing, self.kind.codes_title, roles))

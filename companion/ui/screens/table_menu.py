@@ -12,6 +12,7 @@ from companion.ui.box.chooser import BoxesScreen, with_a_board
 from companion.ui.box.confirmed import Confirmed
 from companion.ui.box.saving import saved_boxes, try_saving
 from companion.ui.drawing.scene import Scene
+from companion.ui.exports import offer_exports
 from companion.ui.hints.outlook import OutlookScreen
 from companion.ui.inputs.panel import Input, Table
 from companion.ui.inputs.registry import inputs_for
@@ -19,10 +20,9 @@ from companion.ui.language import _
 from companion.ui.screens.adjust import AdjustScreen
 from companion.ui.screens.board_editor import BoardEditorScreen
 from companion.ui.screens.check import CheckScreen
-from companion.ui.screens.exporting import offer_exports
+from companion.ui.screens.final_racks import end_game
 from companion.ui.screens.how_to_play import HowToPlayScreen
 from companion.ui.screens.move_editor import try_a_move
-from companion.ui.screens.racks import end_game
 from companion.ui.screens.repairs import offer_player_changes
 from companion.ui.sections.referee import refereeing_row
 from companion.ui.widgets.buttons import Action, PushButton

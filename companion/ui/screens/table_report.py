@@ -17,7 +17,7 @@ from companion.ui.inputs.panel import InputPanel, Table
 from companion.ui.inputs.turn_cards import time_up_card
 from companion.ui.language import _
 from companion.ui.screens.amending import edit_position
-from companion.ui.screens.racks import end_game
+from companion.ui.screens.final_racks import end_game
 from companion.ui.widgets.buttons import ListItem, PushButton
 from companion.ui.widgets.choices import note
 from companion.ui.widgets.containers import Card, holding

@@ -13,6 +13,7 @@ from kivy.uix.widget import Widget
 
 from companion.games.pieces import Cell, Piece
 from companion.ui import theme
+from companion.ui.animations import Motion
 from companion.ui.drawing.geometry import Point, cell_under, centre_of
 from companion.ui.drawing.pieces import draw_piece
 from companion.ui.drawing.scene import (
@@ -24,7 +25,6 @@ from companion.ui.drawing.scene import (
     draw_pinned_names,
     draw_places,
 )
-from companion.ui.motion import Motion
 from companion.ui.widgets.containers import RoundedBox
 from companion.ui.widgets.touches import in_reach
 

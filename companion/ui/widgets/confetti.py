@@ -6,8 +6,8 @@ from random import Random
 from kivy.metrics import dp
 
 from companion.ui import theme
+from companion.ui.animations import Motion
 from companion.ui.drawing import strokes
-from companion.ui.motion import Motion
 from companion.ui.widgets.pieces import RedrawnWidget
 
 _PIECES = 70

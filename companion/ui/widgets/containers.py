@@ -64,7 +64,10 @@ def fill(container: Widget, children: Iterable[Widget | None]) -> None:
 
 
 def holding(container: Widget, *children: Widget | None) -> Widget:
-    fill(container, children)
+    """Add to what its layout has put there."""
+    for child in children:
+        if child is not None:
+            container.add_widget(child)
     return container
 
 

@@ -9,8 +9,8 @@ from kivy.uix.gridlayout import GridLayout
 from companion.match.clock import ClockKind
 from companion.match.view import MatchView
 from companion.ui import theme
+from companion.ui.animations import Motion
 from companion.ui.language import _
-from companion.ui.motion import Motion
 from companion.ui.widgets.containers import RoundedBox, fill
 from companion.ui.widgets.touches import Tappable
 from companion.words.pieces import number_text

@@ -12,8 +12,8 @@ from calibration.grid.symmetry import covered_given_symmetry
 from companion.games.pieces import ACROSS, DOWN, Cell, Tile
 from companion.observation import Reading
 from companion.vision.squares.changes import Change, Changes
+from companion.vision.squares.rectified import RectifiedBoard
 from companion.vision.squares.tile_matching import weight_for_kept, weight_for_print
-from companion.vision.squares.view import RectifiedBoard
 
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12

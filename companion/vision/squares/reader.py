@@ -33,8 +33,8 @@ from companion.vision.squares.presence import (
     worth_reading,
 )
 from companion.vision.squares.printed import PrintedSquares
+from companion.vision.squares.rectified import SCALE, RectifiedBoard
 from companion.vision.squares.tiles import SquareTileReader, TileLooks
-from companion.vision.squares.view import SCALE, RectifiedBoard
 
 _SURE = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.

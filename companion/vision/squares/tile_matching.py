@@ -10,7 +10,7 @@ import numpy as np
 from calibration.arrays import Points
 from calibration.grid.geometry import MARGIN
 from companion.games.pieces import Cell
-from companion.vision.squares.view import SCALE, RectifiedBoard
+from companion.vision.squares.rectified import SCALE, RectifiedBoard
 
 _FACE = 0.75  # Cells: a tile's top, without its edges.
 _THICKEST = 0.55  # Cells.

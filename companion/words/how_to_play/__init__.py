@@ -1,6 +1,6 @@
 """How to play each game: a few short pages, each with an example that the game itself has judged."""
 
-from companion.games.protocol import Game
+from companion.games.interface import Game
 from companion.words.how_to_play import algorix, hexaminos, mathable
 from companion.words.how_to_play.topic import Example, Topic
 

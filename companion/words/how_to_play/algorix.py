@@ -1,8 +1,8 @@
 """How to play ALGORIX."""
 
 from companion.games.cells import square_named
+from companion.games.interface import Game
 from companion.games.pieces import ACROSS, DOWN, SQUARE_COLOURS, Cell, Colour, Layout, Placement, Tile
-from companion.games.protocol import Game
 from companion.words.how_to_play.topic import Example, Move, Topic
 from companion.words.language import _
 

@@ -1,7 +1,7 @@
 """How to play HEXAMINOS."""
 
+from companion.games.interface import Game
 from companion.games.pieces import WHITE_SIDE, Cell, Hexagon, Layout, Placement, Side
-from companion.games.protocol import Game
 from companion.words.how_to_play.topic import Example, Topic
 from companion.words.language import _
 

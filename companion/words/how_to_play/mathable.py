@@ -1,8 +1,8 @@
 """How to play Mathable."""
 
 from companion.games.cells import square_named
+from companion.games.interface import Game
 from companion.games.pieces import Cell, Layout, Placement, Tile
-from companion.games.protocol import Game
 from companion.words.how_to_play.topic import Example, Topic
 from companion.words.language import _
 

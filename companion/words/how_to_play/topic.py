@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from companion.games.interface import Game
 from companion.games.pieces import Layout, Placement
 from companion.games.position import Position, Tiles
-from companion.games.protocol import Game
 from companion.games.rules import Rules
 from companion.games.ruling import Authority, Ruling, Verdict
 from companion.words.language import _

@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.games.pieces import Colour, Tile
 from companion.inputs.grid import GridInput, SensorGrid
-from companion.inputs.grid.codes import resistors_of
+from companion.inputs.grid.resistors import resistors_of
 from companion.inputs.grid.simulator import sensor_under
 from companion.match.match import Match
 from companion.match.setup import Setup

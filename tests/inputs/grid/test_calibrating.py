@@ -8,10 +8,10 @@ from calibration.sensors.profile import SensorProfile
 from companion.games.cells import square_named
 from companion.games.pieces import Cell, Tile
 from companion.inputs.grid import CalibrationGuide, CalibrationStep, SensorGrid
-from companion.inputs.grid.codes import resistors_of
 from companion.inputs.grid.device import profile_path
+from companion.inputs.grid.grid_view import as_designed
 from companion.inputs.grid.link_errors import failure_text
-from companion.inputs.grid.view import as_designed
+from companion.inputs.grid.resistors import resistors_of
 from firmware_bridge.circuit import Resistors
 from firmware_bridge.protocol import Build, Hello, Sensor
 from firmware_bridge.transport import Failure, LinkError

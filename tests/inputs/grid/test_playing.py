@@ -9,7 +9,7 @@ from companion.games.questions import Doubt
 from companion.games.registry import GAMES
 from companion.games.ruling import Verdict
 from companion.inputs.grid import GridInput
-from companion.inputs.grid.codes import NOMINAL_BANDS, resistors_of, tile_read
+from companion.inputs.grid.resistors import NOMINAL_BANDS, resistors_of, tile_read
 from companion.inputs.grid.simulator import sensor_under
 from companion.match.events import TimedOut, Undone
 from companion.referee.commands import Choice

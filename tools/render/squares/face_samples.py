@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Image
-from companion.vision.squares.view import face_crop
+from companion.vision.squares.rectified import face_crop
 from tools.render.camera import Light
 from tools.render.fonts import Fonts
 from tools.render.paint import colour

@@ -1,7 +1,30 @@
-"""What every reader of a zip file needs. Apart from the pictures, so that it doesn't load OpenCV."""
+"""The photos, videos and zips that can be read. Apart from the readers, so that it doesn't load OpenCV."""
 
 import zlib
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+MOST_PHOTOS = 2_000  # Of one game.
+HEIC_SUFFIXES = (".heic", ".heif", ".hif")
+PHOTO_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff", ".jp2"),
+    *HEIC_SUFFIXES,
+)
+# Of most raw files, Pillow would read the thumbnail alone.
+RAW_SUFFIXES = (".arw", ".cr2", ".cr3", ".dng", ".nef", ".orf", ".pef", ".raf", ".raw", ".rw2", ".srw")
+VIDEO_SUFFIXES = (
+    ".3gp",
+    ".avi",
+    ".m4v",
+    ".mjpg",
+    ".mkv",
+    ".mov",
+    ".mp4",
+    ".mpeg",
+    ".mpg",
+    ".mts",
+    ".webm",
+    ".wmv",
+)
 
 # What `zipfile` raises for an archive that is cut short, changed, locked or packed in an unknown way.
 ZIP_DAMAGE = (OSError, ValueError, EOFError, RuntimeError, BadZipFile, zlib.error)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from calibration.sensors.orientation import Orientation, Spot
 from calibration.sensors.profile import SensorProfile
 from companion.games.pieces import Cell, Tile
-from companion.inputs.grid.codes import NOMINAL_BANDS, tile_read
 from companion.inputs.grid.link_errors import failure_text
+from companion.inputs.grid.resistors import NOMINAL_BANDS, tile_read
 from companion.words.language import _
 from firmware_bridge.link import LinkState
 from firmware_bridge.protocol import Build, Hello

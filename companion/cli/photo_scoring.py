@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from calibration.errors import PictureError
+from calibration.file_types import VIDEO_SUFFIXES
 from calibration.profile import Profile
-from calibration.suffixes import VIDEO_SUFFIXES
 from companion.cli.file_errors import blaming
 from companion.errors import InputError
 from companion.inputs.attempt import Attempt, Job

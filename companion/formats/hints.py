@@ -3,8 +3,8 @@
 from companion.formats import FORMAT_VERSION
 from companion.formats.tiles import as_format_error, read_piece, write_cell, write_placement
 from companion.formats.values import Json, as_list, as_object, as_word, optional, required, within
+from companion.games.interface import Game
 from companion.games.pieces import Colour, Piece, Surface
-from companion.games.protocol import Game
 from companion.games.rules import Rules
 from companion.games.search import Found
 from companion.words.language import _

@@ -19,7 +19,7 @@ from companion.ui.widgets.icon import Icon
 from companion.ui.widgets.pieces import RedrawnWidget
 from companion.ui.widgets.text import Text
 from companion.web.addresses import Role
-from companion.words.network import causes_of_no_connection, unencrypted_text
+from companion.words.serving import causes_of_no_connection, unencrypted_text
 
 _PATIENCE = 20.0  # Seconds without a phone, before the likely causes are given.
 _DARK, _LIGHT = b"\x00\x00\x00\xff", b"\xff\xff\xff\xff"
