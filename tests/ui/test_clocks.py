@@ -189,5 +189,10 @@ def test_a_table_with_only_a_clock_is_freed_once_it_is_left(finger):
     finger.tap("Clock only", "Start")
     table = weakref.ref(finger.page)
     finger.tap("Home", "Clock only", "Start", "Home")
-    gc.collect()
-    assert table() is None
+
+    def is_freed():
+        gc.collect()
+        return table() is None
+
+    # Kivy holds it until a scroll bar has faded.
+    finger.until(is_freed)
