@@ -41,7 +41,7 @@ def play_photos(photos: Order, job: Job) -> Attempt:
             best = latest = min(natural, best, key=_doubts)
     if best.fits_no_other:
         without = read_either_way(partial(_read, best.order, job, skip_first=True))
-        best = latest = without if without.legal_moves and not without.vanished else best
+        best = latest = without if without.legal_moves > best.legal_moves and not without.vanished else best
     tried = {photos, by_time}
     while (
         latest.contents
@@ -76,8 +76,11 @@ class _PhotoAttempt(Attempt):
 
     @property
     def fits_no_other(self) -> bool:
-        """Whether the first photo may be of some other board, or of a tiled floor."""
-        return bool(self.contents) and not self.legal_moves and len(self.order) > 2
+        """Whether the first photo may be of some other board, or of a tiled floor.
+
+        Its grid can fit part of the true board, where a move may be legal by chance.
+        """
+        return bool(self.contents) and 2 * self.legal_moves < len(self.order) - 2
 
     @property
     def lacks_its_start(self) -> bool:
