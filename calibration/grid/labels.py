@@ -38,7 +38,7 @@ class CellLabeller:
         """Each of the `looks` is at another quarter turn, and their mean is steadier than any one."""
         rectified = halved(picture.rectify(warp, window, 2 * CELL_PIXELS))
         planes = network_input(rectified, picture.seen(warp, window, CELL_PIXELS))
-        turned = (self._network.run(np.rot90(planes, n, (1, 2))[None])[0] for n in range(looks))
+        turned = (self._run(np.rot90(planes, n, (1, 2))) for n in range(looks))
         outputs = np.mean([np.rot90(output, -n, (1, 2)) for n, output in enumerate(turned)], axis=0)
         return CellLabels(
             outputs[INSIDE],
@@ -51,6 +51,10 @@ class CellLabeller:
     def label_squares(self, picture: Pyramid, grid: Grid, looks: int = 4) -> CellLabels:
         squares = slice(SURROUNDINGS, -SURROUNDINGS)
         return self.label(picture, grid.warp, widened(grid.squares, SURROUNDINGS), looks)[squares, squares]
+
+    def _run(self, planes: Array) -> Array:
+        rows, columns = (pixels // CELL_PIXELS for pixels in planes.shape[1:])
+        return self._network.run(planes[None]).reshape(-1, rows, columns)
 
 
 def network_input(rectified: Array, in_view: Array) -> Array:

@@ -2,6 +2,9 @@
 
 import colorsys
 from dataclasses import replace
+from functools import cache, partial
+from itertools import count
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,57 +20,26 @@ from tools.render.camera import Light
 from tools.render.paint import NAMED_COLOURS, mottle
 from tools.render.squares.board_samples import CELLS
 from tools.render.squares.boards import SQUARE_COLOURS
-from tools.training.datasets import BOARDS_A_SHARD, SEED, Shard, held_out_set, training_shards, whole_boards
-from tools.training.fitting import CALIBRATION_MODELS, block, export, fit, options
+from tools.training.board_network import SecondNetwork, first_network
+from tools.training.datasets import (
+    BOARDS_A_SHARD,
+    SEED,
+    Shard,
+    harder_whole_boards,
+    held_out_set,
+    training_shard,
+    training_shards,
+    whole_boards,
+)
+from tools.training.fitting import CALIBRATION_MODELS, export, fit, options
 
 BATCH = 7
-_WIDTH = 80
+_FIRST_ROUND = "boards-first-round.onnx"
 _PARTS = ((10, CELLS), (CELLS, 10), (12, 18), (18, 12), (15, 15), (CELLS, CELLS))  # Rows and columns.
+_LOSS_WEIGHTS = torch.tensor([1.5, 1.5, 2, 0.1])
 _HUE_PLAY = 7  # Degrees beyond a maker's range within which a colour keeps its name.
 _GREY = 0.12  # Saturation.
 _GRAIN = np.random.default_rng(SEED).standard_normal(1_000_000, np.float32)  # Quicker to cut than to draw.
-
-
-class Neighbours(nn.Module):  # type: ignore[misc]
-    def __init__(self, reach: int, size: int = 3) -> None:
-        super().__init__()
-        self.look = block(nn.Conv2d(_WIDTH, _WIDTH, size, 1, size // 2 * reach, reach, bias=False), _WIDTH)
-        self.mix = nn.Sequential(nn.Conv2d(_WIDTH, _WIDTH, 1, bias=False), nn.BatchNorm2d(_WIDTH))
-
-    def forward(self, cells: torch.Tensor) -> torch.Tensor:
-        return cells + self.mix(self.look(cells))
-
-
-class WholeBoard(nn.Module):  # type: ignore[misc]
-    """Tells each cell what the others are like, since plain is whatever most squares are."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.gate, self.value = nn.Conv2d(_WIDTH, 32, 1), nn.Conv2d(_WIDTH, 32, 1)
-        self.tell = nn.Conv2d(32, _WIDTH, 1)
-        self.compare = nn.Sequential(
-            block(nn.Conv2d(_WIDTH, _WIDTH, 1), _WIDTH), nn.Conv2d(_WIDTH, _WIDTH, 1)
-        )
-
-    def forward(self, cells: torch.Tensor) -> torch.Tensor:
-        gate = self.gate(cells).sigmoid()
-        total, weight = (functional.adaptive_avg_pool2d(x, 1) for x in (gate * self.value(cells), gate))
-        # Subtracted, since OpenCV 5 fuses a sum with the convolution and then can't broadcast it.
-        return cells + self.compare(cells - self.tell(total / (weight + 0.02)))
-
-
-def network() -> nn.Module:
-    layers = [(7, 32, 6, 4, 1), (32, 40, 3, 1, 1), (40, _WIDTH, 5, 3, 1)]
-    return nn.Sequential(
-        *(block(nn.Conv2d(*layer, bias=False), layer[1]) for layer in layers),
-        Neighbours(1, size=1),
-        Neighbours(1),
-        WholeBoard(),
-        Neighbours(2),
-        WholeBoard(),
-        Neighbours(1),
-        nn.Conv2d(_WIDTH, FIRST_LETTER + len(LETTERS), 1),
-    )
 
 
 def example(
@@ -167,11 +139,12 @@ def _lit(rng: np.random.Generator, picture: Image) -> Image:
 
 
 def losses(model: nn.Module, examples: list[tuple[Array, ...]]) -> torch.Tensor:
-    """For the extent, what is covered, the letters and the other colours."""
+    """Each example's part of those for the extent, what is covered, the letters and the other colours."""
     planes, inside, weights, seen, covered, letters, other = (
         torch.from_numpy(np.stack(column)) for column in zip(*examples, strict=True)
     )
     outputs = model(planes.contiguous(memory_format=torch.channels_last))
+    outputs = outputs.reshape(len(planes), -1, *inside.shape[1:])
     bare = seen & (covered < 0.2)
 
     def binary(channel: int, truth: torch.Tensor) -> torch.Tensor:
@@ -190,30 +163,61 @@ def losses(model: nn.Module, examples: list[tuple[Array, ...]]) -> torch.Tensor:
             bare & (letters > 0),
         ),
     ]
-    return torch.stack([(loss * counted).sum() / (counted.sum() + 1) for loss, counted in terms])
+    return torch.stack([(loss * counted).sum((1, 2)) / (counted.sum() + 1) for loss, counted in terms], 1)
 
 
-def main() -> None:
-    chosen = options(__doc__, steps=26_000, shards=32, out=CALIBRATION_MODELS)
-    rng, model = np.random.default_rng(SEED), network().to(memory_format=torch.channels_last)
-    shards = training_shards(chosen.cache, whole_boards, chosen.shards)
+def first_round(folder: Path) -> None:
+    rng, model = np.random.default_rng(SEED), first_network().to(memory_format=torch.channels_last)
+    shards = training_shards(folder, whole_boards, 32)
 
     def next_loss() -> torch.Tensor:
         rows, columns = _PARTS[rng.integers(len(_PARTS))]
         picks = rng.integers([len(shards), BOARDS_A_SHARD], size=(BATCH, 2))
         examples = [example(rng, shards[shard], number, rows, columns) for shard, number in picks]
-        return losses(model, examples) @ torch.tensor([1.5, 1.5, 2, 0.1])
+        return losses(model, examples).sum(0) @ _LOSS_WEIGHTS
 
-    fit(model, next_loss, chosen.steps, 3e-3, orthogonal=True)
-    export(model, torch.zeros(1, 7, 240, 240), (2, 3), chosen.out / "boards.onnx")
-    held_out = held_out_set(chosen.cache, whole_boards)
+    fit(model, next_loss, 26_000, 3e-3, orthogonal=True)
+    export(model, torch.zeros(1, 7, 240, 240), (2, 3), folder / _FIRST_ROUND)
+
+
+def second_round(folder: Path, steps: int, shards: int) -> nn.Module:
+    """Most boards are easy by now, so the hard ones are shown more often, and count for less each time."""
+    rng, model = np.random.default_rng(SEED), SecondNetwork(folder / _FIRST_ROUND)
+    model.to(memory_format=torch.channels_last)
+    shard = cache(partial(training_shard, folder, harder_whole_boards))
+    difficulty, step = np.full(shards * BOARDS_A_SHARD, 0.3), count()
+
+    def next_loss() -> torch.Tensor:
+        rows, columns = _PARTS[rng.integers(len(_PARTS))]
+        # The shards join in one by one, so that training needn't wait for them all to be rendered.
+        odds = np.sqrt(difficulty[: (3 + next(step) // 300) * BOARDS_A_SHARD] + 0.01)
+        picks = rng.choice(len(odds), BATCH, p=odds / odds.sum())
+        places = zip(*np.divmod(picks, BOARDS_A_SHARD), strict=True)
+        examples = [example(rng, shard(int(which)), number, rows, columns) for which, number in places]
+        each = losses(model, examples) @ _LOSS_WEIGHTS
+        weights = torch.tensor(odds.mean() / odds[picks], dtype=torch.float32)
+        difficulty[picks] += 0.6 * (BATCH * each.detach().numpy() - difficulty[picks])
+        return each @ weights
+
+    fit(model, next_loss, steps, 1.2e-3, orthogonal=True, relative=True)
+    return model
+
+
+def report(model: nn.Module, samples: Shard) -> None:
+    rng = np.random.default_rng(SEED)
     with torch.no_grad():
-        each = [
-            losses(model, [example(rng, held_out, n, CELLS, CELLS)]) for n in range(len(held_out["inside"]))
-        ]
-    print(
-        "held-out losses for the extent, covered cells, letters and other colours:", torch.stack(each).mean(0)
-    )
+        each = [losses(model, [example(rng, samples, n, CELLS, CELLS)]) for n in range(BOARDS_A_SHARD)]
+    print("held-out losses for the extent, covered, letters and other colours:", torch.cat(each).mean(0))
+
+
+def main() -> None:
+    """The first round is kept with the samples."""
+    chosen = options(__doc__, steps=20_000, shards=40, out=CALIBRATION_MODELS)
+    if not (chosen.cache / _FIRST_ROUND).exists():
+        first_round(chosen.cache)
+    model = second_round(chosen.cache, chosen.steps, chosen.shards)
+    export(model, torch.zeros(1, 7, 240, 240), (), chosen.out / "boards.onnx")
+    report(model, held_out_set(chosen.cache, harder_whole_boards))
 
 
 if __name__ == "__main__":

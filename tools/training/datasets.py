@@ -68,6 +68,12 @@ def whole_boards(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return _boards(lambda: board_sample(rng, few))
 
 
+def harder_whole_boards(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    rng = _fresh(rng)
+    few = _few(rng, fonts)
+    return _boards(lambda: board_sample(rng, few, hard=True))
+
+
 def hexagon_tables(rng: np.random.Generator, fonts: Fonts) -> Shard:
     few = _few(rng, fonts)
     return _boards(lambda: table_sample(rng, few))
@@ -75,7 +81,11 @@ def hexagon_tables(rng: np.random.Generator, fonts: Fonts) -> Shard:
 
 def training_shards(cache: Path, render: Renderer, shards: int) -> list[Shard]:
     numbers = tqdm(range(shards), desc=render.__name__)
-    return [_shard(cache, render, number, training_fonts()) for number in numbers]
+    return [training_shard(cache, render, number) for number in numbers]
+
+
+def training_shard(cache: Path, render: Renderer, number: int) -> Shard:
+    return _shard(cache, render, number, training_fonts())
 
 
 def training_set(cache: Path, render: Renderer, shards: int) -> Shard:

@@ -42,12 +42,14 @@ def fit(
     steps: int,
     rate: float,
     orthogonal: bool = False,
+    relative: bool = False,
 ) -> None:
-    """With `orthogonal`, the inner layers learn by `Muon`, which needs fewer steps."""
-    inner = [weights for weights in model.parameters() if weights.ndim > 1][1:-1] if orthogonal else []
+    """With `orthogonal`, the inner layers learn by `Muon`, which needs fewer steps and may be `relative`."""
+    layers = [weights for weights in model.parameters() if weights.ndim > 1]
+    inner = layers[0 if relative else 1 : -1] if orthogonal else []
     others = [weights for weights in model.parameters() if not any(weights is each for each in inner)]
     optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(others, rate, weight_decay=0.03, fused=True)]
-    optimisers += [Muon(inner, rate)] if inner else []
+    optimisers += [Muon(inner, rate, relative)] if inner else []
     schedules = [
         torch.optim.lr_scheduler.OneCycleLR(
             each, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear"

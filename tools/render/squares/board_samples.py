@@ -13,7 +13,7 @@ from tools.render.hands import Arm
 from tools.render.paint import Canvas, colour, mottle, table_top, turned
 from tools.render.squares.boards import BoardStyle, draw_board, random_rows
 from tools.render.squares.editions import Edition, draw_edition
-from tools.render.squares.margins import TRAINING_MARGINS
+from tools.render.squares.margins import HARDER_MARGINS, TRAINING_MARGINS
 from tools.render.squares.other_games import Square, TileSet
 from tools.render.squares.stock import photographed, random_palette
 from tools.render.squares.tiles import Shadows, draw_tiles
@@ -31,7 +31,7 @@ class BoardSample:
     paints: Array  # As printed, in BGR.
 
 
-def board_sample(rng: np.random.Generator, fonts: Fonts) -> BoardSample:
+def board_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> BoardSample:
     if rng.random() < 0.03:
         return _outside(_photo(rng, _cloth(rng), np.zeros(2)))
     palette, size = (
@@ -39,7 +39,7 @@ def board_sample(rng: np.random.Generator, fonts: Fonts) -> BoardSample:
         int(rng.choice([9, 9, 10, 11, 12, 13, 13, 14, 15, 15, 15, 16, 17, 19])),
     )
     rows, margin = random_rows(rng, size, most=0.42), max(3, (CELLS - size + 1) // 2)
-    margins = TRAINING_MARGINS if rng.random() < 0.85 else ()
+    margins = TRAINING_MARGINS + HARDER_MARGINS * hard if rng.random() < 0.85 else ()
     kind = rng.choice(["simple", "puzzle", "four colours", "any colours"], p=[0.1, 0.15, 0.4, 0.35])
     if kind == "puzzle" or rng.random() < 0.04:
         kept = rng.random((size, size)) < 0.2 * (rng.random() < 0.3)

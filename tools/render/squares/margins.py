@@ -47,6 +47,10 @@ class Side:
             )
         return np.array([left + width / 2, top + height / 2])
 
+    def shape(self, outline: Points, paint: Bgr) -> None:
+        self.canvas.fill(outline, paint)
+        self.canvas.stroke(outline, self.line, self.line_width, closed=True)
+
     def write(self, text: str, centre: Points, height: float, degrees: float, ink: Bgr) -> None:
         self.canvas.stamp(glyph(self.font, text), centre, height, degrees, ink)
 
@@ -270,6 +274,65 @@ def film_strip(rng: np.random.Generator, side: Side, _: np.random.Generator) -> 
             side.canvas.fill(rounded_square(0.13, 0) + hole + (x + 1 / 6, gap + 0.13), side.ground)
 
 
+def ruled_boxes(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    """Of the squares' own paper and lines, so that only their size sets them apart."""
+    top, paint = 0.0, shade_of(rng, side.plain, 0.4) if rng.random() < 0.5 else side.plain
+    for _course in range(rng.integers(1, 4)):
+        width = float(rng.choice([2, 2, 3, 0.5, 1, rng.uniform(1.3, 5), side.length]))
+        height = float(rng.choice([0.5, 0.7, 1.5, 2] + [1] * 6 * (width != 1)))
+        for left in np.arange(-rng.choice([0, 1, rng.random()]), side.length, width):
+            side.box(left, top, width, height, paint)
+        top += height
+
+
+def cut_outs(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    """Any outlined shapes, in the board's own colours, that repeat in step with the squares."""
+    pitch = float(rng.choice([1, 1, 1, 0.5, 2]))
+    if rng.random() < 0.4:
+        side.box(0, 0, side.length, rng.choice([1, rng.uniform(0.6, 2)]), shade_of(rng, side.plain, 1))
+    for _layer in range(rng.integers(1, 4)):
+        half = rng.uniform(0, 1, (rng.integers(2, 6), 2)) * (pitch / 2, rng.uniform(0.7, 1.8))
+        half = half[np.argsort(half[:, 1])]
+        outline, middle = np.vstack([half, half[::-1] * (-1, 1)]), pitch * rng.choice([0.5, 0.5, 1])
+        paints = [(side.plain,), side.colours, (colour(rng, "any"),), (side.line,)][rng.integers(4)]
+        for n, x in enumerate(np.arange(middle, side.length, pitch)):
+            side.shape(np.add(outline, (x, 0)), paints[n % len(paints)])
+
+
+def honeycomb(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    cell = np.array([(0, -0.55), (0.5, -0.3), (0.5, 0.3), (0, 0.55), (-0.5, 0.3), (-0.5, -0.3)])
+    paint = shade_of(rng, side.plain, 0.4)
+    for course in range(rng.integers(1, 3)):
+        for x in range(side.length - course):
+            side.shape(np.add(cell, (x + 0.5 + course / 2, 0.55 + 0.85 * course)), paint)
+
+
+def piano_keys(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    depth, white, black = rng.uniform(1, 2), colour(rng, "white"), colour(rng, "dark")
+    for x in range(side.length):
+        side.box(x, 0, 1, depth, white)
+        if x % 7 not in (0, 3):
+            side.canvas.fill(rectangle(x - 0.28, 0, x + 0.28, 0.6 * depth), black)
+
+
+def abacus(rng: np.random.Generator, side: Side, labels: np.random.Generator) -> None:
+    """One rod for each row."""
+    side.box(0, 0, side.length, 1.6, shade_of(rng, side.plain, 0.4))
+    for n, x in enumerate(np.arange(side.length) + 0.5):
+        side.canvas.stroke(np.array([(x, 0), (x, 1.6)]), side.line, side.line_width)
+        for place in labels.permutation(5)[:3]:
+            bead = rounded_square(1, 1) * (0.75, 0.3) + (x, 0.2 + 0.3 * place)
+            side.canvas.fill(bead, side.colours[n % len(side.colours)])
+
+
+def meander(rng: np.random.Generator, side: Side, _: np.random.Generator) -> None:
+    path = np.array([(0, 5), (0, 1), (4, 1), (4, 3), (2, 3), (2, 5), (5, 5)]) / 5
+    side.box(0, 0, side.length, 1.2, side.plain)
+    ink = side.line if rng.random() < 0.5 else side.colours[0]
+    for x in range(side.length):
+        side.canvas.stroke(np.add(path, (x, 0)), ink, side.line_width + 0.02)
+
+
 # The first generator makes the design, which several sides may share. The second is each side's own.
 Margin = Callable[[np.random.Generator, Side, np.random.Generator], None]
 
@@ -286,7 +349,9 @@ TRAINING_MARGINS: tuple[Margin, ...] = (
     ruler,
     bunting,
 )
-HELD_OUT_MARGINS: tuple[Margin, ...] = (scallops, pencils, bricks, film_strip)
+# For the board finder's second round: those that look most like squares.
+HARDER_MARGINS: tuple[Margin, ...] = (*[ruled_boxes, cut_outs] * 4, scallops, pencils, bricks, film_strip)
+HELD_OUT_MARGINS: tuple[Margin, ...] = (honeycomb, piano_keys, abacus, meander)
 
 
 def print_margins(
