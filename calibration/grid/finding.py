@@ -9,8 +9,7 @@ from calibration.grid.extent import Extent, ShapePrior, any_shape, exactly, like
 from calibration.grid.geometry import SMALLEST_SIZE, Grid
 from calibration.grid.growth import SquareLattice, lines_in_place, snap
 from calibration.grid.labels import SURROUNDINGS, CellLabeller
-from calibration.grid.lattices import lattices
-from calibration.grid.seeds import seeds_everywhere
+from calibration.grid.lattices import lattices_anywhere
 from calibration.profile import Profile
 from calibration.warp import Pyramid, Warp, Window, corners_of, sides_of, widened
 
@@ -48,7 +47,7 @@ class _Candidate:
 def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any_shape) -> FoundBoard:
     """The board, up to a quarter turn, with its top as near the picture's top as can be."""
     candidates: list[_Candidate] = []
-    for lattice in lattices(picture, seeds_everywhere(picture)):
+    for lattice in lattices_anywhere(picture):
         if min(sides_of(lattice.window)) < SMALLEST_SIZE / 2 or _squash(lattice) > _MOST_SQUASH:
             continue
         if candidate := _board_on(picture, lattice, labeller, prior):

@@ -1,14 +1,26 @@
 """The stretches of squares in a picture, in the order in which they are worth trying."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
 from calibration.grid.growth import SquareLattice, grow
-from calibration.grid.seeds import Seed
-from calibration.warp import Pyramid, project, sides_of
+from calibration.grid.seeds import Seed, seeds_everywhere
+from calibration.warp import Pyramid, Warp, project, sides_of
 
 _MOST_SEEDS_GROWN = 20
+# Bold print and heavy lines repeat too, and can make a seed's step so many times too long or too short.
+_STEP_ERRORS = np.array([1 / 3, 1 / 2, 2 / 3, 1, 3 / 2, 2, 3])
+
+
+def lattices_anywhere(picture: Pyramid) -> Iterator[SquareLattice]:
+    """From seeds all over the picture, and then from those that gave oblong cells, made square."""
+    grown = []
+    for lattice in lattices(picture, seeds_everywhere(picture)):
+        grown.append(lattice)
+        yield lattice
+    yield from lattices(picture, chain.from_iterable(map(_squared, grown)))
 
 
 def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -> Iterator[SquareLattice]:
@@ -25,6 +37,16 @@ def lattices(picture: Pyramid, seeds: Iterable[Seed], size: int | None = None) -
         attempts += 1
         if attempts == _MOST_SEEDS_GROWN:
             return
+
+
+def _squared(lattice: SquareLattice) -> Iterator[Seed]:
+    """Either of its two steps may be the true one."""
+    origin, *ends = lattice.warp.to_pixels(np.array([(0, 0), (1, 0), (0, 1)]))
+    across, down = np.linalg.norm(np.subtract(ends, origin), axis=1)
+    error = _STEP_ERRORS[np.abs(np.log(_STEP_ERRORS * down / across)).argmin()]
+    if error != 1:
+        for scales in ((1, error, 1), (1 / error, 1, 1)):
+            yield Seed(0, Warp(lattice.warp.homography @ np.diag(scales)))
 
 
 def _cloth_last(seeds: Iterable[Seed], grown: list[SquareLattice]) -> Iterator[Seed]:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from calibration.errors import CalibrationError, Trouble
-from calibration.grid import finding
+from calibration.grid import finding, lattices
 from calibration.grid.extent import exactly
 from calibration.grid.finding import find_board, snapped
 from calibration.grid.geometry import Grid
@@ -20,7 +20,7 @@ from tools.render.camera import Light
 from tools.render.paint import mix, table_top
 from tools.render.squares.boards import random_rows
 from tools.render.squares.editions import Edition
-from tools.render.squares.margins import HELD_OUT_MARGINS, TRAINING_MARGINS
+from tools.render.squares.margins import HARDER_MARGINS, HELD_OUT_MARGINS, TRAINING_MARGINS
 
 
 def error_in_cells(grid, table):
@@ -75,7 +75,9 @@ def test_a_board_that_runs_out_of_the_picture_is_not_taken_for_a_smaller_one():
 
 
 @pytest.mark.parametrize(
-    "margin", dict.fromkeys(TRAINING_MARGINS + HELD_OUT_MARGINS), ids=lambda margin: margin.__name__
+    "margin",
+    dict.fromkeys(TRAINING_MARGINS + HARDER_MARGINS + HELD_OUT_MARGINS),
+    ids=lambda margin: margin.__name__,
 )
 def test_what_is_printed_round_the_squares_is_no_part_of_the_board(margin):
     table = scenes.edition(len(margin.__name__), [margin])
@@ -112,8 +114,25 @@ def test_a_lattice_that_is_askew_gives_way_to_a_later_one_that_is_true(monkeypat
     true = find_grid(picture)
     askew = Warp(true.warp.homography @ [[1, 0, 0], [0.06, 0.88, -0.4], [0, 0, 1]])
     offered = [SquareLattice(askew, (0, 0, 15, 17)), SquareLattice(true.warp, true.squares)]
-    monkeypatch.setattr(finding, "lattices", lambda *_: offered)
+    monkeypatch.setattr(finding, "lattices_anywhere", lambda *_: offered)
     assert error_in_cells(find_grid(picture), table) < 0.15
+
+
+@pytest.mark.parametrize("steps", [(1, 1.5), (1.5, 1), (1, 1 / 3)])
+def test_a_lattice_with_one_wrong_step_is_tried_again_with_square_cells(steps, monkeypatch):
+    table = scenes.table(tilt=10)
+    picture = Pyramid(scenes.picture(table))
+    from_the_middle = find_grid(picture).warp.homography @ [[1, 0, 7], [0, 1, 7], [0, 0, 1]]
+    wrong = Seed(1, Warp(from_the_middle @ np.diag([*steps, 1])))
+    monkeypatch.setattr(lattices, "seeds_everywhere", lambda _: [wrong])
+    monkeypatch.setattr(
+        lattices,
+        "grow",
+        lambda *given: SquareLattice(wrong.warp, (-2, -2, 2, 2)) if wrong in given else grow(*given),
+    )
+    grid = find_grid(picture)
+    assert grid.shape == (15, 15)
+    assert error_in_cells(grid, table) < 0.15
 
 
 def test_a_known_size_is_kept_to():
