@@ -30,8 +30,8 @@ def with_symmetry(odds: Array) -> tuple[Array, float]:
             # One ink is misjudged alike wherever it is printed, so all the images count as one observation.
             images = (shared[orbits] - own) / np.maximum(np.bincount(orbits, seen)[orbits] - seen, 1)[:, None]
             shared += np.log(USUAL_SHARES)
-            posterior = softmax(images + np.log(USUAL_SHARES), axis=1) @ printed_as * likelihoods
-            posteriors.append(posterior / posterior.sum(axis=1, keepdims=True))
+            expected = softmax(images + np.log(USUAL_SHARES), axis=1) @ printed_as
+            posteriors.append(_given_images(expected, likelihoods))
             evidence.append(float(np.logaddexp.reduce(shared, axis=1).sum()))
     mean = np.tensordot(softmax(np.array(evidence), axis=0), posteriors, 1)
     return mean.reshape(odds.shape), float(np.logaddexp.reduce(evidence) - np.log(len(evidence)))
@@ -47,6 +47,19 @@ def covered_given_symmetry(labels: CellLabels) -> Array:
     """A colour where the mirror images have none is likelier a tile, and one that they share is print."""
     odds = letter_odds(labels) + 1e-9
     return np.asarray((with_symmetry(odds)[0] * USUAL_SHARES / odds).sum(axis=-1) * labels.covered).clip(0, 1)
+
+
+def _given_images(expected: Array, likelihoods: Array) -> Array:
+    """A colour that both a square and its images leave open stays open, since they show the same ink."""
+    posterior = _shares(expected * likelihoods)
+    left_open = np.minimum(_shares(expected[:, 1:]), _shares(likelihoods[:, 1:]))
+    posterior[:, 1:] = _shares(np.maximum(_shares(posterior[:, 1:]), left_open)) * (1 - posterior[:, :1])
+    return posterior
+
+
+def _shares(odds: Array) -> Array:
+    odds = odds + 1e-12
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 @cache

@@ -41,6 +41,14 @@ def test_mirror_images_settle_a_doubtful_square_on_a_symmetric_board_alone():
     assert len(lopsided.choices(0, 0)) == 2
 
 
+def test_mirror_images_that_share_a_doubt_about_their_ink_do_not_settle_it():
+    shown, green = labels(OUR_BOARD), np.array([list(row) for row in OUR_BOARD]) == "g"
+    shown.letters[green] = [0.001, 0.001, 0.157, 0.001, 0.84]
+    colours = seen(shown)
+    assert np.array_equal(colours.unsure, green)
+    assert 0.8 < colours.certainty[green].max() < 0.9
+
+
 def test_a_square_that_was_never_bare_is_guessed_from_its_mirror_images_and_stays_in_doubt():
     row, column = np.argwhere(np.array([list(row) for row in OUR_BOARD]) != ".")[0]
     bare = ALL.copy()
