@@ -62,6 +62,11 @@ class Changes:
     odds: Array  # Rows, columns and `Change`.
     tops: Array  # Rows, columns, then x and y: where the tile's face is, in cells from the square's centre.
 
+    @property
+    def covered(self) -> Array:
+        """For a picture with no earlier one: the chance that each square isn't bare."""
+        return np.asarray(1 - self.odds[..., Change.EMPTY])
+
     def turned(self, quarters: int) -> "Changes":
         tops = _turned_vectors(self.tops.transpose(2, 0, 1), quarters)
         return Changes(np.rot90(self.odds, quarters).copy(), tops.transpose(1, 2, 0))

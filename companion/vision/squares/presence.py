@@ -1,6 +1,6 @@
 """The chance that a new tile lies on each square: the network's word, weighed with all else that is known."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,10 +11,13 @@ from calibration.grid.labels import CellLabels
 from calibration.grid.symmetry import covered_given_symmetry
 from companion.games.pieces import ACROSS, DOWN, Cell, Tile
 from companion.observation import Reading
-from companion.vision.squares.changes import Change, Changes
+from companion.vision.squares.changes import Change, Changes, beside_a_hand
 from companion.vision.squares.rectified import RectifiedBoard
 from companion.vision.squares.tile_matching import weight_for_kept, weight_for_print
 
+# The networks see the same square, so each one's odds count only to these powers. They are rounded from
+# logistic regressions on rendered boards.
+_CHANGES_POWER, _LABELLER_POWER = 0.45, 0.8
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
 _SETTLED = 0.999  # Above this chance, a face is no further evidence.
@@ -23,6 +26,7 @@ _UNSEEN_WEIGHT = 0.05  # For a tile on a square that was taken for bare.
 _FACE_WEIGHT = 15.0
 _LIKE_NO_TILE, _PLAIN_TO_READ = 0.3, 0.9  # Confidence, summed over the box.
 _MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
+_ARRIVED = (Change.GAINED, Change.REPLACED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,32 +40,43 @@ class ReferenceView:
 
 def covered_in_one_picture(changes: Changes, labels: CellLabels) -> Array:
     """With no earlier picture, both networks have a say, and so has the board's symmetry."""
-    first, second = 1 - changes.odds[..., Change.EMPTY], labels.covered
-    # They see the same square, so their log odds are averaged and not added.
-    covered, bare = np.sqrt(first * second + 1e-12), np.sqrt((1 - first) * (1 - second) + 1e-12)
-    return covered_given_symmetry(replace(labels, covered=covered / (covered + bare)))
+    odds = _odds(changes.covered) ** _CHANGES_POWER * _odds(labels.covered) ** _LABELLER_POWER
+    return covered_given_symmetry(replace(labels, covered=odds / (1 + odds)))
 
 
 def chances_of_new_tiles(
-    view: RectifiedBoard, changes: Changes, earlier: ReferenceView | None, known: Array
+    view: RectifiedBoard,
+    changes: Changes,
+    earlier: ReferenceView,
+    known: Array,
+    first: Changes,
+    label: Callable[[], CellLabels],
 ) -> Array:
-    """`known` masks the tiles of the game. On those, it is the chance that the tile has been swapped."""
-    odds = changes.odds.copy()
-    if earlier is None:
-        return np.asarray(odds[..., Change.KEPT] * ~known)
-    odds[known | earlier.tiles, Change.REPLACED] *= _SWAP_WEIGHT
+    """`known` masks the tiles of the game. On those, it is the chance that the tile has been swapped.
+
+    Where a bare square is in doubt, `label` tells whether it is covered now, and `first` whether it looked
+    so in the first picture.
+    """
+    odds, bare = changes.odds.astype(float), ~(known | earlier.tiles)
+    odds[~bare, Change.REPLACED] *= _SWAP_WEIGHT
     if not earlier.recorded:
         for row, column in np.argwhere(odds[..., Change.GAINED] > _WORTH_READING).tolist():
             cell, top = Cell(column, row), changes.tops[row, column]
             odds[row, column, Change.KEPT] *= weight_for_kept(view, earlier.view, cell, top)
-    odds /= odds.sum(axis=-1, keepdims=True)
-    arrived = odds[..., Change.GAINED] + odds[..., Change.REPLACED]
-    if np.mean(arrived + odds[..., Change.LOST] > 0.5) > _MOST_UPHEAVAL:
+    if np.mean(_share(odds, *_ARRIVED, Change.LOST) > 0.5) > _MOST_UPHEAVAL:
         raise CalibrationError(Trouble.OTHER_TABLE)
     # A blank tile on print looks like a tile taken away, but a bare square had none to lose.
-    odds[~(known | earlier.tiles), Change.LOST] *= _UNSEEN_WEIGHT
-    unaccounted = odds[..., Change.KEPT] * (earlier.tiles & ~known & earlier.recorded)
-    return np.asarray((arrived + unaccounted) / odds.sum(axis=-1))
+    odds[bare, Change.LOST] *= _UNSEEN_WEIGHT
+    arrived = np.array([_share(each, *_ARRIVED) for each in (odds, changes.odds)])
+    in_doubt = ((arrived > _WORTH_READING) & (arrived < _SETTLED)).any(axis=0)
+    doubtful = in_doubt & bare & ~beside_a_hand(changes.odds)
+    if doubtful.any():
+        now = np.where(doubtful, _odds(label().covered) ** _LABELLER_POWER, 1)
+        before = np.where(doubtful, _odds(first.covered).clip(max=1), 1)
+        odds[..., [*_ARRIVED, Change.KEPT]] *= now[..., None]
+        odds[..., [Change.LOST, Change.KEPT]] *= before[..., None]
+    unaccounted = _share(odds, Change.KEPT) * (earlier.tiles & ~known & earlier.recorded)
+    return np.asarray(_share(odds, *_ARRIVED) + unaccounted)
 
 
 def worth_reading(chances: Array) -> list[Cell]:
@@ -92,3 +107,12 @@ def given_its_face(
         # Print under a shadow's edge can pass for a tile, but few lay one apart from all the others.
         weight /= _FACE_WEIGHT
     return chance * weight / (chance * weight + 1 - chance)
+
+
+def _odds(chances: Array) -> Array:
+    chances = chances.astype(float).clip(1e-6, 1 - 1e-6)
+    return np.asarray(chances / (1 - chances))
+
+
+def _share(odds: Array, *changes: Change) -> Array:
+    return np.asarray(odds[..., list(changes)].sum(axis=-1) / odds.sum(axis=-1))

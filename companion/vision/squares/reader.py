@@ -186,7 +186,12 @@ class SquareReader:
             self._change_reader.compare(view.normalised, earlier.view.normalised) if earlier else self._first
         )
         changes.odds[view.out_of_picture()] = np.eye(len(Change))[Change.HIDDEN]
-        chances = chances_of_new_tiles(view, changes, earlier, _mask(self._position, view.grid.shape))
+        known = _mask(self._position, view.grid.shape)
+        if earlier:
+            label = partial(self._labeller.label_squares, view.picture, view.grid, looks=1)
+            chances = chances_of_new_tiles(view, changes, earlier, known, self._first, label)
+        else:
+            chances = changes.odds[..., Change.KEPT] * ~known
         cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
         return _Look(view, cells, self._tiles_at(view, cells, changes), _at(chances, cells), changes)
 

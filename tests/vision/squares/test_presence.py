@@ -1,0 +1,43 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from companion.vision.squares.changes import Change, Changes
+from companion.vision.squares.presence import ReferenceView, chances_of_new_tiles
+
+NONE = np.zeros((9, 9), bool)
+
+
+def changes(**odds_in_the_middle):
+    odds = np.tile(np.eye(len(Change))[Change.EMPTY], (9, 9, 1))
+    odds[4, 4] = [odds_in_the_middle.get(change.name.lower(), 0) for change in Change]
+    return Changes(odds, np.zeros((9, 9, 2)))
+
+
+def chance(seen, label, at_first=0.0):
+    earlier, first = ReferenceView(None, NONE, recorded=True), changes(empty=1 - at_first, kept=at_first)
+    return chances_of_new_tiles(None, seen, earlier, NONE, first, label)[4, 4]
+
+
+def covered(chance):
+    return lambda: SimpleNamespace(covered=np.full((9, 9), chance))
+
+
+def test_the_labeller_settles_a_doubt_either_way():
+    seen = changes(empty=0.5, gained=0.5)
+    assert chance(seen, covered(0.001)) < 0.01
+    assert chance(seen, covered(0.999)) > 0.99
+
+
+@pytest.mark.parametrize("mistake", ["kept", "lost"])
+def test_a_square_that_was_plainly_bare_and_is_now_covered_has_gained_a_tile(mistake):
+    assert chance(changes(empty=0.01, gained=0.04, **{mistake: 0.95}), covered(0.99)) > 0.9
+
+
+def test_a_tile_that_the_first_picture_left_in_doubt_is_not_made_new_by_being_covered():
+    assert chance(changes(gained=0.01, kept=0.99), covered(0.999), at_first=0.2) < 0.1
+
+
+def test_the_labeller_is_not_run_when_nothing_is_in_doubt():
+    assert chance(changes(gained=1), lambda: pytest.fail("it ran")) == 1
