@@ -162,7 +162,14 @@ def show_move(finger, number, felt):
     finger.bench.lay(felt)
     finger.bench.webcam.aim_at(sample_photos("algorix")[number + 1])
     panel = finger.page.panel
-    finger.live_until(lambda: panel.state.laid and panel.camera.report.activity is Activity.STILL)
+
+    def camera_sees_them():
+        # Its thread may still be reporting the picture before.
+        report = panel.camera.report
+        seen = report.observation.cells if report.observation else {}
+        return report.activity is Activity.STILL and all(tile.cell in seen for tile in felt)
+
+    finger.live_until(lambda: panel.state.laid and camera_sees_them())
     do.wait_for_tiles(finger, len(felt))
     do.end_turn(finger)
 
