@@ -89,11 +89,10 @@ class Lookalikes(nn.Module):  # type: ignore[misc]
 
 
 class SecondNetwork(nn.Module):  # type: ignore[misc]
-    """The first network as it was exported, with `Lookalikes` before its last layer."""
+    """The first network's `layers`, with `Lookalikes` before the last."""
 
-    def __init__(self, first: Path) -> None:
+    def __init__(self, layers: nn.Module) -> None:
         super().__init__()
-        layers = _with_exported_weights(first_network(), first)
         self.stem, self.body = layers[:_STEM], layers[_STEM:-1]
         self.lookalikes, self.last = nn.ModuleList([Lookalikes(), Lookalikes()]), layers[-1]
 
@@ -105,7 +104,7 @@ class SecondNetwork(nn.Module):  # type: ignore[misc]
         return self.last(cells)
 
 
-def _with_exported_weights(model: nn.Module, path: Path) -> nn.Module:
+def with_exported_weights(model: nn.Module, path: Path) -> nn.Module:
     """Exporting folded each normalisation into its convolution."""
     graph = onnx.load(path).graph
     tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}

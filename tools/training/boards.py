@@ -20,11 +20,13 @@ from tools.render.camera import Light
 from tools.render.paint import NAMED_COLOURS, mottle
 from tools.render.squares.board_samples import CELLS
 from tools.render.squares.boards import SQUARE_COLOURS
-from tools.training.board_network import SecondNetwork, first_network
+from tools.training.board_network import SecondNetwork, first_network, with_exported_weights
 from tools.training.datasets import (
     BOARDS_A_SHARD,
     SEED,
+    Renderer,
     Shard,
+    fainter_whole_boards,
     harder_whole_boards,
     held_out_set,
     training_shard,
@@ -34,7 +36,7 @@ from tools.training.datasets import (
 from tools.training.fitting import CALIBRATION_MODELS, export, fit, options
 
 BATCH = 7
-_FIRST_ROUND = "boards-first-round.onnx"
+_FIRST_ROUND, _SECOND_ROUND = "boards-first-round.onnx", "boards-second-round.onnx"
 _PARTS = ((10, CELLS), (CELLS, 10), (12, 18), (18, 12), (15, 15), (CELLS, CELLS))  # Rows and columns.
 _LOSS_WEIGHTS = torch.tensor([1.5, 1.5, 2, 0.1])
 _HUE_PLAY = 7  # Degrees beyond a maker's range within which a colour keeps its name.
@@ -180,11 +182,24 @@ def first_round(folder: Path) -> None:
     export(model, torch.zeros(1, 7, 240, 240), (2, 3), folder / _FIRST_ROUND)
 
 
-def second_round(folder: Path, steps: int, shards: int) -> nn.Module:
+def second_round(folder: Path) -> None:
+    model = SecondNetwork(with_exported_weights(first_network(), folder / _FIRST_ROUND))
+    _fit_further(model, folder, harder_whole_boards, 40, 20_000, 1.2e-3)
+    export(model, torch.zeros(1, 7, 240, 240), (), folder / _SECOND_ROUND)
+
+
+def third_round(folder: Path, steps: int, shards: int) -> nn.Module:
+    model = with_exported_weights(SecondNetwork(first_network()), folder / _SECOND_ROUND)
+    _fit_further(model, folder, fainter_whole_boards, shards, steps, 7e-4)
+    return model
+
+
+def _fit_further(
+    model: nn.Module, folder: Path, render: Renderer, shards: int, steps: int, rate: float
+) -> None:
     """Most boards are easy by now, so the hard ones are shown more often, and count for less each time."""
-    rng, model = np.random.default_rng(SEED), SecondNetwork(folder / _FIRST_ROUND)
     model.to(memory_format=torch.channels_last)
-    shard = cache(partial(training_shard, folder, harder_whole_boards))
+    rng, shard = np.random.default_rng(SEED), cache(partial(training_shard, folder, render))
     difficulty, step = np.full(shards * BOARDS_A_SHARD, 0.3), count()
 
     def next_loss() -> torch.Tensor:
@@ -199,8 +214,7 @@ def second_round(folder: Path, steps: int, shards: int) -> nn.Module:
         difficulty[picks] += 0.6 * (BATCH * each.detach().numpy() - difficulty[picks])
         return each @ weights
 
-    fit(model, next_loss, steps, 1.2e-3, orthogonal=True, relative=True)
-    return model
+    fit(model, next_loss, steps, rate, orthogonal=True, relative=True)
 
 
 def report(model: nn.Module, samples: Shard) -> None:
@@ -211,13 +225,15 @@ def report(model: nn.Module, samples: Shard) -> None:
 
 
 def main() -> None:
-    """The first round is kept with the samples."""
-    chosen = options(__doc__, steps=20_000, shards=40, out=CALIBRATION_MODELS)
-    if not (chosen.cache / _FIRST_ROUND).exists():
-        first_round(chosen.cache)
-    model = second_round(chosen.cache, chosen.steps, chosen.shards)
+    """The earlier rounds are kept with the samples."""
+    chosen = options(__doc__, steps=26_000, shards=48, out=CALIBRATION_MODELS)
+    if not (chosen.cache / _SECOND_ROUND).exists():
+        if not (chosen.cache / _FIRST_ROUND).exists():
+            first_round(chosen.cache)
+        second_round(chosen.cache)
+    model = third_round(chosen.cache, chosen.steps, chosen.shards)
     export(model, torch.zeros(1, 7, 240, 240), (), chosen.out / "boards.onnx")
-    report(model, held_out_set(chosen.cache, harder_whole_boards))
+    report(model, held_out_set(chosen.cache, fainter_whole_boards))
 
 
 if __name__ == "__main__":

@@ -74,6 +74,12 @@ def harder_whole_boards(rng: np.random.Generator, fonts: Fonts) -> Shard:
     return _boards(lambda: board_sample(rng, few, hard=True))
 
 
+def fainter_whole_boards(rng: np.random.Generator, fonts: Fonts) -> Shard:
+    rng = _fresh(_fresh(rng))
+    few = _few(rng, fonts)
+    return _boards(lambda: board_sample(rng, few, hard=True, faint=rng.random() < 0.55))
+
+
 def hexagon_tables(rng: np.random.Generator, fonts: Fonts) -> Shard:
     few = _few(rng, fonts)
     return _boards(lambda: table_sample(rng, few))

@@ -20,6 +20,7 @@ from tools.render.squares.tiles import Shadows, draw_tiles
 
 CELLS = 20  # The side of a sample.
 _SCALE = 24
+_EXPOSURE = 0.92
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,10 @@ class BoardSample:
     paints: Array  # As printed, in BGR.
 
 
-def board_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> BoardSample:
+def board_sample(
+    rng: np.random.Generator, fonts: Fonts, hard: bool = False, faint: bool = False
+) -> BoardSample:
+    """A `hard` one has more kinds of margin. A `faint` one has little contrast in its print or its light."""
     if rng.random() < 0.03:
         return _outside(_photo(rng, _cloth(rng), np.zeros(2)))
     palette, size = (
@@ -55,11 +59,17 @@ def board_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> 
         )
         if kind == "any colours" and rng.random() < 0.1:
             edition = replace(edition, clues=rng.uniform(0.05, 0.4))
+        if faint and kind != "puzzle" and rng.random() < 0.6:
+            edition = edition.with_faint_squares(rng)
+        if faint and rng.random() < 0.25:
+            edition = edition.with_faint_lines(rng)
         style, canvas = edition.style, draw_edition(rng, edition, rows, fonts, _SCALE, margin)
     lean = turned(np.array([np.tan(np.radians(50 * rng.random() ** 1.5)), 0]), rng.uniform(0, 360))
     covered = np.zeros((size + 2 * margin,) * 2, np.float32)
     if kind != "puzzle" and rng.random() < 0.7:
         tile_set, taken = TileSet.random(rng, fonts, palette, style.paints["."]), taken_squares(rng, size)
+        if faint and rng.random() < 0.3:
+            tile_set = tile_set.like(rng, style.paints["."])
         spare = [
             replace(tile, centre=tile.centre + rng.normal(0, 0.2, 2))
             for tile in tile_set.laid(rng, _beside(rng, size)).values()
@@ -82,7 +92,7 @@ def board_sample(rng: np.random.Generator, fonts: Fonts, hard: bool = False) -> 
     letters = np.pad([list(row) for row in rows], margin, constant_values=" ")[part]
     paints = np.array([[style.paints.get(letter, (0, 0, 0)) for letter in row] for row in letters], np.uint8)
     return BoardSample(
-        _photo(rng, canvas, lean),
+        _photo(rng, canvas, lean, _poor_exposure(rng) if faint else _EXPOSURE),
         letters != " ",
         covered[part].astype(np.float32),
         np.isin(letters, list("rgyb")),
@@ -159,9 +169,17 @@ def _on_a_wrong_lattice(rng: np.random.Generator, canvas: Canvas) -> Canvas:
     return Canvas(pixels, _SCALE, (0, 0))
 
 
-def _photo(rng: np.random.Generator, canvas: Canvas, lean: Array) -> Image:
-    """In even light: shadows and glare are added in training, anew each time."""
-    picture = photographed(rng, canvas, rng.uniform(14, 48), lean, Light(tint=(0.92, 0.92, 0.92)))
+def _poor_exposure(rng: np.random.Generator) -> float:
+    return float(rng.choice([rng.uniform(0.25, 0.6), _EXPOSURE, rng.uniform(1, 1.15)], p=[0.55, 0.35, 0.1]))
+
+
+def _photo(rng: np.random.Generator, canvas: Canvas, lean: Array, exposure: float = _EXPOSURE) -> Image:
+    """In even light: shadows and glare are added in training, anew each time.
+
+    A dim picture is brightened again, and so keeps its noise and the colours that JPEG lost.
+    """
+    picture = photographed(rng, canvas, rng.uniform(14, 48), lean, Light(tint=(exposure,) * 3))
+    picture = cv2.convertScaleAbs(picture, alpha=max(1, _EXPOSURE / exposure))
     side, error = len(picture), _SCALE * rng.choice([0.015, 0.03, 0.06])
     x, y = (
         axis + np.float32(error) * mottle(rng, (side, side), (3, 3))

@@ -55,11 +55,8 @@ class Edition:
         """The squares have the tiles' colours, by name, or else `any_colours`."""
         style = BoardStyle.random(rng, palette)
         paints = _paints(rng, palette, any_colours)
-        plain, line, faintest = paints["."], paints["."], rng.choice([14, 30])
-        while abs(luminance(line) - luminance(plain)) < faintest:
-            line = mix(
-                plain, colour(rng, str(rng.choice(["dark", "dark", "white", "any"]))), rng.uniform(0.15, 1)
-            )
+        plain = paints["."]
+        line = _line_on(rng, plain, rng.choice([14, 30]))
         frames = [plain, plain, line, shade_of(rng, plain, 0.4), colour(rng, "any"), colour(rng, "dark")]
         style = replace(
             style,
@@ -115,6 +112,25 @@ class Edition:
             shading=rng.uniform(0.05, 0.25) * (rng.random() < 0.25),
         )
 
+    def with_faint_squares(self, rng: np.random.Generator) -> "Edition":
+        """On a ground that is a shade of one of the inks, and barely differs from it."""
+        inks = [self.style.paints[letter] for letter in SQUARE_COLOURS]
+        while True:
+            towards = [_BLACK, _WHITE, self.style.paints["."], colour(rng, "any")][rng.integers(4)]
+            plain = mix(inks[rng.integers(len(inks))], towards, rng.uniform(0.05, 0.9))
+            if 0.85 < min(colour_distance(ink, plain) for ink in inks) / _DISTINCT < rng.uniform(1.2, 2):
+                break
+        style = replace(self.style, paints=self.style.paints | {".": plain})
+        frame = plain if style.frame == self.style.paints["."] else style.frame
+        return replace(self, style=replace(style, frame=frame, line=_line_on(rng, plain, 14)))
+
+    def with_faint_lines(self, rng: np.random.Generator) -> "Edition":
+        plain = self.style.paints["."]
+        line = _line_on(rng, plain, 20)
+        line = mix(plain, line, rng.uniform(8, 20) / abs(luminance(line) - luminance(plain)))
+        frame = plain if rng.random() < 0.5 else self.style.frame
+        return replace(self, style=replace(self.style, line=line, frame=frame), outline=0, relief=0)
+
 
 def draw_edition(
     rng: np.random.Generator, edition: Edition, rows: tuple[str, ...], fonts: Fonts, scale: int, margin: int
@@ -168,6 +184,14 @@ def _paints(rng: np.random.Generator, palette: dict[str, Bgr], any_colours: bool
         paints = {letter: mix(palette[name], _WHITE, paleness) for letter, name in SQUARE_COLOURS.items()}
         if all(colour_distance(paint, plain) > _DISTINCT for paint in paints.values()):
             return paints | {".": plain}
+
+
+def _line_on(rng: np.random.Generator, plain: Bgr, least_contrast: float) -> Bgr:
+    while True:
+        ink = colour(rng, str(rng.choice(["dark", "dark", "white", "any"])))
+        line = mix(plain, ink, rng.uniform(0.15, 1))
+        if abs(luminance(line) - luminance(plain)) >= least_contrast:
+            return line
 
 
 def _distinct(rng: np.random.Generator, plain: Bgr) -> Bgr:

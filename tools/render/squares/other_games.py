@@ -41,6 +41,11 @@ class TileSet:
             style = replace(style, thickness=rng.uniform(0.12, 0.5), rim=style.rim * rng.random())
         return cls(kind, style, (body,), body, min(sloppiness, 0.035 if kind == "dominoes" else 1))
 
+    def like(self, rng: np.random.Generator, plain: Bgr) -> "TileSet":
+        """With blanks that are all but the colour of the `plain` squares."""
+        body = shade_of(rng, plain, 0.2)
+        return replace(self, bodies=self.bodies if len(self.bodies) > 1 else (body,), white=body)
+
     def tile(self, rng: np.random.Generator, square: Square) -> LaidTile:
         body, style = self.bodies[rng.integers(len(self.bodies))], self.style
         face = random_face(rng) if self.kind == "numbers" else BLANK
