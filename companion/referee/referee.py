@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from companion.games.malformed import MalformedError
 from companion.games.pieces import Placement
@@ -94,7 +94,7 @@ class Referee:
         # The sheet and the typing as the last turn was lost on time, for an undo.
         self._timed_out: tuple[State | None, TurnPlay | None] = None, None
         self._refusal: MalformedError | None = None
-        self._derived: tuple[tuple[Entry, ...], tuple[MoveSplit, ...]] | None = None
+        self._derived: tuple[tuple[Entry, ...], Callable[[], tuple[MoveSplit, ...]]] | None = None
 
     @classmethod
     def start(
@@ -128,7 +128,10 @@ class Referee:
     def state(self) -> TableState:
         self._follow_log()
         match, turn, watched, phase = self._match, self._turn, self._watched, self._phase
-        self._derived = entries, splits = self._derived or (tuple(match.entries), splits_of_last_move(match))
+        if self._derived is None:
+            entries = tuple(match.entries)
+            self._derived = entries, cache(partial(splits_of_last_move, match.game, entries))
+        entries, find_splits = self._derived
         table, late = watched.table if watched.in_view else None, phase is Phase.LATE
         laid = watched.ruling if table or late else None
         if late and isinstance(turn.typed, Moved):
@@ -142,7 +145,7 @@ class Referee:
             position=match.position,
             entries=entries,
             choices=frozenset(self._choices()),
-            splits=splits,
+            find_splits=find_splits,
             hands_free=self._hands_free,
             can_end_turn=phase in (Phase.WAITING, Phase.LAYING, Phase.PROVISIONAL) and not nothing_to_end,
             clocks_running=match.clock.running,

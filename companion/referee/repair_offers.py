@@ -1,7 +1,8 @@
 """Which repairs to the last turns are worth offering."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from companion.games.interface import Game
 from companion.games.questions import Doubt, Question
 from companion.games.ruling import Verdict
 from companion.match.events import (
@@ -38,11 +39,11 @@ def hands_free_repairs(match: MatchView, laid: int) -> Iterator[tuple[Choice, Re
             yield Choice.JOIN_MOVES, MovesJoined(first.index)
 
 
-def splits_of_last_move(match: MatchView) -> tuple[MoveSplit, ...]:
-    last = match.entries[-1] if match.entries else None
+def splits_of_last_move(game: Game, entries: Sequence[Entry]) -> tuple[MoveSplit, ...]:
+    last = entries[-1] if entries else None
     if last is None or not isinstance(last.play, Moved) or last.standing is Standing.REWOUND:
         return ()
-    found = two_moves(match.game, last.before.position, last.play.placements)
+    found = two_moves(game, last.before.position, last.play.placements)
     return tuple(MoveSplit(last.index, tuple(placement.cell for placement in first)) for first, _ in found)
 
 

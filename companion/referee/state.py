@@ -1,6 +1,6 @@
 """What the referee shows of a table at one moment. It never changes, so any thread may read it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from companion.games.pieces import UNKNOWN_HEXAGON, Cell, Piece
@@ -29,7 +29,7 @@ class TableState:
     position: Position
     entries: tuple[Entry, ...]
     choices: frozenset[Choice]
-    splits: tuple[MoveSplit, ...]  # The ways in which the last move may have been two.
+    find_splits: Callable[[], tuple[MoveSplit, ...]] = field(compare=False)  # Dozens of rulings, once.
     hands_free: bool
     can_end_turn: bool  # By the button, from what a watching input sees.
     clocks_running: bool
@@ -48,6 +48,11 @@ class TableState:
     refusal: Exception | None  # Why the board in view isn't one for this game.
     first_picture: Observation | None = field(compare=False)
     recorded: tuple[RecordedObservation, ...] = field(compare=False)  # The last few.
+
+    @property
+    def splits(self) -> tuple[MoveSplit, ...]:
+        """The ways in which the last move may have been two."""
+        return self.find_splits()
 
     @property
     def paused(self) -> bool:
