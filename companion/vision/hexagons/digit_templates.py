@@ -1,9 +1,7 @@
-"""This box's own digits, averaged from accepted tiles, as a second opinion on the face reader's.
+"""The templates of a hexagon's digits.
 
-The players' corrections land here too, so a font's look-alikes are confused less as the game goes on.
+They are compared upright. At any angle, as square tiles' are, digits this small are confused in silence.
 """
-
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -11,14 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from calibration.arrays import Array, Image
 from calibration.lattice.geometry import rigid, warp
-from companion.vision.faces import CROP_SIZE, ink_maps
+from companion.vision.faces import CROP_SIZE, NINE, SIX, ink_maps
+from companion.vision.glyph_templates import GlyphTemplates
 
 HEIGHT, WIDTH, SLACK = 22, 16, 3  # Crop pixels: a digit's box, and how far off centre it may be.
-MEMORY = 8  # Samples in a digit's running average.
-SHARPNESS = 35.0  # Logarithm of the odds for each unit of correlation.
-MARGIN = 0.1  # A digit that matches this much worse than is usual counts no more than one never seen.
-MOST_SAY = 2.5  # Logarithm of the odds, either way. The face reader overrules it when sure.
-NO_NINE_YET = 0.7  # The odds that a box has any 9 fall by this for each 6 that shows first.
+NO_NINE_YET, MOST_SIXES = 0.7, 8  # The odds that a box has any 9 fall by this for each 6 that shows first.
 
 _TOP, _LEFT = (CROP_SIZE - HEIGHT) // 2 - SLACK, (CROP_SIZE - WIDTH) // 2 - SLACK
 # The box's corners may reach into the next side's colour.
@@ -27,40 +22,34 @@ _WEIGHTS = (
 )
 
 
-@dataclass
-class _Template:
-    mean: Array
-    count: int = 1
+class DigitTemplates(GlyphTemplates):
+    """A print is one side's windows, and a template the window that has the digit in its middle."""
 
-
-class DigitTemplates:
     def __init__(self) -> None:
-        self._digits: dict[int, _Template] = {}
-        self._usual, self._matches = 0.85, 1
+        super().__init__()
+        self._sixes = 0
 
-    def weights(self, windows: Array, surely_upright: bool) -> Array:
+    def digit_weights(self, windows: Array, surely_upright: bool) -> Array:
         """For each side, what each digit's chance is to be multiplied by."""
-        say = np.zeros((len(windows), 10))
-        for digit, template in self._digits.items():
-            say[:, digit] = SHARPNESS * ((windows @ _unit(template.mean)).max(axis=1) - self._usual + MARGIN)
-        say = np.maximum(say - np.maximum(say.max(axis=1, keepdims=True) - MOST_SAY, 0), -MOST_SAY)
+        weights = self.weights(windows)[:, :10]
         if not surely_upright:
             # The windows were turned on a guess, which must not be what tells a 6 from a 9.
-            say[:, [6, 9]] = say[:, [6, 9]].max(axis=1, keepdims=True)
-            if 6 in self._digits and 9 not in self._digits:
-                say[:, 9] += self._digits[6].count * np.log(NO_NINE_YET)
-        return np.asarray(np.exp(say))
+            weights[:, [SIX, NINE]] = weights[:, [SIX, NINE]].max(axis=1, keepdims=True)
+            if NINE not in self._templates:
+                weights[:, NINE] *= NO_NINE_YET ** min(self._sixes, MOST_SIXES)
+        return weights
 
-    def learn(self, windows: Array, digit: int) -> None:
-        """From one side's windows."""
-        if digit not in self._digits:
-            self._digits[digit] = _Template(windows[len(windows) // 2].copy())
-            return
-        template = self._digits[digit]
-        likeness = windows @ _unit(template.mean)
-        template.count, self._matches = min(template.count + 1, MEMORY), min(self._matches + 1, 3 * MEMORY)
-        template.mean += (windows[likeness.argmax()] - template.mean) / template.count
-        self._usual += (float(likeness.max()) - self._usual) / self._matches
+    def learn(self, glyph: Array, name: str) -> None:
+        super().learn(glyph, name)
+        self._sixes += name == "6"
+
+    def _likeness(self, glyphs: Array, templates: Array) -> Array:
+        """With their mean, since one digit this small is mostly noise."""
+        return np.asarray((glyphs @ _unit(templates.sum(axis=0))).max(axis=1, keepdims=True))
+
+    def _template(self, glyph: Array, others: Array) -> Array:
+        best = (glyph @ others.sum(axis=0)).argmax() if len(others) else len(glyph) // 2
+        return np.array(glyph[best])
 
 
 def digit_windows(crops: Image, turns: Array) -> Array:

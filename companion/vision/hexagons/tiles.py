@@ -123,14 +123,14 @@ class HexagonTileReader:
             # A guess that was let through may be wrong, and as a template it would silence later doubts.
             settled = chances.max() > SETTLED_DIGIT or chances.argmax() != side.digit
             if settled and side.digit in range(10) and seen_tile.faces[k, :, :10].sum() > ANY_DIGIT:
-                self._templates.learn(windows[k], side.digit)
+                self._templates.learn(windows[k], str(side.digit))
         self.style.learn_blanks(seen_tile.faces, tile)
 
     def _odds(self, seen_tile: TileSamples) -> tuple[DigitOdds, Array]:
         """With the box's own digits weighed in, and the windows that they were compared with."""
         turns, sure = self.style.turns(seen_tile.faces)
         windows = digit_windows(seen_tile.crops, turns)
-        return self.style.odds(seen_tile.faces, self._templates.weights(windows, sure)), windows
+        return self.style.odds(seen_tile.faces, self._templates.digit_weights(windows, sure)), windows
 
     def samples(self, picture: Pyramid, cell: Axial, frame: Array) -> SideSamples:
         places = centres([cell]) + NORMALS * self.artwork.coloured[:, 1].mean()

@@ -23,8 +23,8 @@ from companion.vision.faces import (
     ground_colours,
 )
 from companion.vision.glyph_matching import glyph_spectra
+from companion.vision.squares.face_templates import FaceTemplates
 from companion.vision.squares.facing import Facing
-from companion.vision.squares.glyph_templates import GlyphTemplates
 from companion.vision.squares.tile_colours import COLOURS, TileColours
 
 # The network met every face about equally often. In a box, half the tiles of a colour show its sign.
@@ -57,7 +57,7 @@ class TileLooks:
 class SquareTileReader:
     def __init__(self, box: Collection[Tile], faces: FaceReader) -> None:
         self._faces = faces
-        self._palette, self._facing, self._templates = TileColours(), Facing(), GlyphTemplates()
+        self._palette, self._facing, self._templates = TileColours(), Facing(), FaceTemplates()
         self._tiles = sorted(box, key=repr)
         # How much each pairing of a face and a colour speaks for each tile of the box.
         self._pairings = np.stack([self._pairing(tile) for tile in self._tiles]).reshape(len(box), -1)

@@ -1,15 +1,16 @@
 """This box's own print of each face, from accepted tiles, as a second opinion on the face reader's.
 
-Across all typefaces a bar may be a 1 or a minus. In one box it is the same thing every time.
+Across all typefaces a bar may be a 1 or a minus. In one box it is the same thing every time. The players'
+corrections land here too, so a font's lookalikes are confused less as the game goes on.
 """
 
+from abc import ABC, abstractmethod
 from collections import deque
 
 import numpy as np
 
 from calibration.arrays import Array
-from companion.vision.faces import FACES, NINE, SIX
-from companion.vision.glyph_matching import likeness
+from companion.vision.faces import FACES
 
 _KEPT = 4  # Of each face.
 _USUAL_AT_FIRST = (0.05,) * 2
@@ -20,26 +21,34 @@ _SHARPNESS = 4.5
 _MOST_SAY = 3.0  # Logarithm of the odds, either way. The face reader overrules it when sure.
 
 
-class GlyphTemplates:
+class GlyphTemplates(ABC):
+    """Each shape of tile has its own way of laying one print over another."""
+
     def __init__(self) -> None:
-        self._glyphs: dict[int, deque[Array]] = {}
+        self._templates: dict[int, deque[Array]] = {}
         self._mismatches = deque(_USUAL_AT_FIRST, maxlen=_REMEMBERED)  # Between two tiles of one face.
 
     def weights(self, glyphs: Array) -> Array:
         """For each print, what the chance of each of `FACES` is to be multiplied by."""
         say, neutral = np.zeros((len(glyphs), len(FACES))), _AS_IF_UNSEEN * np.median(self._mismatches)
-        for face in self._glyphs:
+        for face in self._templates:
             say[:, face] = _SHARPNESS * np.log(neutral / self._mismatch(glyphs, face))
         say -= np.maximum(say.max(axis=1, keepdims=True) - _MOST_SAY, 0) * (say != 0)
-        say[:, NINE] = say[:, SIX]
         return np.asarray(np.exp(np.maximum(say, -_MOST_SAY)))
 
     def learn(self, glyph: Array, name: str) -> None:
-        # Prints are compared at any angle, so a 6 and a 9 are one.
-        face = SIX if name == "9" else FACES.index(name)
-        if face in self._glyphs:
+        face = FACES.index(name)
+        if kept := self._templates.setdefault(face, deque(maxlen=_KEPT)):
             self._mismatches.append(float(self._mismatch(glyph[None], face)[0]))
-        self._glyphs.setdefault(face, deque(maxlen=_KEPT)).append(glyph)
+        kept.append(self._template(glyph, np.array(kept)))
 
     def _mismatch(self, glyphs: Array, face: int) -> Array:
-        return np.asarray(1 + _CLOSEST - likeness(glyphs, np.array(self._glyphs[face])).max(axis=1))
+        return np.asarray(1 + _CLOSEST - self._likeness(glyphs, np.array(self._templates[face])).max(axis=1))
+
+    @abstractmethod
+    def _likeness(self, glyphs: Array, templates: Array) -> Array:
+        """The correlation of each print with each template, where they fit best."""
+
+    @abstractmethod
+    def _template(self, glyph: Array, others: Array) -> Array:
+        """What to keep of a print, given the other templates of its face."""

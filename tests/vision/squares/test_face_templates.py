@@ -4,7 +4,7 @@ import pytest
 
 from companion.vision.faces import FACES
 from companion.vision.glyph_matching import glyph_spectra, likeness
-from companion.vision.squares.glyph_templates import GlyphTemplates
+from companion.vision.squares.face_templates import FaceTemplates
 
 
 def printed(text, degrees=0, ground=(60, 160, 40), ink=(0, 0, 0)):
@@ -24,7 +24,7 @@ def test_a_print_is_like_itself_at_any_angle_and_in_any_colour(degrees):
 
 
 def test_a_known_face_gains_from_a_match_and_loses_from_a_mismatch():
-    templates = GlyphTemplates()
+    templates = FaceTemplates()
     for degrees in (0, 50, 100):
         templates.learn(printed("1", degrees)[0], "1")
     one, seven = (templates.weights(printed(face, 140))[0] for face in "17")
@@ -34,7 +34,7 @@ def test_a_known_face_gains_from_a_match_and_loses_from_a_mismatch():
 
 
 def test_templates_never_choose_between_a_six_and_a_nine():
-    templates = GlyphTemplates()
+    templates = FaceTemplates()
     templates.learn(printed("9")[0], "9")
     weights = templates.weights(printed("9", 180))[0]
     assert weights[FACES.index("6")] == weights[FACES.index("9")] > 1
