@@ -9,11 +9,10 @@ from calibration.arrays import Array
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.labels import CellLabels
 from calibration.grid.symmetry import covered_given_symmetry
-from companion.games.pieces import ACROSS, DOWN, Cell, Tile
+from companion.games.pieces import ACROSS, DOWN, Cell
 from companion.observation import Reading
 from companion.vision.squares.changes import Change, Changes, beside_a_hand
 from companion.vision.squares.rectified import RectifiedBoard
-from companion.vision.squares.tile_matching import weight_for_kept, weight_for_print
 
 # The networks see the same square, so each one's odds count only to these powers. They are rounded from
 # logistic regressions on rendered boards.
@@ -23,10 +22,11 @@ _MOST_DOUBTFUL_READ = 12
 _SETTLED = 0.999  # Above this chance, a face is no further evidence.
 _SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
 _UNSEEN_WEIGHT = 0.05  # For a tile on a square that was taken for bare.
+_MOST_FOR_OLD_TILE = 100  # The first picture may have taken print for a tile.
 _FACE_WEIGHT = 15.0
-_LIKE_NO_TILE, _PLAIN_TO_READ = 0.3, 0.9  # Confidence, summed over the box.
+_LIKE_NO_TILE = 0.3  # Confidence, summed over the box.
 _MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
-_ARRIVED = (Change.GAINED, Change.REPLACED)
+_ARRIVED, _WAS_THERE = (Change.GAINED, Change.REPLACED), (Change.LOST, Change.KEPT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,6 @@ def covered_in_one_picture(changes: Changes, labels: CellLabels) -> Array:
 
 
 def chances_of_new_tiles(
-    view: RectifiedBoard,
     changes: Changes,
     earlier: ReferenceView,
     known: Array,
@@ -60,9 +59,8 @@ def chances_of_new_tiles(
     odds, bare = changes.odds.astype(float), ~(known | earlier.tiles)
     odds[~bare, Change.REPLACED] *= _SWAP_WEIGHT
     if not earlier.recorded:
-        for row, column in np.argwhere(odds[..., Change.GAINED] > _WORTH_READING).tolist():
-            cell, top = Cell(column, row), changes.tops[row, column]
-            odds[row, column, Change.KEPT] *= weight_for_kept(view, earlier.view, cell, top)
+        # Seen from another side, a thick tile that was already there can pass for a new one.
+        odds[..., _WAS_THERE] *= np.sqrt(_odds(first.covered)).clip(1, _MOST_FOR_OLD_TILE)[..., None]
     if np.mean(_share(odds, *_ARRIVED, Change.LOST) > 0.5) > _MOST_UPHEAVAL:
         raise CalibrationError(Trouble.OTHER_TABLE)
     # A blank tile on print looks like a tile taken away, but a bare square had none to lose.
@@ -74,7 +72,7 @@ def chances_of_new_tiles(
         now = np.where(doubtful, _odds(label().covered) ** _LABELLER_POWER, 1)
         before = np.where(doubtful, _odds(first.covered).clip(max=1), 1)
         odds[..., [*_ARRIVED, Change.KEPT]] *= now[..., None]
-        odds[..., [Change.LOST, Change.KEPT]] *= before[..., None]
+        odds[..., _WAS_THERE] *= before[..., None]
     unaccounted = _share(odds, Change.KEPT) * (earlier.tiles & ~known & earlier.recorded)
     return np.asarray(_share(odds, *_ARRIVED) + unaccounted)
 
@@ -89,20 +87,14 @@ def given_its_face(
     chance: float,
     cell: Cell,
     readings: tuple[Reading, ...],
-    view: RectifiedBoard,
     earlier: ReferenceView | None,
     taken: Collection[Cell],
 ) -> float:
     """The chance of a new tile, once its face has been read. `taken` is where the other tiles seem to be."""
     if chance >= _SETTLED:
         return chance
-    faces = [(r.piece.face, r.confidence) for r in readings if isinstance(r.piece, Tile) and r.piece.face]
     touches = any(cell.step(way, count) in taken for way in (ACROSS, DOWN) for count in (-1, 1))
-    weight, legible = 1.0, sum(confidence for _, confidence in faces) >= _PLAIN_TO_READ
-    if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE:
-        weight = 1 / _FACE_WEIGHT
-    elif legible and earlier and earlier.recorded and not earlier.tiles[cell.row, cell.column]:
-        weight = 1 / weight_for_print(view, earlier.view, cell, touches)
+    weight = 1 / _FACE_WEIGHT if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE else 1.0
     if earlier and earlier.recorded and not touches:
         # Print under a shadow's edge can pass for a tile, but few lay one apart from all the others.
         weight /= _FACE_WEIGHT

@@ -189,7 +189,7 @@ class SquareReader:
         known = _mask(self._position, view.grid.shape)
         if earlier:
             label = partial(self._labeller.label_squares, view.picture, view.grid, looks=1)
-            chances = chances_of_new_tiles(view, changes, earlier, known, self._first, label)
+            chances = chances_of_new_tiles(changes, earlier, known, self._first, label)
         else:
             chances = changes.odds[..., Change.KEPT] * ~known
         cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
@@ -213,7 +213,7 @@ class SquareReader:
         read = zip(look.cells, look.chances.tolist(), readings, look.tiles.crops, strict=True)
         for cell, chance, (ranked, doubt), crop in read:
             if cell not in self._position:
-                chance = given_its_face(chance, cell, ranked, look.view, earlier, taken)
+                chance = given_its_face(chance, cell, ranked, earlier, taken)
             if chance > 0.5 or cell not in self._position:
                 views[cell] = replace(_cell_view(chance), readings=ranked, doubt=doubt, crops=crop[None])
         for row, column in np.argwhere((hidden := odds[..., Change.HIDDEN]) > 0.5).tolist():

@@ -15,9 +15,9 @@ def changes(**odds_in_the_middle):
     return Changes(odds, np.zeros((9, 9, 2)))
 
 
-def chance(seen, label, at_first=0.0):
-    earlier, first = ReferenceView(None, NONE, recorded=True), changes(empty=1 - at_first, kept=at_first)
-    return chances_of_new_tiles(None, seen, earlier, NONE, first, label)[4, 4]
+def chance(seen, label, at_first=0.0, recorded=True):
+    earlier, first = ReferenceView(None, NONE, recorded), changes(empty=1 - at_first, kept=at_first)
+    return chances_of_new_tiles(seen, earlier, NONE, first, label)[4, 4]
 
 
 def covered(chance):
@@ -37,6 +37,16 @@ def test_a_square_that_was_plainly_bare_and_is_now_covered_has_gained_a_tile(mis
 
 def test_a_tile_that_the_first_picture_left_in_doubt_is_not_made_new_by_being_covered():
     assert chance(changes(gained=0.01, kept=0.99), covered(0.999), at_first=0.2) < 0.1
+
+
+def test_with_no_record_a_tile_that_the_first_picture_plainly_showed_is_not_new():
+    seen = changes(gained=0.7, kept=0.3)
+    assert chance(seen, covered(0.999), at_first=1, recorded=False) < 0.05
+    assert chance(seen, covered(0.999), at_first=0, recorded=False) > 0.99
+
+
+def test_print_that_the_first_picture_took_for_a_tile_does_not_hide_a_plainly_new_one():
+    assert chance(changes(gained=0.9995, kept=0.0005), covered(1), at_first=1, recorded=False) > 0.9
 
 
 def test_the_labeller_is_not_run_when_nothing_is_in_doubt():
