@@ -8,6 +8,7 @@ from calibration.arrays import Array, Image
 # Degrees: the middle and half the width of what people call by each name.
 HUES = {"r": (355.0, 30.0), "y": (48.0, 23.0), "g": (123.0, 52.0), "b": (220.0, 45.0)}
 OVEREXPOSED = 250  # A channel at this level or above may truly be much brighter.
+DARKEST, DIM = 20, 55  # Grey levels of the brighter parts of a board or of tiles: too dark to read, and poor.
 
 _NOT_PLAIN = 0.26  # Log ratio between channels, beyond which a square says nothing of the light.
 _STRONGEST_CAST = 0.33  # Of a lamp and a tinted paper together. Beyond it, plain squares have a colour.

@@ -6,14 +6,13 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Image
-from calibration.colours import OVEREXPOSED
+from calibration.colours import DARKEST, DIM, OVEREXPOSED
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.geometry import MARGIN, Grid, without_margin
 from calibration.warp import Pyramid, halved
 
 _FEWEST_PIXELS = 16  # A square's side, below which digits can't be made out.
 _FEW_PIXELS = 28  # And below which they are often doubtful.
-_DARKEST, _DARK = 22, 55  # Grey levels of the board's brighter parts.
 _MOST_BLUR = 0.09  # Cells. At this radius the holes in an 8 close up.
 _SOFT = 0.05  # Cells. From this radius on, faint tiles begin to be missed.
 _SOFTER = 1.4  # Times an earlier picture's blur, which more tiles or less light don't account for.
@@ -61,7 +60,7 @@ class Quality:
 
     @property
     def dark(self) -> bool:
-        return self.brightness < _DARK
+        return self.brightness < DIM
 
     def is_blurred(self, earlier: "Quality | None") -> bool:
         """A camera that is always soft gives the best that there is."""
@@ -77,7 +76,7 @@ class Quality:
         for failing, trouble in (
             (self.cell_pixels < _FEWEST_PIXELS, Trouble.TOO_FAR),
             (not self.in_view, Trouble.CUT_OFF),
-            (self.brightness < _DARKEST, Trouble.TOO_DARK),
+            (self.brightness < DARKEST, Trouble.TOO_DARK),
             (self.blur > _MOST_BLUR, Trouble.BLURRED),
         ):
             if failing:
@@ -87,7 +86,7 @@ class Quality:
 def require_light_and_focus(rectified: Image, when_clear: Image) -> None:
     """For a picture in which the board can't be found: raise if it is there, but dark or blurred."""
     now, before = (halved(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)) for view in (rectified, when_clear))
-    if _brightness(now) < _DARKEST:
+    if _brightness(now) < DARKEST:
         raise CalibrationError(Trouble.TOO_DARK)
     # A bare table has no sharp edges either, but nor does it look like the board from afar.
     first, second = (cv2.resize(view, (12, 12), interpolation=cv2.INTER_AREA) for view in (now, before))

@@ -11,7 +11,7 @@ from calibration.robust_fit import robust_fit
 _POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
 _BEND_SPAN = 8.0  # Cells. Scales the cubic so that its terms are of a size.
 _STIFFNESS = 0.05  # How many measured points it takes to bend the table by their own error.
-_STRAY = 0.25  # Cells. A point that far from a flat fit is a mismatch, whatever the lens.
+STRAY = 0.25  # Cells. A point that far from a flat fit is a mismatch, whatever the lens.
 _SCATTER = 0.06  # Cells. Points count for less beyond this distance from the fit.
 _FOCAL = 0.8  # Picture widths: a phone's main camera. Only the lean of thick tiles depends on it.
 
@@ -34,7 +34,7 @@ class Warp:
         """The warp that takes most of `cells` to their `pixels`, ignoring mismatches."""
         if len(cells) < 4:
             return None
-        inverse, _ = cv2.findHomography(pixels, cells, cv2.RANSAC, _STRAY, maxIters=200)
+        inverse, _ = cv2.findHomography(pixels, cells, cv2.RANSAC, STRAY, maxIters=200)
         if inverse is None or abs(np.linalg.det(inverse)) < 1e-15:
             return None
         middle = cells.mean(axis=0)
@@ -45,7 +45,7 @@ class Warp:
             np.zeros((len(_POWERS), 2)),
             1 if weights is None else weights,
             _STIFFNESS * np.eye(len(_POWERS)),
-            (_STRAY, 2 * _SCATTER, _SCATTER, _SCATTER),
+            (STRAY, 2 * _SCATTER, _SCATTER, _SCATTER),
         )
         return cls(np.linalg.inv(inverse), middle, bend)
 

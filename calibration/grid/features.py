@@ -5,13 +5,12 @@ import numpy as np
 
 from calibration.arrays import Image
 from calibration.grid.geometry import MARGIN
-from calibration.warp import Pyramid, Warp
+from calibration.warp import STRAY, Pyramid, Warp
 
 SCALE = 24  # Pixels a cell.
 _MOST_FEATURES = 4000
 _FAINTEST = 0.015  # SIFT's contrast threshold. Its default loses a dim picture's tiles.
 _DISTINCT = 0.85  # The best match's distance, as a share of the next best's.
-_STRAY = 0.3  # Cells.
 _FEWEST_AGREEING = 12
 
 
@@ -30,7 +29,7 @@ def warp_by_features(known: Image, picture: Pyramid, cell_pixels: float) -> Warp
         return None
     cells = (np.array([on_board[match.queryIdx].pt for match in matches]) + 0.5) / SCALE - MARGIN
     pixels = (np.array([in_picture[match.trainIdx].pt for match in matches]) + 0.5) * 2**halvings
-    inverse, agreeing = cv2.findHomography(pixels, cells, cv2.USAC_MAGSAC, _STRAY)
+    inverse, agreeing = cv2.findHomography(pixels, cells, cv2.USAC_MAGSAC, STRAY)
     if inverse is None or agreeing.sum() < _FEWEST_AGREEING:
         return None
     return Warp(np.linalg.pinv(inverse))

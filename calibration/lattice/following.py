@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Image, Points
+from calibration.colours import DARKEST
 from calibration.errors import CalibrationError, Trouble
 from calibration.lattice.detector import TileDetector
 from calibration.lattice.geometry import NORMALS, Axial, rigid
@@ -32,7 +33,6 @@ MOST_OF_LAYOUT = 0.7
 LEAST_OF_LAYOUT = 0.25  # Hands may cover the rest.
 SMEARED = 0.55  # Correlation that every tile keeps in a blurred picture, and some lose under a hand.
 SOFT, BLURRED = 0.68, 0.42  # Of the last picture's sharpness: digits are misread, and then tiles missed.
-DARKEST = 20  # Grey levels, at a picture's brightest.
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Points
+from calibration.colours import DARKEST, DIM
 from calibration.errors import CalibrationError, Trouble
 from calibration.lattice.geometry import APOTHEM, CORNERS, Axial, centres, ring_around
 from calibration.lattice.model import Lattice
@@ -17,7 +18,6 @@ from companion.observation import Evidence
 
 SMALL_DIGIT_PIXELS = 9.0  # Misreadings grow common below this height.
 SMALLEST_TILE_PIXELS = 30.0  # No digit on such a tile can be read.
-DIM, DARK = 55, 20  # Grey levels of the brightest parts of the tiles.
 VEILED_BY_GLARE = 170  # Grey levels of a tile's darkest part: neither ink nor colour is left.
 PLAY_REACH = 2.0  # Cells from a tile's centre.
 EVIDENCE_MARGIN = 0.6  # Cells.
@@ -26,7 +26,7 @@ EVIDENCE_MARGIN = 0.6  # Cells.
 def check_legible(picture: Pyramid, lattice: Lattice) -> None:
     if lattice.tile_pixels < SMALLEST_TILE_PIXELS:
         raise CalibrationError(Trouble.TOO_FAR)
-    if np.quantile(_tile_colours(picture, lattice), 0.98) < DARK:
+    if np.quantile(_tile_colours(picture, lattice), 0.98) < DARKEST:
         raise CalibrationError(Trouble.TOO_DARK)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from calibration.arrays import Array
@@ -10,9 +11,10 @@ from calibration.errors import CalibrationError, Trouble
 from calibration.grid.labels import CellLabels
 from calibration.grid.symmetry import covered_given_symmetry
 from companion.games.pieces import ACROSS, DOWN, Cell
-from companion.observation import Reading
+from companion.observation import SURE, Reading
 from companion.vision.squares.changes import Change, Changes, beside_a_hand
 from companion.vision.squares.rectified import RectifiedBoard
+from companion.vision.squares.tile_matching import weight_for_kept
 
 # The networks see the same square, so each one's odds count only to these powers. They are rounded from
 # logistic regressions on rendered boards.
@@ -23,7 +25,7 @@ _SETTLED = 0.999  # Above this chance, a face is no further evidence.
 _SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
 _UNSEEN_WEIGHT = 0.05  # For a tile on a square that was taken for bare.
 _MOST_FOR_OLD_TILE = 100  # The first picture may have taken print for a tile.
-_FACE_WEIGHT = 15.0
+_HINT_WEIGHT = 15.0  # Of what a face, or the tiles round it, say for or against a tile.
 _LIKE_NO_TILE = 0.3  # Confidence, summed over the box.
 _MOST_UPHEAVAL = 0.3  # The share of squares that can change between two pictures of one game.
 _ARRIVED, _WAS_THERE = (Change.GAINED, Change.REPLACED), (Change.LOST, Change.KEPT)
@@ -45,6 +47,7 @@ def covered_in_one_picture(changes: Changes, labels: CellLabels) -> Array:
 
 
 def chances_of_new_tiles(
+    view: RectifiedBoard,
     changes: Changes,
     earlier: ReferenceView,
     known: Array,
@@ -61,6 +64,9 @@ def chances_of_new_tiles(
     if not earlier.recorded:
         # Seen from another side, a thick tile that was already there can pass for a new one.
         odds[..., _WAS_THERE] *= np.sqrt(_odds(first.covered)).clip(1, _MOST_FOR_OLD_TILE)[..., None]
+        for row, column in np.argwhere(odds[..., Change.GAINED] > _WORTH_READING).tolist():
+            cell, top = Cell(column, row), changes.tops[row, column]
+            odds[row, column, Change.KEPT] *= weight_for_kept(view, earlier.view, cell, top)
     if np.mean(_share(odds, *_ARRIVED, Change.LOST) > 0.5) > _MOST_UPHEAVAL:
         raise CalibrationError(Trouble.OTHER_TABLE)
     # A blank tile on print looks like a tile taken away, but a bare square had none to lose.
@@ -74,7 +80,17 @@ def chances_of_new_tiles(
         odds[..., [*_ARRIVED, Change.KEPT]] *= now[..., None]
         odds[..., _WAS_THERE] *= before[..., None]
     unaccounted = _share(odds, Change.KEPT) * (earlier.tiles & ~known & earlier.recorded)
-    return np.asarray(_share(odds, *_ARRIVED) + unaccounted)
+    return np.asarray(_given_neighbours(_share(odds, *_ARRIVED), doubtful) + unaccounted)
+
+
+def _given_neighbours(chances: Array, doubtful: Array) -> Array:
+    """Tiles are laid in rows, so a faint one beside a new tile is worth a question.
+
+    It is never taken for a tile on that ground, because a tile's shadow lies there too.
+    """
+    beside = cv2.dilate((chances > SURE).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    raised = np.maximum(chances, _weighted(chances, _HINT_WEIGHT).clip(max=0.5))
+    return np.where(doubtful & (beside > 0), raised, chances)
 
 
 def worth_reading(chances: Array) -> list[Cell]:
@@ -94,11 +110,15 @@ def given_its_face(
     if chance >= _SETTLED:
         return chance
     touches = any(cell.step(way, count) in taken for way in (ACROSS, DOWN) for count in (-1, 1))
-    weight = 1 / _FACE_WEIGHT if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE else 1.0
+    weight = 1 / _HINT_WEIGHT if sum(reading.confidence for reading in readings) < _LIKE_NO_TILE else 1.0
     if earlier and earlier.recorded and not touches:
         # Print under a shadow's edge can pass for a tile, but few lay one apart from all the others.
-        weight /= _FACE_WEIGHT
-    return chance * weight / (chance * weight + 1 - chance)
+        weight /= _HINT_WEIGHT
+    return float(_weighted(np.array(chance), weight))
+
+
+def _weighted(chances: Array, weight: float) -> Array:
+    return np.asarray(chances * weight / (chances * weight + 1 - chances))
 
 
 def _odds(chances: Array) -> Array:

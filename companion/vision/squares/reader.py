@@ -21,7 +21,7 @@ from calibration.quality import require_light_and_focus
 from calibration.warp import Pyramid, corners_of
 from companion.games.pieces import Cell, Layout, Piece, Tile
 from companion.games.questions import Doubt, Question
-from companion.observation import CellView, Observation, Sight, Spoilage
+from companion.observation import SURE, CellView, Observation, Sight, Spoilage
 from companion.vision.faces import FaceReader
 from companion.vision.squares.changes import Change, ChangeReader, Changes, beside_a_hand
 from companion.vision.squares.facing import PICTURE_TOP, way_up
@@ -36,7 +36,6 @@ from companion.vision.squares.printed import PrintedSquares
 from companion.vision.squares.rectified import SCALE, RectifiedBoard
 from companion.vision.squares.tiles import SquareTileReader, TileLooks
 
-_SURE = 0.9
 _DOUBT_OF_FIRST_PICTURE = 0.1  # Its digits may be print, which the first move can overrule.
 _TILES_TO_SETTLE_WAY_UP = 3
 _LEAST_KNOWN_FOUND = 0.6  # The share of a resumed game's tiles that must be where the record has them.
@@ -132,7 +131,7 @@ class SquareReader:
         if any(new):
             self._tile_reader.learn(last.tiles, new)
             self._upright = True
-        sure = (cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > _SURE)
+        sure = (cell for cell, chance in zip(last.cells, last.chances, strict=True) if chance > SURE)
         lying = [*position, *(() if self._opening else sure)]
         self._position = position
         self._earlier = ReferenceView(last.view, _mask(lying, last.view.grid.shape), recorded=True)
@@ -155,7 +154,7 @@ class SquareReader:
                 look = self._examined(self._turned(view, quarters), alone)
             if alone:
                 self._way_up_prior = np.roll(ways, -quarters) + _DOUBT_OF_FIRST_PICTURE
-            if ways.max() < _SURE:
+            if ways.max() < SURE:
                 questions.append(Question(Doubt.WAY_UP))
             elif not alone and present.sum() >= _TILES_TO_SETTLE_WAY_UP:
                 self._upright = True
@@ -164,7 +163,7 @@ class SquareReader:
         spoilt = view.spoilage(None if alone else self._earlier.view)
         if not (alone or spoilt):
             odds = look.changes.odds
-            bare = (odds[..., Change.EMPTY] + odds[..., Change.LOST] > _SURE) & ~beside_a_hand(odds)
+            bare = (odds[..., Change.EMPTY] + odds[..., Change.LOST] > SURE) & ~beside_a_hand(odds)
             label = partial(self._labeller.label_squares, view.picture, look.view.grid, looks=2)
             self.printed.look_again(label, bare, look.view.in_glare())
         seen = Observation(
@@ -189,7 +188,7 @@ class SquareReader:
         known = _mask(self._position, view.grid.shape)
         if earlier:
             label = partial(self._labeller.label_squares, view.picture, view.grid, looks=1)
-            chances = chances_of_new_tiles(changes, earlier, known, self._first, label)
+            chances = chances_of_new_tiles(view, changes, earlier, known, self._first, label)
         else:
             chances = changes.odds[..., Change.KEPT] * ~known
         cells = worth_reading(np.where(beside_a_hand(changes.odds) & (chances < 0.5), 0, chances))
