@@ -28,7 +28,6 @@ class Extent:
     score: float  # The log of its odds against there being no board.
     likeness: float  # The mean chance, among its cells in view, that one is a square.
     in_view: float  # The share of its cells.
-    framed: Window | None  # What lies within, if its cells seem covered all the way round.
     has_weak_edge: bool
 
 
@@ -58,19 +57,9 @@ def likeliest_extents(labels: CellLabels, origin: tuple[int, int], prior: ShapeP
         board = labels[top:bottom, left:right]
         likeness = float(sigmoid(board.inside)[board.in_view].sum() / max(1, board.in_view.sum()))
         squares = left + origin[0], top + origin[1], right + origin[0], bottom + origin[1]
-        in_view, framed = float(board.in_view.mean()), _framed(board, squares)
-        extents.append(Extent(squares, score - lopsided, likeness, in_view, framed, _has_weak_edge(board)))
+        in_view = float(board.in_view.mean())
+        extents.append(Extent(squares, score - lopsided, likeness, in_view, _has_weak_edge(board)))
     return sorted(extents, key=lambda extent: -extent.score)
-
-
-def _framed(board: CellLabels, squares: Window) -> Window | None:
-    """Players don't lay a ring of tiles round a bare board, but a patterned margin can look like one."""
-    mostly_bare = np.outer(*(board.covered.mean(axis=axis) < 0.5 for axis in (1, 0)))
-    x, y, width, height = cv2.boundingRect(mostly_bare.astype(np.uint8))
-    left, top, right, bottom = squares
-    inner = left + x, top + y, left + x + width, top + y + height
-    all_round = min(x, y, right - inner[2], bottom - inner[3]) > 0
-    return inner if all_round and min(width, height) >= SMALLEST_SIZE else None
 
 
 def _has_weak_edge(board: CellLabels) -> bool:

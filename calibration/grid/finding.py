@@ -61,8 +61,7 @@ def find_board(picture: Pyramid, labeller: CellLabeller, prior: ShapePrior = any
     first, *others = best.extents
     suspect = first.has_weak_edge or prior(*sides_of(first.squares)) < 0
     has_rival = others and (suspect or first.score - others[0].score < _CLEAR_LEAD)
-    other = first.framed or (others[0].squares if has_rival else None)
-    rival = _upright(best.grid(other)) if other else None
+    rival = _upright(best.grid(others[0].squares)) if has_rival else None
     return FoundBoard(_upright(snapped(picture, best.grid(first.squares))), rival, first.likeness > _LIKELY)
 
 

@@ -12,7 +12,7 @@ from calibration.lattice.palette import Palette
 from calibration.warp import Pyramid
 from companion.games.pieces import WHITE_SIDE, Hexagon, Side
 from companion.games.questions import Doubt
-from companion.observation import CellView, Reading, Sight
+from companion.observation import SURE, CellView, Reading, Sight
 from companion.vision.faces import FaceReader
 from companion.vision.hexagons.artwork import BLANK_WORTH, Artwork, whichever_way_up
 from companion.vision.hexagons.digit_templates import DigitTemplates, digit_windows
@@ -24,7 +24,6 @@ from companion.vision.hexagons.palette_model import Names, Printing
 REFERENCE_TILES = 3  # The nearest tell the light. Their number is fixed, so late moves cost no more.
 SURE_DIGIT = 0.99  # Below this, a side is read again from crops around the first.
 ANY_DIGIT = 0.5  # With less than this on all six sides together, there is nothing to read again.
-SETTLED_DIGIT = 0.9
 NUDGES = ((2.5, 0.0), (-2.5, 0.0), (0.0, 2.5), (0.0, -2.5))  # Crop pixels.
 MOST_READINGS = 5
 UNREADABLE = 0.05  # The chance that every side bears some digit, or is rightly blank.
@@ -56,7 +55,7 @@ class TileSamples:
     @property
     def is_clear(self) -> bool:
         digit, blank = self._best_chances
-        return bool(np.maximum(digit, blank).min() > SETTLED_DIGIT and blank.sum() < digit.sum())
+        return bool(np.maximum(digit, blank).min() > SURE and blank.sum() < digit.sum())
 
     @property
     def _best_chances(self) -> tuple[Array, Array]:
@@ -121,7 +120,7 @@ class HexagonTileReader:
         for k, side in enumerate(tile.sides):
             chances = odds.digits[int(side.colour == WHITE_SIDE), k]
             # A guess that was let through may be wrong, and as a template it would silence later doubts.
-            settled = chances.max() > SETTLED_DIGIT or chances.argmax() != side.digit
+            settled = chances.max() > SURE or chances.argmax() != side.digit
             if settled and side.digit in range(10) and seen_tile.faces[k, :, :10].sum() > ANY_DIGIT:
                 self._templates.learn(windows[k], str(side.digit))
         self.style.learn_blanks(seen_tile.faces, tile)

@@ -22,8 +22,7 @@ _CHANGES_POWER, _LABELLER_POWER = 0.45, 0.8
 _WORTH_READING = 0.003  # The chance of a new tile above which a square's face is read.
 _MOST_DOUBTFUL_READ = 12
 _SETTLED = 0.999  # Above this chance, a face is no further evidence.
-_SWAP_WEIGHT = 0.05  # Tiles are swapped far more rarely at a table than in the network's training.
-_UNSEEN_WEIGHT = 0.05  # For a tile on a square that was taken for bare.
+_RARE_CHANGE = 0.05  # Tiles are swapped or lie unseen far more rarely at a table than in training.
 _MOST_FOR_OLD_TILE = 100  # The first picture may have taken print for a tile.
 _HINT_WEIGHT = 15.0  # Of what a face, or the tiles round it, say for or against a tile.
 _LIKE_NO_TILE = 0.3  # Confidence, summed over the box.
@@ -60,7 +59,7 @@ def chances_of_new_tiles(
     so in the first picture.
     """
     odds, bare = changes.odds.astype(float), ~(known | earlier.tiles)
-    odds[~bare, Change.REPLACED] *= _SWAP_WEIGHT
+    odds[~bare, Change.REPLACED] *= _RARE_CHANGE
     if not earlier.recorded:
         # Seen from another side, a thick tile that was already there can pass for a new one.
         odds[..., _WAS_THERE] *= np.sqrt(_odds(first.covered)).clip(1, _MOST_FOR_OLD_TILE)[..., None]
@@ -70,7 +69,7 @@ def chances_of_new_tiles(
     if np.mean(_share(odds, *_ARRIVED, Change.LOST) > 0.5) > _MOST_UPHEAVAL:
         raise CalibrationError(Trouble.OTHER_TABLE)
     # A blank tile on print looks like a tile taken away, but a bare square had none to lose.
-    odds[bare, Change.LOST] *= _UNSEEN_WEIGHT
+    odds[bare, Change.LOST] *= _RARE_CHANGE
     arrived = np.array([_share(each, *_ARRIVED) for each in (odds, changes.odds)])
     in_doubt = ((arrived > _WORTH_READING) & (arrived < _SETTLED)).any(axis=0)
     doubtful = in_doubt & bare & ~beside_a_hand(changes.odds)

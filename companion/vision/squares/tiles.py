@@ -8,7 +8,7 @@ import numpy as np
 from calibration.arrays import Array, Image
 from companion.games.pieces import Colour, Piece, Tile
 from companion.games.questions import Doubt
-from companion.observation import Reading
+from companion.observation import SURE, Reading
 from companion.vision.faces import (
     BLANK,
     EIGHTH_TURNS,
@@ -33,7 +33,6 @@ _STRANGER_WEIGHT = 0.02  # For a face or a pairing with a colour that the box do
 _OTHER_WEIGHT = 0.2
 _FAINTEST_READING = 1e-4
 _MOST_READINGS = 4
-_SETTLED = 0.8
 _UNTURNED = [FACES.index(BLANK), FACES.index(OTHER)]
 _SEVERAL_SEATS = 0.04  # The odds of a tile being upside down, above which a table counts as such.
 
@@ -97,7 +96,7 @@ class SquareTileReader:
             pieces, looks.glyphs, self.read(looks, present), strict=True
         ):
             # A guess that was let through may be wrong, and as a template it would silence later doubts.
-            guess = piece == readings[0].piece and readings[0].confidence < _SETTLED
+            guess = piece == readings[0].piece and readings[0].confidence < SURE
             if piece and (face := printed_face(piece)) and (doubt is Doubt.SIX_OR_NINE or not guess):
                 self._templates.learn(glyph, face)
         self._facing.learn(self.turns(looks)[present])

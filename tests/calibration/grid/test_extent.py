@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -65,14 +63,6 @@ def test_an_oblong_board_is_found_when_it_is_plain_to_see():
 def test_no_cells_or_too_few_for_the_size_make_no_board():
     assert likeliest_extents(labels(np.full((21, 21), -3.0)), (0, 0), any_shape) == []
     assert likeliest_extents(labels(board_of_15()), (0, 0), exactly(25, 25)) == []
-
-
-@pytest.mark.parametrize(("bare", "framed"), [(np.s_[5:16, 5:16], (5, 5, 16, 16)), (np.s_[3:16, 5:16], None)])
-def test_cells_that_seem_covered_all_the_way_round_may_be_a_margin(bare, framed):
-    covered = np.ones((21, 21))
-    covered[bare] = covered[17, 4] = 0
-    first = likeliest_extents(replace(labels(board_of_15()), covered=covered), (0, 0), any_shape)[0]
-    assert (first.squares, first.framed) == ((3, 3, 18, 18), framed)
 
 
 @pytest.mark.parametrize(("vote", "weak"), [(8, False), (1, True)])
