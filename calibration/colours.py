@@ -48,8 +48,6 @@ def degrees_apart(first: Array | float, second: Array | float) -> Array:
 
 def plain_tint(paints: Array, plain: Array) -> Array:
     """For every square, the tint that a plain one would have there, given where bare plain ones lie."""
-    if _is_dark(paints, plain):
-        return np.zeros_like(paints)  # A dark square says nothing of the light.
     usable = plain & (paints.max(axis=-1) < OVEREXPOSED)
     usable = usable if usable.sum() > plain.sum() / 4 else plain
     tints = tint(paints)
@@ -68,6 +66,7 @@ def paper_tint(plain: Array) -> Array:
     return np.asarray(own + _GREEN_IS_PAPER * ((seen - own) @ _GREEN) * _GREEN)
 
 
-def _is_dark(paints: Array, bare: Array) -> bool:
+def is_dark_board(paints: Array, bare: Array) -> bool:
+    """Whether its plain squares are too dark to show the colour of the light."""
     usual = np.median((paints[bare] if bare.any() else paints).max(axis=-1))
     return bool(usual < _DARK_BOARD * paints.max())

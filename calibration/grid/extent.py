@@ -58,15 +58,21 @@ def likeliest_extents(labels: CellLabels, origin: tuple[int, int], prior: ShapeP
         likeness = float(sigmoid(board.inside)[board.in_view].sum() / max(1, board.in_view.sum()))
         squares = left + origin[0], top + origin[1], right + origin[0], bottom + origin[1]
         in_view = float(board.in_view.mean())
-        extents.append(Extent(squares, score - lopsided, likeness, in_view, _has_weak_edge(board)))
+        weak = _has_weak_edge(labels, (left, top, right, bottom))
+        extents.append(Extent(squares, score - lopsided, likeness, in_view, weak))
     return sorted(extents, key=lambda extent: -extent.score)
 
 
-def _has_weak_edge(board: CellLabels) -> bool:
-    """The cells of a patterned margin all err alike, so a long row of mild votes proves little."""
-    edges = (board[:1, :], board[-1:, :], board[:, :1], board[:, -1:])
-    votes = (edge.inside[edge.in_view].clip(-_SUREST, _SUREST) for edge in edges)
-    return any(len(each) and each.mean() < _WEAK_EDGE for each in votes)
+def _has_weak_edge(labels: CellLabels, board: Window) -> bool:
+    """Cells that look alike err alike, so a long row of mild votes, within it or beyond, proves little."""
+    left, top, right, bottom = board
+    for step, sign in ((0, 1), (1, -1)):
+        rows = (labels[row : row + 1, left:right] for row in (top - step, bottom - 1 + step))
+        columns = (labels[top:bottom, column : column + 1] for column in (left - step, right - 1 + step))
+        votes = (sign * edge.inside[edge.in_view].clip(-_SUREST, _SUREST) for edge in (*rows, *columns))
+        if any(len(each) and each.mean() < _WEAK_EDGE for each in votes):
+            return True
+    return False
 
 
 def _lopsidedness(labels: CellLabels, rectangles: list[Window]) -> list[float]:

@@ -7,7 +7,6 @@ from companion.vision.faces import TURNS
 
 # Before any tile is seen, as if so many had faced each way: mostly upright, and seldom between two seats.
 _EXPECTED = np.array([3.0, 0.04, 0.1, 0.02, 0.1, 0.02, 0.1, 0.04])
-_SIDEWAYS = [TURNS // 4, 3 * TURNS // 4]
 _ONE_MOVE = np.array([0.85, 0.035, 0.02, 0.007, 0.02, 0.007, 0.02, 0.035])
 PICTURE_TOP = np.array([2.0, 1.0, 1.0, 1.0])  # Photographers mostly sit where the digits face them.
 
@@ -26,9 +25,9 @@ class Facing:
         # One player lays all the tiles of a move, so they say more about each other than older ones do.
         counts = self._counts + others * max(1, self._counts.sum() / 12)
         # A tile that isn't upright could as well face the opposite seat, which would make a 6 a 9.
-        counts[:, _SIDEWAYS] = (counts + np.roll(counts, TURNS // 2, axis=1))[:, _SIDEWAYS] / 2
-        counts[:, TURNS // 2] = counts[:, 2:-1].max(axis=1)
-        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+        either_way = (counts + np.roll(counts, TURNS // 2, axis=1)) / 2
+        either_way[:, 0], either_way[:, TURNS // 2] = counts[:, 0], counts[:, 2:-1].max(axis=1)
+        return np.asarray(either_way / either_way.sum(axis=1, keepdims=True))
 
     def learn(self, turns: Array) -> None:
         self._counts += self._shares(turns).sum(axis=0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from calibration.arrays import Array, Image, Points
 from calibration.board_matching import PLAIN
-from calibration.colours import plain_tint
+from calibration.colours import is_dark_board, plain_tint
 from calibration.errors import CalibrationError, Trouble
 from calibration.grid.extent import ShapePrior, any_shape
 from calibration.grid.finding import find_profiled_board
@@ -63,7 +63,7 @@ class SquareReader:
         self._profile, self._shapes, self._labeller = profile or Profile(), shapes, CellLabeller()
         self._change_reader, self._tile_reader = ChangeReader(), SquareTileReader(box, faces or FaceReader())
         self._position: Mapping[Cell, Piece] = {}
-        self._upright = False
+        self._upright = self._dark_board = False
         self.extent_in_doubt = False
         self.rival_grid: Grid | None = None  # The runner-up, if that is the doubt.
 
@@ -197,7 +197,11 @@ class SquareReader:
     def _tiles_at(self, view: RectifiedBoard, cells: list[Cell], changes: Changes) -> TileLooks:
         letters = np.array([list(row) for row in self.printed.board])
         bare_and_plain = (changes.odds[..., Change.EMPTY] > 0.5) & (letters == PLAIN)
-        plain = plain_tint(view.paints(), bare_and_plain)
+        paints = view.paints()
+        # Colours are learnt against the plain squares or against nothing, so that choice must then stand.
+        if not self._tile_reader.knows_colours:
+            self._dark_board = is_dark_board(paints, bare_and_plain)
+        plain = np.zeros_like(paints) if self._dark_board else plain_tint(paints, bare_and_plain)
         return self._tile_reader.look(view.crops(cells, changes.tops), _at(plain, cells))
 
     def _cell_views(self, look: _Look, alone: bool) -> dict[Cell, CellView]:

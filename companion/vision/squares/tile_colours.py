@@ -24,6 +24,10 @@ class TileColours:
     def __init__(self) -> None:
         self._seen: dict[Colour, deque[Array]] = {colour: deque(maxlen=_REMEMBERED) for colour in COLOURS}
 
+    @property
+    def has_learnt(self) -> bool:
+        return any(self._seen.values())
+
     def learn(self, colour: Colour, paint: Array, plain: Array) -> None:
         if paint.max() < OVEREXPOSED or not self._seen[colour]:
             self._seen[colour].append(tint(paint) - plain)

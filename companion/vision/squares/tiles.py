@@ -63,6 +63,10 @@ class SquareTileReader:
         strangers = np.where(np.array(FACES) == OTHER, _OTHER_WEIGHT, _STRANGER_WEIGHT).repeat(len(COLOURS))
         self._weights = np.where(self._pairings.any(axis=0), self._pairings.sum(axis=0), strangers)
 
+    @property
+    def knows_colours(self) -> bool:
+        return self._palette.has_learnt
+
     def look(self, crops: Image, plain: Array) -> TileLooks:
         glyphs = glyph_spectra(crops)
         faces = self._faces.read(crops) * self._templates.weights(glyphs)[:, None]
