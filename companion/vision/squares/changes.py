@@ -11,6 +11,7 @@ from calibration.network import Network, softmax
 
 CELL_PIXELS = 16
 _LIGHT_REACH = 1.5  # Cells. Light varies more slowly than this, and tiles faster.
+_DOUBTFUL = 0.05
 _BLACK_LEVEL = 0.2  # Of the local light. Keeps the noise in dark tiles from being magnified.
 
 
@@ -42,6 +43,12 @@ class NormalisedBoard:
         light = cv2.transform(light, (np.eye(3) * 0.4 + 0.2).astype(np.float32))
         shades = cv2.log(np.asarray(small / light + _BLACK_LEVEL, np.float32))
         return cls(shades.transpose(2, 0, 1), lean.transpose(2, 0, 1).astype(np.float32))
+
+    def part(self, left: int, top: int, width: int, height: int) -> "NormalisedBoard":
+        """Those squares, again with one cell of margin."""
+        rows, columns = np.array([(top, top + height + 2), (left, left + width + 2)])
+        shades = self.shades[:, slice(*rows * CELL_PIXELS), slice(*columns * CELL_PIXELS)]
+        return NormalisedBoard(shades, self.lean[:, slice(*rows), slice(*columns)])
 
     def turned(self, quarters: int) -> "NormalisedBoard":
         """Anticlockwise, like `numpy.rot90`."""
@@ -78,8 +85,30 @@ class ChangeReader:
         self._network = Network("companion.vision", "changes")
 
     def compare(self, now: NormalisedBoard, before: NormalisedBoard | None) -> Changes:
+        """Squares that are in doubt are looked at again upside down, for a second opinion."""
+        logits, tops = self._run(now, before)
+        if (doubtful := _in_doubt(softmax(logits, axis=2), alone=before is None)).any():
+            # With the ring round them, which the network sees beside each.
+            part = cv2.boundingRect(cv2.dilate(doubtful.astype(np.uint8), np.ones((3, 3), np.uint8)))
+            left, top, width, height = part
+            other_logits, other_tops = self._run(
+                now.part(*part).turned(2), before.part(*part).turned(2) if before else None
+            )
+            inner = doubtful[top : top + height, left : left + width]
+            logits[doubtful] = (logits[doubtful] + other_logits[::-1, ::-1][inner]) / 2
+            tops[doubtful] = (tops[doubtful] - other_tops[::-1, ::-1][inner]) / 2
+        return Changes(softmax(logits, axis=2), tops)
+
+    def _run(self, now: NormalisedBoard, before: NormalisedBoard | None) -> tuple[Array, Array]:
         outputs = self._network.run(network_input(now, before)[None])[0].transpose(1, 2, 0)[1:-1, 1:-1]
-        return Changes(softmax(outputs[..., : len(Change)], axis=2), outputs[..., len(Change) :])
+        return outputs[..., : len(Change)], outputs[..., len(Change) :]
+
+
+def _in_doubt(odds: Array, alone: bool) -> Array:
+    """In a picture that is `alone`, one doubt makes all doubtful: the board's labeller may doubt others."""
+    new = odds[..., Change.KEPT if alone else Change.GAINED]
+    doubtful = (np.minimum(new, 1 - new) > _DOUBTFUL) & ~beside_a_hand(odds)
+    return np.asarray(doubtful | (alone and doubtful.any()))
 
 
 def beside_a_hand(odds: Array) -> Array:
