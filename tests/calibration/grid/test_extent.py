@@ -71,3 +71,11 @@ def test_an_edge_of_mild_votes_is_weak_however_long_it_is(vote, weak):
     inside[17, 3:18] = vote
     first = likeliest_extents(labels(inside), (0, 0), any_shape)[0]
     assert (first.squares, first.has_weak_edge) == ((3, 3, 18, 18), weak)
+
+
+@pytest.mark.parametrize("row", [np.s_[2, 3:18], np.s_[18, 3:18], np.s_[3:18, 2], np.s_[3:18, 18]])
+def test_mild_votes_just_beyond_an_edge_make_it_weak_too(row):
+    inside = board_of_15()
+    inside[row] = -1
+    first = likeliest_extents(labels(inside), (0, 0), any_shape)[0]
+    assert (first.squares, first.has_weak_edge) == ((3, 3, 18, 18), True)

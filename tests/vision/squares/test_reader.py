@@ -10,6 +10,7 @@ from companion.games.cells import square_named
 from companion.games.questions import Advice, Doubt
 from companion.games.registry import GAMES
 from companion.observation import SURE, Sight
+from companion.vision.squares import reader as reader_module
 from companion.vision.squares.reader import SquareReader
 from tests import scenes
 from tests.notation import across, down
@@ -80,6 +81,18 @@ def test_tiles_may_face_any_seat_and_an_unmarked_six_is_then_in_doubt(rounding):
     for sixes in (observation.cells[placement.cell] for placement in across("C5", "6666")):
         assert sixes.doubt is Doubt.SIX_OR_NINE
         assert sixes.readings[0].piece.face == "6" or sixes.readings[0].confidence < SURE
+
+
+@pytest.mark.parametrize("dark_at_first", [False, True])
+def test_a_board_that_is_only_just_dark_keeps_its_tiles_colours(dark_at_first, monkeypatch):
+    table = scenes.table()
+    style = table.board_style
+    table.repaint(replace(style, paints=style.paints | {".": (100, 75, 50)}, line=(200, 200, 200)))
+    monkeypatch.setattr(reader_module, "is_dark_board", lambda *_: dark_at_first)
+    reader = under_way(table)
+    monkeypatch.setattr(reader_module, "is_dark_board", lambda *_: not dark_at_first)
+    table.lay(digits := across("C3", "12345", "wrgyb"))
+    assert new_tiles(reader.look(scenes.picture(table))) == pieces(digits)
 
 
 def test_a_black_board_in_a_dim_room_is_not_too_dark_to_read():
