@@ -113,8 +113,7 @@ class SquareTileReader:
 
     def _joint(self, looks: TileLooks) -> Array:
         """Tiles, turns, then every pairing of a face and a colour."""
-        # Until a colour is known, even a doubtful "=" is a better guide to white than the board is.
-        equals = looks.faces[..., FACES.index("=")].sum(axis=1) > (SURE if self.knows_colours else 0.5)
+        equals = looks.faces[..., FACES.index("=")].sum(axis=1) > 0.9
         colours = self._palette.odds(looks.paints, looks.plain, equals)
         joint: Array = np.einsum("ntf,nc->ntfc", looks.faces, colours)
         return joint.reshape(*looks.faces.shape[:2], len(FACES) * len(COLOURS))
