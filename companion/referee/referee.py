@@ -51,7 +51,7 @@ from companion.referee.commands import (
     Tick,
     Typed,
 )
-from companion.referee.comparison import Comparison, is_finished_and_wrong
+from companion.referee.comparison import Comparison
 from companion.referee.photo_turns import PhotoTurns
 from companion.referee.recorder import Recorder
 from companion.referee.repair_offers import hands_free_repairs, is_mid_turn, splits_of_last_move
@@ -227,9 +227,7 @@ class Referee:
         watched = self._watched
         if not (self._hands_free and self._phase is Phase.LAYING and watched.ruling and watched.settled):
             return None
-        wrong = is_finished_and_wrong(watched.ruling) and not (
-            self._shows_verdict() or watched.already_ruled_on
-        )
+        wrong = watched.shows_wrong_move and not (self._shows_verdict() or watched.already_ruled_on)
         return (
             watched.rests_until
             if (wrong or self._is_new_legal_move()) and not self._turn.press_dropped
@@ -427,7 +425,7 @@ class Referee:
                 self._confirm_ruling()
             self._recorder.record_moves(table.observation, since.time, ends_turn=False, source=since.source)
             watched.ruled_on = table.move.placements
-        elif is_finished_and_wrong(ruling) and not self._is_being_taken_back():
+        elif watched.shows_wrong_move and not self._is_being_taken_back():
             self._fire(Trigger.WRONG_MOVE_RESTED)
             seen = replace(table.observation, time=since.time, source=since.source)
             self._turn.provisional, watched.ruled_on = (ruling, seen), table.move.placements

@@ -8,7 +8,7 @@ from companion.games.questions import Doubt, Question
 from companion.games.ruling import Ruling, Verdict
 from companion.observation import CellView, Observation, Sight
 from companion.referee.commands import Activity, Report
-from companion.referee.comparison import Comparison, agrees, may_show
+from companion.referee.comparison import Comparison, agrees, is_finished_and_wrong, may_show
 from companion.referee.recorder import Recorder
 from companion.referee.splitting import Placements, two_moves
 
@@ -43,6 +43,11 @@ class WatchedTable:
     @property
     def own_tiles(self) -> Placements:
         return tuple(p for p in self.placements if p.cell not in self.illegal_left)
+
+    @property
+    def shows_wrong_move(self) -> bool:
+        """Not if the tiles are all the last player's, however that move was entered."""
+        return bool(self.ruling and self.own_tiles and is_finished_and_wrong(self.ruling))
 
     @property
     def in_view(self) -> bool:

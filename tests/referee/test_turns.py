@@ -5,8 +5,8 @@ import pytest
 from companion.games.cells import square_named
 from companion.games.questions import Doubt
 from companion.games.ruling import Verdict
-from companion.match.events import Undone
-from companion.referee.commands import Choice
+from companion.match.events import Moved, Undone
+from companion.referee.commands import Choice, EndTurn
 from tests.notation import RULEBOOK_MOVES, across, hexagon, hexaminos
 from tests.referee.watched import WatchedGame
 
@@ -66,6 +66,14 @@ def test_a_false_equation_that_lies_there_costs_the_turn_only_once_it_is_confirm
     assert (table.match.player, table.scores) == (0, [])
     table.choose(Choice.CONFIRM_RULING)
     assert (table.match.player, table.match.entries[0].verdict) == (1, Verdict.ILLEGAL)
+
+
+@pytest.mark.parametrize("seconds_in_view", [0, 1])
+def test_a_false_equation_entered_by_touch_is_not_also_the_next_players(seconds_in_view):
+    table = WatchedGame().shows(1).shows(seconds_in_view, FALSE)
+    table.referee.send(EndTurn(table.state.turn, Moved(tuple(FALSE))))
+    state = table.shows(10).state
+    assert (state.provisional, state.ends_by_itself_at, state.player, table.scores) == (None, None, 1, [0])
 
 
 def test_a_dismissed_ruling_does_not_come_back():
