@@ -48,7 +48,8 @@ class TileColours:
                 paints.max(axis=1) >= OVEREXPOSED, np.minimum(saturation, paler), saturation
             )
         limit = _WHITEST_COLOUR_ONCE_LEARNT if whites else _WHITEST_COLOUR
-        coloured = 1 / (1 + np.exp((limit - saturation) / (0.13 * limit)))
+        # With no white tile to go by, white is only a guess from the board, so a near thing is asked about.
+        coloured = 1 / (1 + np.exp((limit - saturation) / ((0.13 if whites else 0.3) * limit)))
         fits = np.stack([self._hue_fit(colour, hue, learnt_white) for colour in _USUAL_HUES], axis=1)
         return np.column_stack([coloured[:, None] * fits / fits.sum(axis=1, keepdims=True), 1 - coloured])
 
