@@ -18,13 +18,14 @@ _REMEMBERED = 40
 _CLOSEST = 0.004  # Two prints never match better than this except by luck.
 _AS_IF_UNSEEN = 2.0  # Times the usual mismatch, at which a template speaks neither for its face nor against.
 _SHARPNESS = 4.5
-_MOST_SAY = 3.0  # Logarithm of the odds, either way. The face reader overrules it when sure.
 
 
 class GlyphTemplates(ABC):
     """Each shape of tile has its own way of laying one print over another."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_say: float) -> None:
+        """`most_say` is the logarithm of the odds, either way. The face reader overrules it when sure."""
+        self._most_say = most_say
         self._templates: dict[int, deque[Array]] = {}
         self._mismatches = deque(_USUAL_AT_FIRST, maxlen=_REMEMBERED)  # Between two tiles of one face.
 
@@ -33,8 +34,8 @@ class GlyphTemplates(ABC):
         say, neutral = np.zeros((len(glyphs), len(FACES))), _AS_IF_UNSEEN * np.median(self._mismatches)
         for face in self._templates:
             say[:, face] = _SHARPNESS * np.log(neutral / self._mismatch(glyphs, face))
-        say -= np.maximum(say.max(axis=1, keepdims=True) - _MOST_SAY, 0) * (say != 0)
-        return np.asarray(np.exp(np.maximum(say, -_MOST_SAY)))
+        say -= np.maximum(say.max(axis=1, keepdims=True) - self._most_say, 0) * (say != 0)
+        return np.asarray(np.exp(np.maximum(say, -self._most_say)))
 
     def learn(self, glyph: Array, name: str) -> None:
         face = FACES.index(name)

@@ -13,6 +13,7 @@ from companion.vision.faces import CROP_SIZE, NINE, SIX, ink_maps
 from companion.vision.glyph_templates import GlyphTemplates
 
 HEIGHT, WIDTH, SLACK = 22, 16, 3  # Crop pixels: a digit's box, and how far off centre it may be.
+MOST_SAY = 2.5  # Small digits that differ in focus can match the wrong template.
 NO_NINE_YET, MOST_SIXES = 0.7, 8  # The odds that a box has any 9 fall by this for each 6 that shows first.
 
 _TOP, _LEFT = (CROP_SIZE - HEIGHT) // 2 - SLACK, (CROP_SIZE - WIDTH) // 2 - SLACK
@@ -26,7 +27,7 @@ class DigitTemplates(GlyphTemplates):
     """A print is one side's windows, and a template the window that has the digit in its middle."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(MOST_SAY)
         self._sixes = 0
 
     def digit_weights(self, windows: Array, surely_upright: bool) -> Array:

@@ -5,9 +5,14 @@ from companion.vision.faces import NINE, SIX
 from companion.vision.glyph_matching import likeness
 from companion.vision.glyph_templates import GlyphTemplates
 
+_MOST_SAY = 3.0
+
 
 class FaceTemplates(GlyphTemplates):
     """Prints are compared at any angle, so a 6 and a 9 are one."""
+
+    def __init__(self) -> None:
+        super().__init__(_MOST_SAY)
 
     def weights(self, glyphs: Array) -> Array:
         weights = super().weights(glyphs)

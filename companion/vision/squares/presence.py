@@ -76,7 +76,7 @@ def chances_of_new_tiles(
     if doubtful.any():
         now = np.where(doubtful, _odds(label().covered) ** _LABELLER_POWER, 1)
         before = np.where(doubtful, _odds(first.covered).clip(max=1), 1)
-        odds[..., [*_ARRIVED, Change.KEPT]] *= now[..., None]
+        odds[..., [*_ARRIVED, Change.KEPT, Change.HIDDEN]] *= now[..., None]
         odds[..., _WAS_THERE] *= before[..., None]
     unaccounted = _share(odds, Change.KEPT) * (earlier.tiles & ~known & earlier.recorded)
     return np.asarray(_given_neighbours(_share(odds, *_ARRIVED), doubtful) + unaccounted)

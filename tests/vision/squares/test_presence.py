@@ -31,6 +31,10 @@ def test_the_labeller_settles_a_doubt_either_way():
     assert chance(seen, covered(0.999)) > 0.99
 
 
+def test_a_square_that_the_labeller_finds_bare_is_no_likelier_under_a_hand_than_under_a_tile():
+    assert chance(changes(empty=0.001, gained=0.97, hidden=0.029), covered(0.005)) > 0.85
+
+
 @pytest.mark.parametrize("mistake", ["kept", "lost"])
 def test_a_square_that_was_plainly_bare_and_is_now_covered_has_gained_a_tile(mistake):
     assert chance(changes(empty=0.01, gained=0.04, **{mistake: 0.95}), covered(0.99)) > 0.9
